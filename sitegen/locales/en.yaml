@@ -1,0 +1,6 @@
+language:
+  tag: en
+  name: English
+values:
+  "true": "yes"
+  "false": "no"

@@ -1,0 +1,6 @@
+language:
+  tag: pt-BR
+  name: Português
+values:
+  "true": sim
+  "false": não

@@ -1,0 +1,141 @@
+"""The plain data that the stages of a build hand to each other."""
+
+import datetime
+from typing import Protocol
+
+from msgspec import Struct
+
+from sitegen.diagnostics import Fault
+
+
+class Translated(Struct, frozen=True, tag=True):
+    """One text for each language code."""
+
+    texts: dict[str, str]
+
+
+class Day(Struct, frozen=True, tag=True):
+    date: datetime.date
+
+
+Value = bool | int | float | str | Translated | Day | None
+
+
+class Table(Struct, frozen=True):
+    """Plain text, already formatted for one language."""
+
+    header: list[str]
+    rows: list[list[str]]
+    numeric: list[bool]
+
+
+# Every id in a figure starts with this, so that each use on a page can be given ids of its own.
+FIGURE_ID_PREFIX = "sitegen-figure-id-"
+
+
+class Figure(Struct, frozen=True):
+    svg: str  # one <svg> element, with no role or label yet
+    alt: str  # may be empty: the page then uses fig-alt or the caption
+
+
+class Results(Struct):
+    """What one compute.py yields. Tables and figures are by name, then by language code."""
+
+    digest: str = ""  # changes whenever anything that a page can show changes
+    values: dict[str, Value] = {}
+    tables: dict[str, dict[str, Table]] = {}
+    figures: dict[str, dict[str, Figure]] = {}
+    data: dict[str, str] = {}  # JSON text
+    origins: dict[str, tuple[str, int]] = {}  # "value:recall" -> the file and line that made it
+    inputs: list[str] = []  # absolute paths of the files that it depends on, for the preview to watch
+    faults: list[Fault] = []
+    failed: bool = False  # it did not run to its end, so a missing name is no fault of the page
+
+
+class Passage(Struct, frozen=True):
+    """Markdown and where it starts."""
+
+    text: str
+    path: str
+    line: int
+
+
+class Macro(Struct, frozen=True):
+    """A TeX macro from `macros:` in site.yaml or front matter; `#1`… in the body are its arguments."""
+
+    name: str  # without the backslash
+    body: Passage
+
+
+class RichText(Struct, frozen=True):
+    html: str
+    plain: str
+
+
+class Page(Struct, frozen=True):
+    """What any page may know of an article in one language."""
+
+    slug: str
+    language: str
+    source: str
+    path: str  # from the top of the site, percent-encoded: "en/some-slug/"
+    title: RichText
+    description: RichText
+    date: datetime.date | None
+    updated: datetime.date | None
+    authors: list[str]
+    tags: list[str]
+    order: int | None
+    draft: bool
+
+
+class Heading(Struct, frozen=True):
+    level: int
+    id: str
+    number: str  # "2.1", or empty
+    title: RichText
+
+
+class Mark(Struct, frozen=True):
+    """Something that the translations of an article must share."""
+
+    kind: str
+    key: str  # the same in every language
+    shown: str  # as the author typed it
+    line: int
+    section: int = 0
+
+
+class Document(Struct):
+    """The body of an article in one language."""
+
+    html: str = ""
+    headings: list[Heading] = []
+    anchors: list[str] = []  # every id in `html`
+    words: int = 0
+    has_math: bool = False
+    used: list[str] = []  # computed results, spelt as the keys of `Results.origins`
+    marks: list[Mark] = []  # only when asked for
+    faults: list[Fault] = []  # these fail a build
+    findings: list[Fault] = []  # these fail `check` and `build --strict`
+
+
+class Target(Struct, frozen=True):
+    """Where a link or an image leads."""
+
+    url: str  # ready for an attribute once HTML-escaped
+    language: str = ""  # set when it is a page in another language than the one that links to it
+    width: int = 0
+    height: int = 0
+
+
+class Host(Protocol):
+    """What a document asks of the site around it. Each method may raise InputError."""
+
+    def link(self, href: str, line: int) -> Target:
+        """Any destination but a bare `#fragment`, which the document checks itself."""
+
+    def image(self, src: str) -> Target: ...
+
+    def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
+        """The HTML of `::: {.name data=… key=value}`; `data` is JSON text. May raise FaultError too."""

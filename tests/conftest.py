@@ -1,0 +1,78 @@
+import functools
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from sites import REPOSITORY, Site
+
+
+@pytest.fixture
+def make_site(tmp_path_factory):
+    """make_site({"content/a/index.en.md": "..."}) gives a Site, with a default site.yaml."""
+    return lambda files: Site.create(tmp_path_factory.mktemp("site"), files)
+
+
+@pytest.fixture(scope="session")
+def own_site(tmp_path_factory):
+    """The folder of this repository's site, built strictly."""
+    out = tmp_path_factory.mktemp("own") / "site"
+    Site(REPOSITORY).build("--strict", "--out", str(out))
+    return out
+
+
+@pytest.fixture(scope="session")
+def host():
+    """host(folder, "/notas/") serves a folder as a plain file server would and gives its URL."""
+    servers = []
+
+    def start(folder, base="/"):
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                inside = path.startswith(base)
+                return super().translate_path("/" + path.removeprefix(base) if inside else "/outside-the-base")
+
+            def log_message(self, *arguments):
+                pass
+
+        server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        servers.append(server)
+        return f"http://127.0.0.1:{server.server_port}{base}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-browser")
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """open_page(url, **context_options) gives a Playwright page; `page.errors` lists its console errors."""
+    contexts = []
+
+    def start(url=None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.errors = []
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+        if url:
+            page.goto(url)
+        return page
+
+    yield start
+    for context in contexts:
+        context.close()
