@@ -1,0 +1,109 @@
+"""Telling a file's format from its first bytes, and reading those that are not text."""
+
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from sitegen.diagnostics import InputError, suggestion
+from sitegen.thresholds.files.columns import HEAD_ROWS, Wanted, find_columns, find_header, roles_found
+from sitegen.thresholds.files.delimited import open_delimited
+from sitegen.thresholds.files.table import Block, Table, numbered, pick, require_few_rows
+from sitegen.thresholds.labels import listed
+
+MAX_BYTES = 2_000_000_000
+PARQUET_BLOCK_ROWS = 1_000_000
+ZIP, OLD_EXCEL, PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
+COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
+
+
+def open_table(path: Path, wanted: Wanted, sheet: str | None) -> Table:
+    if path.exists() and not path.is_file():
+        raise InputError("this is a folder or a pipe; give a CSV, TSV, xlsx or Parquet file")
+    _require_small(path.stat().st_size)
+    with path.open("rb") as stream:
+        start = stream.read(8)
+    if start.startswith((ZIP, OLD_EXCEL)):
+        return _open_workbook(path, wanted, sheet)
+    if sheet is not None:
+        raise InputError("only a workbook has sheets; leave the sheet out")
+    if start.startswith(COMPRESSED):
+        raise InputError("this file is compressed; unpack it first")
+    return _open_parquet(path, wanted) if start.startswith(PARQUET) else open_delimited(path, wanted)
+
+
+def _require_small(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES // 10**9} GB; keep only the columns in use")
+
+
+def _open_parquet(path: Path, wanted: Wanted) -> Table:
+    def blocks() -> Iterator[Block]:
+        columns = scan.select(pl.nth(place).alias(role) for role, place in places.items())
+        for start in range(0, rows, PARQUET_BLOCK_ROWS):
+            try:
+                block = columns.slice(start, PARQUET_BLOCK_ROWS).collect()
+                keep = ["score"] if block["score"].dtype.is_float() else []
+                block = block.with_columns(
+                    pl.exclude(keep).cast(pl.String), line=numbered(start + 1, len(block))
+                )
+            except pl.exceptions.PolarsError as error:
+                raise _unreadable("Parquet file, with one plain value in each cell", error) from None
+            yield Block(block, (start + len(block)) / rows)
+
+    scan = pl.scan_parquet(path.absolute(), glob=False)
+    try:
+        header, rows = scan.collect_schema().names(), scan.select(pl.len()).collect().item()
+    except pl.exceptions.PolarsError as error:
+        raise _unreadable("Parquet file", error) from None
+    require_few_rows(rows)
+    places = find_columns(header, wanted, 0)
+    return Table.of(header, places, blocks())
+
+
+def _open_workbook(path: Path, wanted: Wanted, sheet: str | None) -> Table:
+    import fastexcel
+
+    try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                _require_small(sum(member.file_size for member in archive.infolist()))
+        book = fastexcel.read_excel(path.read_bytes())
+        if sheet is not None and sheet not in book.sheet_names:
+            hint = suggestion(sheet, book.sheet_names) or f"; the sheets are {listed(book.sheet_names)}"
+            raise InputError(f"there is no sheet {listed([sheet])}{hint}")
+        texts = {
+            name: book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
+            for name in (book.sheet_names if sheet is None else [sheet])
+        }
+        heads = {name: cells.head(HEAD_ROWS).fill_null("").rows() for name, cells in texts.items()}
+        sheet = _only_sheet(heads, wanted)
+        at = find_header(heads[sheet], wanted)
+        header, cells = heads[sheet][at], texts[sheet].slice(at + 1)
+        places = find_columns(header, wanted, at + 1)
+        # Read as text, a number keeps only nine decimals.
+        exact = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="float").to_polars()
+    except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
+        raise _unreadable("Excel workbook without a password", error) from None
+    numbers = exact.to_series(places["score"]).slice(at + 1)
+    rows = pick(cells, places, numbered(at + 2, len(cells)), number=numbers)
+    return Table.of(header, places, [Block(rows, 1)])
+
+
+def _only_sheet(heads: dict[str, list[tuple[str, ...]]], wanted: Wanted) -> str:
+    found = {name: max(roles_found(row, wanted) for row in rows) for name, rows in heads.items() if rows}
+    if not found:
+        raise InputError("the file is empty")
+    best = [name for name in found if found[name] == max(found.values())]
+    if len(best) > 1:
+        raise InputError(
+            f"the scores could be on any of the sheets {listed(best)}; "
+            "choose with --sheet NAME (sheet= in Python)"
+        )
+    return best[0]
+
+
+def _unreadable(kind: str, error: Exception) -> InputError:
+    reason = str(error).partition("\n")[0]
+    return InputError(f"cannot read this as a whole {kind} ({reason}); export it again")

@@ -1,0 +1,227 @@
+"""The standard plots. Each takes the `ax` and `t` of `@article.figure`, and speaks the page's language."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import Protocol
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+
+from sitegen.i18n import Language
+from sitegen.thresholds.calibration import reliability
+from sitegen.thresholds.counts import Counts
+from sitegen.thresholds.inputs import Floats
+from sitegen.thresholds.intervals import Interval
+from sitegen.thresholds.resampling import Bootstrap
+from sitegen.thresholds.sweeping import Sweep
+
+POINTS = 200  # a curve's weight does not grow with the rows
+DASHES = ("-", "--", "-.", ":")  # colour is never the only cue
+MARKERS = ("o", "s", "^", "D")
+GUIDE = "0.5"
+
+Sweeps = Sweep | Mapping[str, Sweep]  # one, or several by the name to show
+
+
+class Words(Protocol):
+    @property
+    def language(self) -> Language: ...
+
+
+def metric_curves(
+    ax: Axes, t: Words, sweep: Sweep, *, marks: Sequence[float] = (), band: Interval | None = None
+) -> None:
+    """Precision, recall and F1 against the threshold; `band` shades a range of thresholds."""
+    counts = _across(sweep, marks)
+    for metric, dash in zip(("precision", "recall", "f1"), ("--", "-.", "-"), strict=True):
+        ax.plot(counts.thresholds, getattr(counts, metric), dash, label=_word(t, metric))
+    if band:
+        ax.axvspan(*band, color=GUIDE, alpha=0.15, linewidth=0)
+    ax.set_ylim(0, 1.02)
+    _threshold_axis(ax, t, sweep, marks, "threshold")
+    _legend(ax)
+
+
+def cost_curve(
+    ax: Axes, t: Words, sweep: Sweep, cost_fp: float, cost_fn: float, *, marks: Sequence[float] = ()
+) -> None:
+    """The expected cost per row against the threshold."""
+    counts = _across(sweep, marks)
+    ax.plot(counts.thresholds, counts.cost(cost_fp, cost_fn))
+    ax.set_ylim(bottom=0)
+    ax.set_ylabel(_word(t, "cost"))
+    _threshold_axis(ax, t, sweep, marks, "threshold")
+
+
+def score_histograms(
+    ax: Axes,
+    t: Words,
+    sweep: Sweep,
+    *,
+    marks: Sequence[float] = (),
+    bins: int = 25,
+    positive: str | None = None,
+    negative: str | None = None,
+) -> None:
+    """The scores of each class as shares of that class, so that a rare one shows."""
+    edges = _steps(sweep, bins)
+    counts = sweep.at_each(np.append(edges[:-1], np.inf))
+    ax.stairs(
+        -np.diff(counts.fpr), edges, fill=True, color="C0", alpha=0.4, label=negative or _word(t, "negatives")
+    )
+    ax.stairs(
+        -np.diff(counts.recall), edges, color="C1", linewidth=2, label=positive or _word(t, "positives")
+    )
+    ax.set_ylabel(_word(t, "share_of_class"))
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _threshold_axis(ax, t, sweep, marks, "score")
+    _legend(ax)
+
+
+def roc(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[float] = (), log: bool = False) -> None:
+    """Recall against the false-positive rate; `log` spreads out the low rates."""
+    named = _named(sweeps)
+    for (name, sweep), dash in zip(named.items(), cycle(DASHES)):
+        counts = _along(sweep, marks)
+        (line,) = ax.plot(np.append(counts.fpr, 0), np.append(counts.recall, 0), dash, label=name)
+        marked = sweep.at_each(marks)
+        _dots(ax, t, marked, marked.fpr, marked.recall, str(line.get_color()), (7, -13))
+    lowest = 10 ** -math.ceil(math.log10(1 + max(sweep.negatives for sweep in named.values()))) if log else 0
+    chance = np.geomspace(lowest, 1, 40) if log else np.array([0, 1])
+    ax.plot(chance, chance, ":", color=GUIDE, linewidth=1)
+    if log:
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter(FuncFormatter(lambda rate, _: t.language.number(rate)))
+    ax.set(xlim=(lowest, 1), ylim=(0, 1.02), xlabel=_word(t, "fpr"), ylabel=_word(t, "recall"))
+    _legend(ax)
+
+
+def precision_recall(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[float] = ()) -> None:
+    """Precision against recall, over the level of chance: the prevalence."""
+    named = _named(sweeps)
+    for (name, sweep), dash in zip(named.items(), cycle(DASHES)):
+        counts = _along(sweep, marks)
+        (line,) = ax.plot(counts.recall, counts.precision, dash, label=name)
+        marked = sweep.at_each(marks)
+        _dots(ax, t, marked, marked.recall, marked.precision, str(line.get_color()), (7, 5))
+    for prevalence in sorted({sweep.prevalence for sweep in named.values()}):
+        ax.axhline(prevalence, linestyle=":", color=GUIDE, linewidth=1)
+    ax.set(xlim=(0, 1), ylim=(0, 1.02), xlabel=_word(t, "recall"), ylabel=_word(t, "precision"))
+    _legend(ax)
+
+
+def reliability_diagram(
+    ax: Axes, t: Words, sweeps: Sweeps, *, bins: int = 10, equal_counts: bool = False
+) -> None:
+    """The observed rate against the mean score, with 95% intervals; for one sweep, with each bin's count."""
+    named = _named(sweeps)
+    ax.plot([0, 1], [0, 1], ":", color=GUIDE, linewidth=1)
+    for (name, sweep), marker in zip(named.items(), cycle(MARKERS)):
+        found = reliability(sweep, bins, equal_counts=equal_counts)
+        points = [(b.mean_score, b.rate, *b.interval, b.count) for b in found if b.interval]
+        scores, rates, lows, highs, rows = np.array(points).T
+        (line,) = ax.plot(
+            scores, rates, marker=marker, markersize=4, linewidth=1.2, label=name, clip_on=False
+        )
+        ax.vlines(scores, lows, highs, color=line.get_color(), linewidth=1.2)
+        if len(named) == 1 and not equal_counts:
+            for score, low, high, count in zip(scores, lows, highs, rows, strict=True):
+                above = high < 0.7 or low < 0.3
+                ax.annotate(
+                    t.language.integer(count),
+                    (max(score, 0.025), min(high, 0.85) if above else low),
+                    (0, 4 if above else -4),
+                    textcoords="offset points",
+                    rotation=90,
+                    ha="center",
+                    va="bottom" if above else "top",
+                    fontsize="small",
+                )
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel=_word(t, "mean_score"), ylabel=_word(t, "observed_rate"))
+    _legend(ax)
+
+
+def bootstrap_thresholds(ax: Axes, t: Words, result: Bootstrap, *, marks: Sequence[float] = ()) -> None:
+    """Where the choice fell across the resamples, with its 95% interval shaded."""
+    distinct = np.unique(result.thresholds)
+    step = float(np.diff(distinct).min()) if len(distinct) > 1 else 0
+    steps = round(np.ptp(distinct) / step) if step else math.inf
+    # Choices on a grid get one bar for each step; bars of any other width would alternate in height.
+    edges = (distinct[0] + step * (np.arange(steps + 2) - 0.5)).tolist() if steps <= 60 else 30
+    if interval := result.interval():
+        ax.axvspan(*interval, color=GUIDE, alpha=0.15, linewidth=0)
+    ax.stairs(*np.histogram(result.thresholds, edges), fill=True, color="C0")
+    ax.set(xlabel=_word(t, "chosen_threshold"), ylabel=_word(t, "resamples"))
+    _mark_lines(ax, t, marks)
+
+
+def _word(t: Words, key: str) -> str:
+    return t.language.text(f"plots.{key}")
+
+
+def _named(sweeps: Sweeps) -> Mapping[str, Sweep]:
+    return {"": sweeps} if isinstance(sweeps, Sweep) else sweeps
+
+
+def _steps(sweep: Sweep, count: int) -> Floats:
+    low, high = sweep.span
+    return low + ((high - low) or 1) * np.arange(count + 1) / count
+
+
+def _across(sweep: Sweep, marks: Sequence[float]) -> Counts:
+    """At even steps of the threshold."""
+    return sweep.at_each(np.union1d(_steps(sweep, POINTS), marks))
+
+
+def _along(sweep: Sweep, marks: Sequence[float]) -> Counts:
+    """At even steps along the ROC curve, and finer ones among the highest scores."""
+    even = np.searchsorted(-(sweep.recall + sweep.fpr), np.linspace(-2, 0, POINTS))
+    top = len(sweep) - np.geomspace(1, len(sweep), POINTS // 2).astype(np.int64)
+    index = np.concatenate([even - 1, even, top]) if len(sweep) <= 2 * POINTS else np.append(even, top)
+    return sweep.at_each(np.union1d(sweep.thresholds.take(index, mode="clip"), marks))
+
+
+def _threshold_axis(ax: Axes, t: Words, sweep: Sweep, marks: Sequence[float], title: str) -> None:
+    shown = np.append(_steps(sweep, 1), marks)
+    ax.set(xlim=(shown.min(), shown.max()), xlabel=_word(t, title))
+    _mark_lines(ax, t, marks)
+
+
+def _mark_lines(ax: Axes, t: Words, marks: Sequence[float]) -> None:
+    for mark in marks:
+        ax.axvline(mark, color="black", linewidth=0.8)
+        ax.annotate(
+            t.language.number(mark),
+            (mark, 1),
+            (0, 3),
+            xycoords=ax.get_xaxis_transform(),
+            textcoords="offset points",
+            ha="center",
+            fontsize="small",
+        )
+
+
+def _dots(ax: Axes, t: Words, at: Counts, x: Floats, y: Floats, colour: str, offset: tuple[int, int]) -> None:
+    ax.plot(x, y, "o", color=colour, clip_on=False)
+    for threshold, *point in zip(at.thresholds, x, y, strict=True):
+        label = f"τ = {t.language.number(threshold)}"
+        ax.annotate(label, (point[0], point[1]), offset, textcoords="offset points", fontsize="small")
+
+
+def _legend(ax: Axes) -> None:
+    """Above the plot and its marks, where it hides no data."""
+    if labels := ax.get_legend_handles_labels()[1]:
+        fits = sum(len(label) + 4 for label in labels) <= 42
+        ax.legend(
+            loc="lower center",
+            bbox_to_anchor=(0.5, 1.04),
+            ncols=len(labels) if fits else 1,
+            frameon=False,
+            fontsize="small",
+            handlelength=1.6,
+            handletextpad=0.5,
+            columnspacing=1.2,
+        )

@@ -1,0 +1,51 @@
+"""Moving to a population with another base rate, where each class keeps its distribution of scores."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from sitegen.thresholds.counts import Metrics
+from sitegen.thresholds.inputs import Floats, require_share
+
+Share = TypeVar("Share", float, Floats)
+
+
+@dataclass(frozen=True, eq=False)
+class Projection(Metrics[Share, Share], Generic[Share]):
+    """Expected counts, in as many rows as were measured. Recall and the false-positive rate are unchanged."""
+
+    tp: Share
+    fp: Share
+    fn: Share
+    tn: Share
+    positives: float
+    negatives: float
+
+    @property
+    def precision(self) -> Any:
+        """Where nothing is flagged: None for one threshold, NaN among many."""
+        if not np.ndim(self.tp) and not self.flagged:
+            return None
+        with np.errstate(invalid="ignore"):
+            return self.tp / self.flagged
+
+
+def project(counts: Metrics[Any, Share], prevalence: float) -> Projection[Share]:
+    """What a confusion matrix, or a whole sweep, becomes at another prevalence."""
+    require_share(prevalence, "a prevalence", one=False)
+    positives, negatives = counts.rows * prevalence, counts.rows * (1 - prevalence)
+    tp, fp = counts.recall * positives, counts.fpr * negatives
+    return Projection(tp, fp, positives - tp, negatives - fp, positives, negatives)
+
+
+def shift_odds(probability: Share, old: float, new: float) -> Share:
+    """A probability calibrated at the prevalence `old`, corrected for the prevalence `new`.
+
+    To keep the old scores in the new population, cut them at `shift_odds(bayes, old=new, new=old)`.
+    """
+    require_share(old, "a prevalence", one=False)
+    require_share(new, "a prevalence", one=False)
+    weighted = probability * (new / old)
+    shifted: Share = weighted / (weighted + (1 - probability) * ((1 - new) / (1 - old)))
+    return shifted
