@@ -15,7 +15,9 @@ def load_language(code: str, root: Path | None = None) -> Language:
     if root and (own := root / "locales" / f"{code}.yaml").is_file():
         files.append(own)
     if not files:
-        raise InputError(f"no catalogue for the language '{code}'; translate {BUILT_IN / 'en.yaml'} into locales/{code}.yaml")
+        raise InputError(
+            f"no catalogue for the language '{code}'; translate {BUILT_IN / 'en.yaml'} into locales/{code}.yaml"
+        )
     catalogue: dict[str, str] = {}
     for file in files:
         name = display_path(file, root or BUILT_IN)

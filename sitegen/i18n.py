@@ -35,14 +35,18 @@ class Language:
     def text(self, key: str, /, **fields: object) -> str:
         """The catalogue's entry for a dotted key, with each given `{field}` filled in."""
         if key not in self.catalogue:
-            raise InputError(f"the '{self.code}' catalogue has no '{key}'; add it to locales/{self.code}.yaml")
+            raise InputError(
+                f"the '{self.code}' catalogue has no '{key}'; add it to locales/{self.code}.yaml"
+            )
         entry = self.catalogue[key]
         return _FIELD.sub(lambda field: str(fields.get(field[1], field[0])), entry) if fields else entry
 
     def section(self, name: str) -> dict[str, str]:
         """Every entry under `name.`, by the rest of its key."""
         prefix = f"{name}."
-        return {key.removeprefix(prefix): text for key, text in self.catalogue.items() if key.startswith(prefix)}
+        return {
+            key.removeprefix(prefix): text for key, text in self.catalogue.items() if key.startswith(prefix)
+        }
 
     @cached_property
     def locale(self) -> "Locale":
@@ -112,7 +116,9 @@ class Language:
         if name not in FILTERS:
             hint = suggestion(name, FILTERS) or f"; the filters are {', '.join(FILTERS)}"
             raise InputError(f"unknown filter '{name}'{hint}")
-        if isinstance(value, str | bool) or (value is not None and isinstance(value, Day) != (name == "date")):
+        if isinstance(value, str | bool) or (
+            value is not None and isinstance(value, Day) != (name == "date")
+        ):
             raise InputError(f"the filter '{name}' needs a {'date' if name == 'date' else 'number'}")
         currency = arguments.pop(0) if name == "money" and arguments else ""
         allowed = 0 if name in ("integer", "date", "plain") else 1
@@ -135,7 +141,9 @@ class Language:
                 return self.number(value, 17).replace(self.group_mark, "")
         return self.integer(value)
 
-    def _apply(self, pattern: str, number: SupportsFloat | None, places: int, currency: str | None = None) -> str:
+    def _apply(
+        self, pattern: str, number: SupportsFloat | None, places: int, currency: str | None = None
+    ) -> str:
         from babel.numbers import parse_pattern
 
         exact = _decimal(number)

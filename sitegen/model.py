@@ -139,3 +139,74 @@ class Host(Protocol):
 
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         """The HTML of `::: {.name data=… key=value}`; `data` is JSON text. May raise FaultError too."""
+
+
+class Settings(Struct, frozen=True):
+    """site.yaml. Titles and descriptions are by language code."""
+
+    title: dict[str, str]
+    description: dict[str, str]
+    languages: list[str]
+    base_url: str | None  # ends in "/"
+    search: bool
+    authors: list[str]
+    image: Passage | None
+    macros: list[Macro]
+    compute_timeout: float
+
+
+class Source(Struct, frozen=True):
+    """The Markdown file of an article in one language."""
+
+    slug: str
+    language: str
+    path: str  # as faults name it
+    file: str
+
+
+class FrontMatter(Struct, frozen=True):
+    title: Passage
+    description: Passage
+    body_line: int  # 0 when the body cannot be read
+    date: datetime.date | None = None
+    updated: datetime.date | None = None
+    authors: list[str] = []
+    tags: list[str] = []
+    order: int | None = None
+    draft: bool = False
+    image: Passage | None = None
+    macros: list[Macro] = []
+    faults: list[Fault] = []
+
+
+class Blob(Struct, frozen=True):
+    """The bytes of an output file, held in the cache."""
+
+    digest: str
+    size: int
+
+
+class Link(Struct, frozen=True):
+    """A link within the site, to be checked once every page is made."""
+
+    output: str  # "en/some-slug/index.html"
+    fragment: str
+    written: str
+    line: int
+
+
+class BuiltPage(Struct, frozen=True):
+    """What remains of a page once it is written: all that later stages and later builds ask of it."""
+
+    source: Source
+    output: str
+    files: dict[str, Blob]  # the page and whatever it publishes, by output path
+    minutes: int
+    anchors: list[str]
+    links: list[Link]
+    used: list[str]
+    marks: list[Mark]
+    faults: list[Fault]
+    findings: list[Fault]
+    articles_read: dict[str, list[str]]  # slug -> the languages that it had
+    files_read: dict[str, str | None]  # path -> digest

@@ -13,7 +13,9 @@ def read_text(file: Path | str, name: str) -> str:
     """UTF-8 with any byte-order mark, line ending or accent form, as composed text with LF."""
     try:
         if os.path.getsize(file) > MAX_TEXT_BYTES:
-            raise FaultError(Fault(name, 0, f"larger than the limit of {MAX_TEXT_BYTES // 10**6} MB; split it"))
+            raise FaultError(
+                Fault(name, 0, f"larger than the limit of {MAX_TEXT_BYTES // 10**6} MB; split it")
+            )
         with open(file, "rb") as stream:
             raw = stream.read()
     except OSError as error:

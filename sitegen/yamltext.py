@@ -48,9 +48,13 @@ class _Reader:
             raise self.syntax_fault(error) from None
         except yaml.reader.ReaderError as error:
             line = self.text.encode()[: error.position].count(b"\n")
-            raise self.fault(line, "a control character is not allowed here; save the file as UTF-8") from None
+            raise self.fault(
+                line, "a control character is not allowed here; save the file as UTF-8"
+            ) from None
         if len(roots) > 1:
-            raise self.fault(roots[1].line - self.first_line, "a second YAML document; remove the '---' above")
+            raise self.fault(
+                roots[1].line - self.first_line, "a second YAML document; remove the '---' above"
+            )
         return roots[0] if roots else Node({}, self.path, self.first_line)
 
     def node(self, event: yaml.Event, depth: int) -> Node:
@@ -89,7 +93,9 @@ class _Reader:
         for key, value in zip(children[::2], children[1::2], strict=True):
             line = key.line - self.first_line
             if not isinstance(key.value, str):
-                raise self.fault(line, "YAML reads '{' as the start of a mapping; put the text in single quotes")
+                raise self.fault(
+                    line, "YAML reads '{' as the start of a mapping; put the text in single quotes"
+                )
             if key.value in entries:
                 first = entries[key.value].key_line
                 raise self.fault(line, f"'{key.value}' is already set on line {first}; keep one of the two")
@@ -121,7 +127,9 @@ class _Reader:
         elif entry := _KEY_AND_TEXT.fullmatch(self.lines[line]):
             quoted = entry[2].strip().replace("'", "''")
             advice = f"; if this is text, put it in single quotes: {entry[1]}: '{quoted}'"
-        return self.fault(line, f"invalid YAML ({error.problem}){advice}", mark.column + 1 if line == mark.line else 0)
+        return self.fault(
+            line, f"invalid YAML ({error.problem}){advice}", mark.column + 1 if line == mark.line else 0
+        )
 
     def fault(self, line: int, message: str, column: int = 0) -> FaultError:
         return FaultError(Fault(self.path, self.first_line + line, message, column))

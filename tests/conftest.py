@@ -32,7 +32,9 @@ def host():
         class Handler(SimpleHTTPRequestHandler):
             def translate_path(self, path):
                 inside = path.startswith(base)
-                return super().translate_path("/" + path.removeprefix(base) if inside else "/outside-the-base")
+                return super().translate_path(
+                    "/" + path.removeprefix(base) if inside else "/outside-the-base"
+                )
 
             def log_message(self, *arguments):
                 pass

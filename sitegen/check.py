@@ -1,0 +1,50 @@
+"""The check stage: what can only be judged with every page in hand."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from urllib.parse import unquote
+
+from sitegen.diagnostics import Fault, suggestion
+from sitegen.model import BuiltPage, Link, Results
+
+# Finding the near name costs time in proportion to the whole site.
+MAX_SUGGESTIONS = 20
+
+
+def broken_links(pages: Sequence[BuiltPage], outputs: Collection[str]) -> Iterator[Fault]:
+    by_output = {page.output: page for page in pages}
+    anchors: dict[str, set[str]] = {}
+    broken = 0
+    for page in pages:
+        for link in page.links:
+            if link.output not in outputs:
+                broken += 1
+                hint = _near_article(link, pages) if broken <= MAX_SUGGESTIONS else ""
+                message = f"the link '{unquote(link.written)}' leads to no published page or file{hint}"
+                yield Fault(page.source.path, link.line, message)
+            elif link.fragment and (target := by_output.get(link.output)):
+                if link.output not in anchors:
+                    anchors[link.output] = {*target.anchors, "top"}
+                if link.fragment not in anchors[link.output]:
+                    hint = suggestion(link.fragment, target.anchors)
+                    yield Fault(
+                        page.source.path, link.line, f"{target.source.path} has no '#{link.fragment}'{hint}"
+                    )
+
+
+def unused_results(pages: Sequence[BuiltPage], results: Mapping[str, Results]) -> Iterator[Fault]:
+    unused = {slug: dict(result.origins) for slug, result in results.items() if not result.failed}
+    for page in pages:
+        if page.faults:
+            unused.pop(page.source.slug, None)
+        for name in page.used:
+            unused.get(page.source.slug, {}).pop(name, None)
+    for slug, origins in unused.items():
+        for name, (path, line) in origins.items():
+            kind, _, label = name.partition(":")
+            yield Fault(path, line, f"no page of '{slug}' uses the {kind} '{label}'; show it or remove it")
+
+
+def _near_article(link: Link, pages: Sequence[BuiltPage]) -> str:
+    slugs = {page.source.slug for page in pages}
+    folders = link.output.split("/")
+    return suggestion(folders[1], slugs) if len(folders) > 2 and folders[1] not in slugs else ""

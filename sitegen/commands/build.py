@@ -1,0 +1,47 @@
+"""sitegen build"""
+
+import argparse
+import os
+from pathlib import Path
+
+from sitegen.commands.project import add_root, held_cache, site_root
+from sitegen.console import Console, count
+from sitegen.diagnostics import InputError, display_path
+from sitegen.load.settings import normalise_base_url
+from sitegen.pipeline import Options, assemble, search_index
+from sitegen.publish import publish, refuse_unsafe
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_root(parser)
+    parser.add_argument("--out", metavar="DIR", help="where to write the site (default: ROOT/_site)")
+    parser.add_argument("--base-url", metavar="URL", type=_base_url, help="in place of the one in site.yaml")
+    parser.add_argument("--strict", action="store_true", help="fail on anything that 'sitegen check' reports")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    console, root = Console(), site_root(arguments)
+    out = Path(os.path.realpath(root / "_site" if arguments.out is None else arguments.out))
+    refuse_unsafe(out, root)
+    with held_cache(root, "build", console) as cache:
+        site = assemble(root, Options(base_url=arguments.base_url, strict=arguments.strict), cache, console)
+        console.show([*site.faults, *site.findings], root)
+        if site.faults:
+            console.conclude(f"Not built: {count(len(site.faults), 'fault')}; the output is as it was")
+            return 1
+        files = site.files | search_index(site, cache, console)
+        publish(files, out, cache)
+        cache.blobs.keep_only(files.values())
+    assert site.settings
+    notes = f", {count(len(site.findings), 'warning')}" if site.findings else ""
+    notes += "" if site.settings.base_url else "; no base_url, so no feeds or sitemap"
+    pages = f"{count(len(site.pages), 'page')} ({site.remade:,} made anew)"
+    console.conclude(f"Built {pages} in {display_path(out, Path.cwd())}{notes}")
+    return 0
+
+
+def _base_url(text: str) -> str:
+    try:
+        return normalise_base_url(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

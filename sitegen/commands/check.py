@@ -1,0 +1,21 @@
+"""sitegen check"""
+
+import argparse
+
+from sitegen.commands.project import add_root, held_cache, site_root
+from sitegen.console import Console, count
+from sitegen.pipeline import Options, assemble
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_root(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    console, root = Console(), site_root(arguments)
+    with held_cache(root, "check", console) as cache:
+        site = assemble(root, Options(strict=True), cache, console)
+        cache.blobs.keep_only(site.files.values())
+    console.show(site.faults, root)
+    console.conclude(f"Checked {count(len(site.pages), 'page')}: {count(len(site.faults), 'fault')}")
+    return 1 if site.faults else 0

@@ -1,0 +1,41 @@
+"""What the commands that work on a site share."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sitegen.cache import Cache
+from sitegen.console import Console
+from sitegen.diagnostics import InputError
+from sitegen.load.settings import PATH
+from sitegen.locks import try_lock
+
+
+def add_root(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("root", nargs="?", default=".", metavar="ROOT", help="the folder that holds content/")
+
+
+def site_root(arguments: argparse.Namespace) -> Path:
+    root = Path(os.path.realpath(arguments.root))
+    if not os.path.lexists(root / PATH):
+        raise InputError(
+            f"{PATH}: not found in {root}; name the site's folder, or start one with 'sitegen new site'"
+        )
+    return root
+
+
+@contextmanager
+def held_cache(root: Path, name: str, console: Console) -> Iterator[Cache]:
+    folder = root / ".cache" / name
+    if not (lock := try_lock(folder)):
+        console.say(f"Waiting for another {name} of this site to finish")
+        while not (lock := try_lock(folder, wait=0.5)):
+            pass
+    with closing(lock):
+        cache = Cache(folder)
+        cache.begin()
+        yield cache
+        cache.end()
+        cache.save()

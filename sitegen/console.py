@@ -1,0 +1,39 @@
+"""What a command tells the author while it runs."""
+
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from sitegen.diagnostics import Fault, describe
+
+QUIET_SECONDS = 2.0
+MAX_FAULTS_SHOWN = 200
+
+
+class Console:
+    def __init__(self) -> None:
+        self.started = time.perf_counter()
+        self._next_progress = self.started + QUIET_SECONDS
+
+    def say(self, line: str) -> None:
+        print(line, flush=True)
+
+    def progress(self, what: str, done: int, total: int) -> None:
+        if (now := time.perf_counter()) >= self._next_progress:
+            self._next_progress = now + QUIET_SECONDS
+            print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+
+    def show(self, faults: Iterable[Fault], root: Path) -> None:
+        ordered = sorted(set(faults))
+        for text in describe(ordered[:MAX_FAULTS_SHOWN], root):
+            print(text, file=sys.stderr, flush=True)
+        if len(ordered) > MAX_FAULTS_SHOWN:
+            print(f"… and {len(ordered) - MAX_FAULTS_SHOWN:,} more", file=sys.stderr, flush=True)
+
+    def conclude(self, summary: str) -> None:
+        self.say(f"{summary} ({time.perf_counter() - self.started:.2f} s)")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

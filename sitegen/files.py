@@ -1,0 +1,80 @@
+"""Listing and fingerprinting files."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from unicodedata import normalize
+
+import msgspec
+
+from sitegen.diagnostics import Fault, FaultError, display_path
+
+DIGEST_LENGTH = 32
+NAME_HASH_LENGTH = 10
+PUBLISHED_HIDDEN_NAMES = (".well-known", ".htaccess")
+
+Stamp = tuple[int, int, int, int]
+
+
+def digest_bytes(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:DIGEST_LENGTH]
+
+
+def digest_file(file: str) -> str:
+    with open(file, "rb", buffering=0) as stream:
+        digest = hashlib.sha256()
+        while chunk := stream.read(1 << 16):
+            digest.update(chunk)
+    return digest.hexdigest()[:DIGEST_LENGTH]
+
+
+def fingerprint(*parts: object) -> str:
+    return digest_bytes(msgspec.msgpack.encode(parts))
+
+
+def hashed_name(name: str, digest: str) -> str:
+    stem, suffix = os.path.splitext(name)
+    return f"assets/{stem}.{digest[:NAME_HASH_LENGTH]}{suffix}"
+
+
+def stamp(path: str) -> Stamp | None:
+    """Changes whenever the file does, at the cost of one system call. None if there is no such file."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+def list_folder(folder: str, root: Path) -> list[os.DirEntry[str]]:
+    """Without hidden files and editors' backups. Raises FaultError for a link that leads nowhere."""
+    try:
+        with os.scandir(folder) as listing:
+            entries = [entry for entry in listing if not _is_litter(entry.name)]
+        for entry in entries:
+            if entry.is_symlink():
+                entry.stat()
+    except OSError as error:
+        name = display_path(Path(error.filename), root)
+        advice = "; mend or remove this symbolic link" if os.path.islink(error.filename) else ""
+        raise FaultError(Fault(name, 0, f"cannot be read: {error.strerror}{advice}")) from None
+    return sorted(entries, key=lambda entry: entry.name)
+
+
+def walk(folder: str, root: Path, prefix: str = "", above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """The name, relative to `folder`, and the path of each file below it."""
+    real = os.path.realpath(folder)
+    if any(Path(ancestor).is_relative_to(real) for ancestor in above):
+        message = "this symbolic link leads to a folder that holds it, in a loop; remove it"
+        raise FaultError(Fault(display_path(Path(folder), root), 0, message))
+    for entry in list_folder(folder, root):
+        name = prefix + normalize("NFC", entry.name)
+        if entry.is_dir():
+            yield from walk(entry.path, root, f"{name}/", (*above, real))
+        elif entry.is_file():
+            yield name, entry.path
+
+
+def _is_litter(name: str) -> bool:
+    return (name[0] == "." and name not in PUBLISHED_HIDDEN_NAMES) or name[-1] == "~"

@@ -1,0 +1,1 @@
+"""The load stage: settings, the list of articles, and their front matter."""

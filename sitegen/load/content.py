@@ -1,0 +1,79 @@
+"""Finding the articles under content/."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from unicodedata import normalize
+
+from sitegen.diagnostics import Fault, FaultError
+from sitegen.files import list_folder
+from sitegen.model import Source
+
+_PAGE_NAME = re.compile(r"index(?:[._-]([\w-]+))?\.(md|markdown|qmd)(\.txt)?", re.IGNORECASE)
+
+
+@dataclass
+class Content:
+    sources: list[Source] = field(default_factory=list)
+    scripts: dict[str, Path] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+    findings: list[Fault] = field(default_factory=list)
+
+
+def find_content(root: Path, languages: list[str]) -> Content:
+    content = Content()
+    slugs: dict[str, str] = {}
+    for entry in list_folder(str(root / "content"), root):
+        path = f"content/{entry.name}"
+        if entry.name[0] == "_":
+            continue
+        if not entry.is_dir():
+            if entry.name.lower().endswith(".md") and entry.name.lower() != "readme.md":
+                content.findings.append(_misplaced(path))
+            continue
+        slug = normalize("NFC", entry.name)
+        if slugs.setdefault(slug.casefold(), path) != path:
+            message = f"differs from {slugs[slug.casefold()]} only in case or accent form; rename one"
+            content.faults.append(Fault(path, 0, message))
+            continue
+        try:
+            _read_folder(content, slug, path, list_folder(entry.path, root), languages)
+        except FaultError as error:
+            content.faults += error.faults
+    return content
+
+
+def _read_folder(
+    content: Content, slug: str, folder: str, entries: list[os.DirEntry[str]], languages: list[str]
+) -> None:
+    found: dict[str, Source] = {}
+    for entry in entries:
+        path, lower_name = f"{folder}/{entry.name}", entry.name.lower()
+        if entry.is_dir():
+            nested = (f"index.{code}.md" for code in languages if entry.name[0] != "_")
+            content.findings += [
+                _misplaced(f"{path}/{n}") for n in nested if os.path.exists(f"{entry.path}/{n}")
+            ]
+        elif lower_name == "compute.py":
+            content.scripts[slug] = Path(entry.path)
+        elif name := _PAGE_NAME.fullmatch(lower_name):
+            code = name[1] or languages[0]
+            if lower_name != f"index.{code}.md":
+                content.faults.append(
+                    Fault(path, 0, f"an article's file is named index.{code}.md; rename it")
+                )
+            elif code not in languages:
+                message = f"is not built: the languages in content/site.yaml are {', '.join(languages)}"
+                content.findings.append(Fault(path, 0, message))
+            elif code in found:
+                content.faults.append(
+                    Fault(path, 0, f"differs from {found[code].path} only in case; keep one")
+                )
+            else:
+                found[code] = Source(slug, code, path, entry.path)
+    content.sources += [found[code] for code in languages if code in found]
+
+
+def _misplaced(path: str) -> Fault:
+    return Fault(path, 0, "is not built: an article is content/SLUG/index.LANGUAGE.md")

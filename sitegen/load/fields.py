@@ -1,0 +1,125 @@
+"""Typed fields out of a YAML mapping, with a fault for each one that is wrong."""
+
+import datetime
+import re
+from collections.abc import Collection
+
+from sitegen.diagnostics import Fault, suggestion
+from sitegen.model import Macro, Passage
+from sitegen.yamltext import Node
+
+_FLAGS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "sim": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "não": False,
+}
+_DATE = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\s*\d\d?:\d\d[\d:.]*\s*(?:Z|[-+][\d:]+)?)?")
+_MACRO_NAME = re.compile(r"\\?([A-Za-z]+)")
+
+
+class Fields:
+    def __init__(self, mapping: Node, known: Collection[str]) -> None:
+        self.faults: list[Fault] = []
+        self.nodes: dict[str, Node] = {}
+        self.misspelt = False
+        if not isinstance(mapping.value, dict):
+            self.misspelt = True
+            self.fail(mapping, "expected lines of the form 'key: value', with a space after the colon")
+            return
+        for key, node in mapping.value.items():
+            name = key.lower()
+            if name not in known:
+                self.misspelt = True
+                hint = suggestion(key, known) or f"; the keys are {', '.join(known)}"
+                self.faults.append(Fault(node.path, node.key_line, f"unknown key '{key}'{hint}"))
+            elif name in self.nodes:
+                self.fail(
+                    node, f"'{name}' is already set on line {self.nodes[name].key_line}; keep one of the two"
+                )
+            elif node.value != "" or node.comment:
+                self.nodes[name] = node
+
+    def fail(self, node: Node, message: str) -> None:
+        self.faults.append(Fault(node.path, node.line, message))
+
+    def scalar(self, key: str, node: Node | None = None) -> str | None:
+        node = node or self.nodes.get(key)
+        if node is None:
+            return None
+        if isinstance(node.value, str):
+            return node.value.strip()
+        self.fail(
+            node, f"'{key}' must be one piece of text; if it has '[', '{{' or ': ', put it in single quotes"
+        )
+        return None
+
+    def prose(self, key: str, node: Node | None = None) -> Passage | None:
+        """Text for readers, of which YAML must not have cut anything off."""
+        node = node or self.nodes.get(key)
+        text = self.scalar(key, node)
+        if node is None or text is None:
+            return None
+        if node.comment and not node.comment.startswith("# "):
+            whole = f"{text} {node.comment}".strip().replace("'", "''")
+            self.fail(
+                node,
+                f"YAML drops '{node.comment}' as a comment; to keep it, write '{whole}' in single quotes",
+            )
+        return Passage(" ".join(text.split()), node.path, node.line)
+
+    def texts(self, key: str, separator: str = ",") -> list[str]:
+        """A list, or one line of items."""
+        node = self.nodes.get(key)
+        if node is None:
+            return []
+        if isinstance(node.value, list):
+            items = [passage.text for item in node.value if (passage := self.prose(key, item))]
+        else:
+            items = passage.text.split(separator) if (passage := self.prose(key)) else []
+        return list(dict.fromkeys(item.strip() for item in items if item.strip()))
+
+    def flag(self, key: str, default: bool) -> bool:
+        text = self.scalar(key)
+        if text is not None and text.lower() not in _FLAGS:
+            self.fail(self.nodes[key], f"'{key}' must be true or false, not '{text}'")
+        return _FLAGS.get((text or "").lower(), default)
+
+    def integer(self, key: str) -> int | None:
+        text = self.scalar(key)
+        if text is not None and not re.fullmatch(r"[-+]?[0-9]{1,9}", text):
+            self.fail(self.nodes[key], f"'{key}' must be a whole number, not '{text}'")
+            return None
+        return None if text is None else int(text)
+
+    def date(self, key: str) -> datetime.date | None:
+        text = self.scalar(key)
+        if text is None:
+            return None
+        if not (parts := _DATE.fullmatch(text)):
+            self.fail(self.nodes[key], f"write the date '{text}' as year-month-day, such as 2026-03-01")
+            return None
+        try:
+            return datetime.date(*map(int, parts.groups()))
+        except ValueError:
+            self.fail(self.nodes[key], f"there is no such day as {text}; write a date as year-month-day")
+            return None
+
+    def macros(self) -> list[Macro]:
+        node = self.nodes.get("macros")
+        if node is None:
+            return []
+        if not isinstance(node.value, dict):
+            self.fail(node, r"give each macro a line of its own, such as  R: '\mathbb{R}'")
+            return []
+        macros = []
+        for key, definition in node.value.items():
+            if not (name := _MACRO_NAME.fullmatch(key)):
+                self.fail(definition, f"a macro's name is made of letters only, unlike '{key}'")
+            elif body := self.prose(key, definition):
+                macros.append(Macro(name[1], body))
+        return macros

@@ -1,0 +1,68 @@
+"""The YAML block at the top of an article, and the body below it."""
+
+import re
+
+from sitegen.diagnostics import Fault, FaultError
+from sitegen.load.fields import Fields
+from sitegen.model import FrontMatter, Passage, Source
+from sitegen.textfiles import read_text
+from sitegen.yamltext import parse_yaml
+
+KEYS = ("title", "description", "date", "updated", "authors", "tags", "order", "draft", "image", "macros")
+MAX_CHARACTERS = 100_000
+
+_OPENING = re.compile(r"\s*---[ \t]*\n")
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+
+
+def read_front_matter(source: Source) -> FrontMatter:
+    """Whatever can be read. The rest gets a stand-in, so that one run finds the body's faults too."""
+    untitled, undescribed = Passage("", source.path, 1), Passage("", source.path, 1)
+    body_line = 0
+    try:
+        block, body_line = _split(read_text(source.file, source.path), source.path)
+        fields = Fields(parse_yaml(block.text, block.path, block.line), KEYS)
+    except FaultError as error:
+        return FrontMatter(untitled, undescribed, body_line, faults=list(error.faults))
+    title = fields.prose("title")
+    if not (title and title.text) and not fields.faults:
+        fields.faults.append(Fault(source.path, block.line - 1, "the front matter needs a line 'title: …'"))
+    return FrontMatter(
+        title=title or untitled,
+        description=fields.prose("description") or undescribed,
+        body_line=body_line,
+        date=fields.date("date"),
+        updated=fields.date("updated"),
+        authors=fields.texts("authors", separator=";"),
+        tags=fields.texts("tags"),
+        order=fields.integer("order"),
+        draft=fields.flag("draft", default=False),
+        image=fields.prose("image"),
+        macros=fields.macros(),
+        faults=fields.faults,
+    )
+
+
+def read_body(source: Source, front: FrontMatter) -> Passage:
+    if not front.body_line:
+        return Passage("", source.path, 1)
+    parts = read_text(source.file, source.path).split("\n", front.body_line - 1)
+    return Passage("".join(parts[front.body_line - 1 :]), source.path, front.body_line)
+
+
+def _split(text: str, path: str) -> tuple[Passage, int]:
+    opening = _OPENING.match(text)
+    if not opening:
+        cause = "this is not UTF-8 text; save the file as UTF-8" if "\0" in text[:4] else ""
+        raise FaultError(
+            Fault(path, 1, cause or "start the file with three lines: '---', 'title: …' and '---'")
+        )
+    first_line = text.count("\n", 0, opening.end()) + 1
+    closing = _CLOSING.search(text, opening.end(), MAX_CHARACTERS)
+    if not closing:
+        limit = f" within {MAX_CHARACTERS:,} characters" if len(text) > MAX_CHARACTERS else ""
+        raise FaultError(
+            Fault(path, first_line - 1, f"the front matter does not end{limit}; close it with '---'")
+        )
+    block = text[opening.end() : closing.start()]
+    return Passage(block, path, first_line), first_line + block.count("\n") + 1

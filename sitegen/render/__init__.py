@@ -1,0 +1,1 @@
+"""The render stage: static files and templates."""

@@ -1,0 +1,90 @@
+"""Static files. Styles, scripts and fonts get content-hashed names; all else keeps its own."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from msgspec import Struct
+
+from sitegen.cache import Blobs
+from sitegen.diagnostics import Fault, display_path, suggestion
+from sitegen.files import digest_file, fingerprint, hashed_name
+from sitegen.model import Blob
+from sitegen.textfiles import read_text
+
+HASHED = (".css", ".js", ".mjs", ".woff2")
+
+# Comments come first so that what they hold is passed over.
+_IN_STYLES = re.compile(
+    r"""/\*.*?\*/|(?:url\(\s*["']?|@import\s+["'])(?![a-z]+:|[/#%"'])(?P<name>[^"')?#]+)""", re.DOTALL
+)
+_IN_SCRIPTS = re.compile(
+    r"""^[ \t]*(?:/\*.*?\*/|//[^\n]*)|\b(?:from|import)\s*\(?\s*["'](?P<name>\.\.?/[^"'?#\n]+)""",
+    re.DOTALL | re.MULTILINE,
+)
+_REFERENCES = {".css": _IN_STYLES, ".js": _IN_SCRIPTS, ".mjs": _IN_SCRIPTS}
+
+
+class Assets(Struct):
+    outputs: dict[str, str]  # name under static/ -> output path
+    files: dict[str, Blob]  # by output path
+    faults: list[Fault]
+
+
+def build_assets(files: dict[str, str], root: Path, blobs: Blobs) -> Assets:
+    texts = {
+        name: read_text(file, display_path(Path(file), root))
+        for name, file in files.items()
+        if posixpath.splitext(name)[1] in _REFERENCES
+    }
+    references = {name: list(_references(name, text)) for name, text in texts.items()}
+    digests = {name: digest_file(file) for name, file in files.items()}
+    assets = Assets({name: name for name in files}, {}, [])
+    for name in files:
+        if name.endswith(HASHED):
+            # A name must change when anything that the file refers to does, however indirectly.
+            reached = sorted(_reachable(name, references))
+            assets.outputs[name] = hashed_name(name, fingerprint([(n, digests.get(n)) for n in reached]))
+    for name, file in files.items():
+        if name in texts:
+            path = display_path(Path(file), root)
+            blob = blobs.write(_rewrite(name, path, texts[name], references[name], assets).encode())
+        else:
+            blob = blobs.copy(file)
+        assets.files[assets.outputs[name]] = blob
+    return assets
+
+
+def _references(name: str, text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    for match in _REFERENCES[posixpath.splitext(name)[1]].finditer(text):
+        if written := (match["name"] or "").strip():
+            yield posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(written))), match
+
+
+def _reachable(name: str, references: dict[str, list[tuple[str, re.Match[str]]]]) -> set[str]:
+    reached, waiting = set(), [name]
+    while waiting:
+        if (current := waiting.pop()) not in reached:
+            reached.add(current)
+            waiting += [target for target, _ in references.get(current, [])]
+    return reached
+
+
+def _rewrite(
+    name: str, path: str, text: str, references: list[tuple[str, re.Match[str]]], assets: Assets
+) -> str:
+    pieces, done = [], 0
+    for target, match in references:
+        start, end = match.span("name")
+        if target not in assets.outputs:
+            message = f"there is no file static/{target}{suggestion(target, assets.outputs)}"
+            assets.faults.append(Fault(path, text.count("\n", 0, start) + 1, message))
+            continue
+        relative = posixpath.relpath(
+            f"/{assets.outputs[target]}", posixpath.dirname(f"/{assets.outputs[name]}")
+        )
+        pieces += [text[done:start], quote(relative if relative.startswith("../") else f"./{relative}")]
+        done = end
+    return "".join(pieces) + text[done:]

@@ -1,0 +1,101 @@
+"""What each template is given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NoReturn
+from urllib.parse import quote, urlsplit
+
+import msgspec
+
+from sitegen.diagnostics import InputError, suggestion
+from sitegen.i18n import Language
+from sitegen.model import Page, Settings
+from sitegen.render.templates import RefusalError, Templates
+
+
+@dataclass(frozen=True)
+class SiteView:
+    title: str
+    description: str
+    base_url: str | None
+    search: bool
+    authors: list[str]
+    languages: list[Language]
+
+
+class Renderer:
+    def __init__(
+        self, templates: Templates, settings: Settings, languages: list[Language], assets: dict[str, str]
+    ) -> None:
+        self.templates, self.settings = templates, settings
+        self.languages = {language.code: language for language in languages}
+        self.assets = {name: quote(output) for name, output in assets.items()}
+        self._contexts: dict[tuple[str, str], dict[str, Any]] = {}
+
+    def page(self, template: str, code: str, path: str, **names: object) -> bytes:
+        return self.templates.render(template, {**self._context(code, path, template), **names}).encode()
+
+    def widget(
+        self, name: str, page: Page, id: str, data: str | None, data_path: str, options: Mapping[str, str]
+    ) -> str:
+        template = f"widgets/{name}.html"
+        if template not in self.templates.files:
+            known = [
+                n[len("widgets/") : -len(".html")] for n in self.templates.files if n.startswith("widgets/")
+            ]
+            hint = suggestion(name, [*known, "table", "callout-note", "callout-warning"])
+            raise InputError(f"unknown block '.{name}'{hint or f'; a widget needs templates/{template}'}")
+        context = self._context(page.language, page.path, template)
+        context.update(
+            id=id,
+            data=None if data is None else msgspec.json.decode(data),
+            data_url=context["url"](data_path) if data_path else None,
+            options=options,
+            fail=_refuse,
+            suggestion=suggestion,
+        )
+        return self.templates.render(template, context)
+
+    def _context(self, code: str, path: str, template: str) -> dict[str, Any]:
+        # The 404 page is shown at any depth, so it alone cannot use relative URLs.
+        at_any_depth = template == "404.html"
+        top = urlsplit(self.settings.base_url or "/").path if at_any_depth else "../" * path.count("/")
+        if (code, top) not in self._contexts:
+            self._contexts[code, top] = self._shared_context(code, top)
+        return {**self._contexts[code, top], "path": path}
+
+    def _shared_context(self, code: str, top: str) -> dict[str, Any]:
+        settings, language = self.settings, self.languages[code]
+
+        def asset(name: str) -> str:
+            if name not in self.assets:
+                raise InputError(f"there is no file static/{name}{suggestion(name, self.assets)}")
+            return top + self.assets[name]
+
+        def absolute(path: str) -> str:
+            if not settings.base_url:
+                raise InputError("absolute() needs a base_url in content/site.yaml")
+            return settings.base_url + path
+
+        return {
+            "site": SiteView(
+                settings.title[code],
+                settings.description[code],
+                settings.base_url,
+                settings.search,
+                settings.authors,
+                list(self.languages.values()),
+            ),
+            "language": language,
+            "languages_by_code": self.languages,
+            "titles": settings.title,
+            "text": language.text,
+            "url": lambda path: top + path or "./",
+            "absolute": absolute,
+            "asset": asset,
+            "has_asset": self.assets.__contains__,
+        }
+
+
+def _refuse(message: str) -> NoReturn:
+    raise RefusalError(message)
