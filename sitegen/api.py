@@ -1,0 +1,137 @@
+"""What an article's compute.py is given: `def compute(article: Article) -> None`."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+from unicodedata import normalize
+
+from sitegen.compute.blame import caller
+from sitegen.compute.tables import to_tables
+from sitegen.compute.values import Text, Translator, is_boolean, kind_of, to_json, to_value
+from sitegen.diagnostics import Fault, InputError
+from sitegen.i18n import Language
+from sitegen.model import Figure, Results
+
+__all__ = ["Article", "Text", "Words"]
+
+_NAME = re.compile(r"[^\W\d][\w-]*(\.\w[\w-]*)*")
+
+
+class Words:
+    """The `t` of a plotting function: `t(en="recall", pt="sensibilidade")` picks one language's words."""
+
+    def __init__(self, language: Language, translator: Translator) -> None:
+        self.language = language
+        self._translator = translator
+
+    def __call__(self, **texts: str) -> str:
+        return self._translator.pick(texts, self.language)
+
+
+Plot = TypeVar("Plot", bound=Callable[[Any, Words], object])
+
+
+class Article:
+    """Collects results for every language. A misuse is a fault at its line, and the script goes on."""
+
+    def __init__(
+        self, folder: Path, root: Path, languages: list[Language], depend: Callable[[str], None]
+    ) -> None:
+        self.results = Results()
+        self._folder = folder
+        self._root = root
+        self._depend = depend
+        self._translator = Translator(languages, folder)
+
+    def path(self, relative: str | os.PathLike[str] = ".") -> Path:
+        """A file or folder, from the article's folder. Any change to it reruns the computation."""
+        path = self._folder / relative
+        self._depend(str(path))
+        return path
+
+    def value(self, name: str, value: object) -> None:
+        """`{{ name }}`: a number, text, a date, None, or text by language code."""
+        with self._faults(caller(self._root)) as place:
+            name = self._register("value", name, place)
+            self.results.values[name] = None  # so that a refused value is not a page's fault as well
+            self.results.values[name] = to_value(value, self._translator)
+
+    def claim(self, holds: object, text: str) -> None:
+        """Fails the build unless what the prose says in `text` holds."""
+        with self._faults(caller(self._root)):
+            if not is_boolean(holds):
+                raise InputError(
+                    f"a claim starts with True or False, not {kind_of(holds)}; "
+                    "give a comparison, with .all() or .any() for an array"
+                )
+            if not holds:
+                raise InputError(f"this claim is false: {text}; mend the claim and the prose that makes it")
+
+    def table(
+        self,
+        name: str,
+        rows: object,
+        columns: Sequence[Text] | None = None,
+        formats: Sequence[str | None] | None = None,
+    ) -> None:
+        """`::: {.table data=name}`: rows of cells, dicts, a dict of columns or a data frame."""
+        with self._faults(caller(self._root)) as place:
+            name = self._register("table", name, place)
+            self.results.tables[name] = to_tables([], [], None, self._translator)
+            self.results.tables[name] = to_tables(rows, columns, formats, self._translator)
+
+    def data(self, name: str, payload: object) -> None:
+        """JSON for a widget. NaN and the infinities become null."""
+        with self._faults(caller(self._root)) as place:
+            name = self._register("data", name, place)
+            self.results.data[name] = to_json(payload)
+
+    def figure(
+        self,
+        name: str,
+        *,
+        alt: Text = "",
+        size: tuple[float, float] = (5, 3.4),
+        rows: int = 1,
+        columns: int = 1,
+    ) -> Callable[[Plot], Plot]:
+        """`![…](compute:name)`: decorates `def plot(ax, t)`, which is called at once for each language."""
+        if callable(name):
+            raise InputError('a figure needs a name: write @article.figure("name")')
+        place = caller(self._root)
+
+        def draw_all(plot: Plot) -> Plot:
+            from sitegen.compute.figures import draw
+
+            figures: dict[str, Figure] = {}
+            alts: Mapping[str, str] = {}
+            with self._faults(place):
+                self.results.figures[self._register("figure", name, place)] = figures
+                alts = self._translator.by_language(alt)
+            for language in self._translator.languages:
+                svg = draw(plot, Words(language, self._translator), language, size, rows, columns)
+                figures[language.code] = Figure(svg, alts.get(language.code, ""))
+            return plot
+
+        return draw_all
+
+    def _register(self, kind: str, name: object, place: tuple[str, int]) -> str:
+        if not isinstance(name, str) or not _NAME.fullmatch(composed := normalize("NFC", name)):
+            raise InputError(
+                f"{name!r} cannot name a {kind}; start with a letter, "
+                "and use letters, digits, '_', '-' and '.', as in 'test.recall'"
+            )
+        if first := self.results.origins.get(key := f"{kind}:{composed}"):
+            raise InputError(f"the {kind} '{name}' was already made at {first[0]}:{first[1]}; rename one")
+        self.results.origins[key] = place
+        return composed
+
+    @contextmanager
+    def _faults(self, place: tuple[str, int]) -> Iterator[tuple[str, int]]:
+        try:
+            yield place
+        except InputError as error:
+            self.results.faults.append(Fault(*place, str(error)))

@@ -1,0 +1,82 @@
+"""The default look of a figure."""
+
+from typing import Any
+
+from cycler import cycler
+
+from sitegen.compute.figures.colours import RULE, SERIES
+
+FONT_SIZE = 12
+MUTED = "#595959"
+# matplotlib ships it, so layout is the same everywhere, and it is as wide as most monospace fonts.
+FONT = "DejaVu Sans Mono"
+
+STYLE: dict[Any, Any] = {
+    "figure.dpi": 72,
+    "figure.facecolor": "none",
+    "figure.edgecolor": "none",
+    "figure.titlesize": FONT_SIZE,
+    "figure.labelsize": FONT_SIZE,
+    "font.family": FONT,
+    "font.size": FONT_SIZE,
+    "text.parse_math": False,
+    "mathtext.fontset": "custom",
+    "mathtext.default": "regular",
+    **{f"mathtext.{face}": FONT for face in ("rm", "it", "bf", "bfit", "sf", "tt", "cal")},
+    "svg.fonttype": "none",
+    "svg.hashsalt": "sitegen",
+    "path.simplify_threshold": 0.2,
+    "axes.prop_cycle": cycler(color=SERIES)
+    + cycler(
+        linestyle=[
+            "-",
+            (0, (4, 1.8)),
+            (0, (1, 1.5)),
+            (0, (6, 1.6, 1, 1.6)),
+            (0, (9, 2.5)),
+            (0, (3, 1.3, 1, 1.3, 1, 1.3)),
+        ]
+    ),
+    "axes.facecolor": "none",
+    "axes.edgecolor": "#808080",
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.labelcolor": MUTED,
+    "axes.labelpad": 6,
+    "axes.titlesize": FONT_SIZE,
+    "axes.titlelocation": "left",
+    "axes.titlepad": 9,
+    "axes.xmargin": 0.02,
+    "grid.color": RULE,
+    "grid.linewidth": 0.6,
+    **{
+        f"{axis}tick.{name}": setting
+        for axis in "xy"
+        for name, setting in {
+            "color": "#808080",
+            "labelcolor": MUTED,
+            "labelsize": FONT_SIZE - 1,
+            "major.size": 3,
+            "major.width": 0.6,
+            "minor.size": 1.8,
+            "minor.width": 0.5,
+        }.items()
+    },
+    "lines.linewidth": 1.7,
+    "lines.markersize": 5,
+    "lines.solid_capstyle": "butt",
+    "patch.linewidth": 0.8,
+    "hatch.linewidth": 0.6,
+    "boxplot.medianprops.color": "C0",
+    "image.cmap": "Blues",
+    "legend.frameon": False,
+    "legend.fontsize": FONT_SIZE - 1,
+    "legend.title_fontsize": FONT_SIZE - 1,
+    "legend.handlelength": 1.9,
+    "legend.handletextpad": 0.5,
+    "legend.labelspacing": 0.3,
+    "legend.columnspacing": 1.2,
+    "legend.borderaxespad": 0.3,
+}

@@ -1,0 +1,145 @@
+"""matplotlib's SVG file as one small element that can stand in a page and take on its theme."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from xml.etree.ElementTree import Element, fromstring, tostring
+
+from sitegen.compute.figures.colours import INK, LINE_CONTRAST, TEXT_CONTRAST, themed
+from sitegen.compute.figures.outlines import compact_path, shorten
+from sitegen.model import FIGURE_ID_PREFIX
+
+PINNED = "pinned"  # the gid of an artist that keeps its colours in every theme
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_REFERENCE = re.compile(r"(?:^|(?<=url\())#([A-Za-z][\w-]{7,})")
+_NO_ROTATION = re.compile(r"rotate\(-?0( [^)]*)?\)")
+_FONT = re.compile(r"(.*?)([\d.]+px).*")
+_TEXT = ("text", "tspan")
+_SHARED = ("style", "clip-path")
+_ROOT_STYLE = f"fill:{INK};stroke-linejoin:round;font-family:var(--font-mono,monospace)"
+
+
+def inline(document: str) -> str:
+    source = fromstring(_NOT_XML.sub("", document))
+    rewriter = _Rewriter()
+    drawing = rewriter.children(source, pinned=False)
+    width, height = (shorten(side) for side in source.attrib["viewBox"].split()[2:])
+    svg = Element("svg", viewBox=f"0 0 {width} {height}", style=_ROOT_STYLE)
+    if len(rewriter.definitions):
+        svg.append(rewriter.definitions)
+    svg.extend(drawing)
+    return tostring(svg, encoding="unicode").replace(" />", "/>")
+
+
+class _Rewriter:
+    def __init__(self) -> None:
+        self.definitions = Element("defs")
+        self._ids: dict[str, str] = {}
+
+    def children(self, parent: Element, pinned: bool) -> list[Element]:
+        """With bare groups dissolved, and neighbours that look alike sharing one group."""
+        merged = []
+        leaves = self._leaves(parent, pinned)
+        for shared, run in groupby(
+            leaves, lambda leaf: [(k, leaf.attrib[k]) for k in _SHARED if k in leaf.attrib]
+        ):
+            elements = list(run)
+            if shared and len(elements) > 1:
+                group = Element("g", dict(shared))
+                group.extend(elements)
+                for element in elements:
+                    for name, _ in shared:
+                        del element.attrib[name]
+                elements = [group]
+            merged += elements
+        return merged
+
+    def _leaves(self, parent: Element, pinned: bool) -> Iterator[Element]:
+        for source in parent:
+            tag = _local(source.tag)
+            if tag == "defs":
+                self.definitions.extend(self._definition(each) for each in source if "id" in each.attrib)
+            elif tag == "g" and source.attrib.keys() <= {"id"}:
+                yield from self._leaves(source, pinned or source.get("id") == PINNED)
+            elif tag != "metadata" and not _is_invisible(source):
+                yield self._element(source, pinned)
+
+    def _definition(self, source: Element) -> Element:
+        if _local(source.tag) == "path":  # a marker: each use says how it is painted
+            element = Element("path", d=compact_path(source.get("d", ""), places=2))
+        else:
+            element = self._element(source, pinned=False)
+        element.set("id", self._id(source.attrib["id"]))
+        return element
+
+    def _element(self, source: Element, pinned: bool) -> Element:
+        tag = _local(source.tag)
+        element = Element(tag)
+        for qualified, value in source.items():
+            name = _local(qualified)
+            if name == "d":
+                element.set(name, compact_path(value, places=1))
+            elif name in ("x", "y", "width", "height"):
+                element.set(name, shorten(value))
+            elif name == "transform":
+                if transform := _NO_ROTATION.sub("", value).strip():
+                    element.set(name, shorten(transform, places=1 if tag in ("text", "g") else 4))
+            elif name not in ("id", "style", "fill"):
+                element.set(name, self._linked(value))
+        is_text = any(_local(each.tag) in _TEXT for each in source.iter())
+        if style := self._style(source, pinned, is_text):
+            element.set("style", style)
+        if tag in _TEXT and not len(source):
+            element.text = source.text
+        elif tag == "text":
+            element.extend(self._element(span, pinned) for span in source)
+        else:
+            element.extend(self.children(source, pinned))
+        return element
+
+    def _style(self, source: Element, pinned: bool, is_text: bool) -> str:
+        style = _declarations(source)
+        if font := _FONT.fullmatch(style.pop("font", "")):
+            style["font-size"] = font[2]
+        style.pop("font-family", None)
+        if style.get("text-anchor") == "start":
+            del style["text-anchor"]
+        if style.get("stroke-dashoffset") == "0":
+            del style["stroke-dashoffset"]
+        # On a group, opacity would no longer show where its members overlap.
+        if _local(source.tag) != "g" and (opacity := style.pop("opacity", None)):
+            style |= {f"{paint}-opacity": opacity for paint in ("fill", "stroke")}
+        if pinned and _local(source.tag) != "tspan":
+            style.setdefault("fill", "#000")
+        is_line = style.get("fill") == "none" or _local(source.tag) == "use"
+        least = TEXT_CONTRAST if is_text else LINE_CONTRAST if is_line else 1
+        for name, value in style.items():
+            if not value.startswith("#"):
+                style[name] = self._linked(value) if "url(" in value else shorten(value, places=2)
+            elif not pinned:
+                style[name] = themed(value, least)
+        return ";".join(f"{name}:{value}" for name, value in style.items())
+
+    def _linked(self, value: str) -> str:
+        return _REFERENCE.sub(lambda reference: f"#{self._id(reference[1])}", value)
+
+    def _id(self, original: str) -> str:
+        return self._ids.setdefault(original, f"{FIGURE_ID_PREFIX}{len(self._ids)}")
+
+
+def _declarations(source: Element) -> dict[str, str]:
+    pairs = (declaration.partition(":") for declaration in source.get("style", "").split(";"))
+    style = {name.strip(): value.strip() for name, _, value in pairs if value}
+    return {"fill": source.attrib["fill"], **style} if "fill" in source.attrib else style
+
+
+def _is_invisible(source: Element) -> bool:
+    if _local(source.tag) != "path":
+        return False
+    style = _declarations(source)
+    return not source.get("d") or (style.get("fill") == "none" and "stroke" not in style)
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]

@@ -1,0 +1,153 @@
+"""Tick labels in the page's language. Labels that the author wrote, or a function of theirs, stay as they are."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from babel.dates import format_skeleton
+from matplotlib import dates, ticker
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+
+from sitegen.i18n import Language
+
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_NUMERAL = re.compile(r"\d[\d.,]*\d")
+# By the days between ticks, at least: what a date shows, in the terms of the Unicode CLDR.
+_DATE_SKELETONS = ((360, "y"), (27, "yMMM"), (0.99, "MMMd"), (1 / 1441, "Hm"), (0, "Hms"))
+
+
+def localise_ticks(figure: Figure, language: Language) -> None:
+    for axis in figure.findobj(Axis):
+        axis.set_major_formatter(_localised(axis.get_major_formatter(), language))
+        axis.set_minor_formatter(_localised(axis.get_minor_formatter(), language))
+
+
+def _localised(formatter: ticker.Formatter, language: Language) -> ticker.Formatter:
+    match formatter:
+        case ticker.EngFormatter() | ticker.StrMethodFormatter() | ticker.FormatStrFormatter():
+            return _Marks(formatter, language)
+        case ticker.ScalarFormatter():
+            return _Linear(formatter, language)
+        case ticker.PercentFormatter():
+            return _Percent(formatter, language)
+        case ticker.LogFormatter() | ticker.LogitFormatter():
+            return _Logarithmic(formatter, language)
+        case dates.AutoDateFormatter() | dates.ConciseDateFormatter() | dates.DateFormatter():
+            return _Dates(formatter, language)
+    return formatter
+
+
+class _Localised(ticker.Formatter):
+    """Labels all ticks together, so that they agree in their digits. There is never an offset to miss."""
+
+    def __init__(self, original: Any, language: Language) -> None:
+        self.original = original
+        self.language = language
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self.format_ticks([x])[0]
+
+    def in_view(self, values: Sequence[float]) -> list[float]:
+        low, high = sorted(self.original.axis.get_view_interval())
+        slack = (high - low) * 1e-9
+        return [value for value in values if low - slack <= value <= high + slack] or list(values)
+
+    def scientific(self, value: float, digits: int = 4) -> str:
+        if value == 0:
+            return "0"
+        mantissa, _, exponent = f"{value:.{digits}e}".partition("e")
+        factor = self.language.number(float(mantissa), digits + 1)
+        lead = factor.removesuffix("1") if abs(float(mantissa)) == 1 else f"{factor}×"
+        return f"{lead}10{str(int(exponent)).translate(_SUPERSCRIPT)}"
+
+
+class _Linear(_Localised):
+    def format_ticks(self, values: list[float]) -> list[str]:
+        shown = self.in_view(values)
+        places = _places(shown)
+        largest = max(map(abs, shown), default=0)
+        if largest >= 1e9 or 0 < largest < 1e-4:
+            return [self.scientific(value if abs(value) > largest * 1e-9 else 0, 12) for value in values]
+        labels = [self.language.fixed(value, places) for value in values]
+        are_years = all(1500 <= value <= 2200 for value in shown)
+        return [label.replace(self.language.group_mark, "") for label in labels] if are_years else labels
+
+
+class _Percent(_Localised):
+    def format_ticks(self, values: list[float]) -> list[str]:
+        whole, places = self.original.xmax, self.original.decimals
+        if places is None:
+            places = _places([100 * value / whole for value in self.in_view(values)])
+        labels = [self.language.percent(value / whole, places) for value in values]
+        return [label.replace("%", self.original.symbol or "") for label in labels]
+
+
+class _Logarithmic(_Localised):
+    def format_ticks(self, values: list[float]) -> list[str]:
+        plain = all(value == 0 or 0.99e-4 < abs(value) < 1.01e5 for value in self.in_view(values))
+        labels = []
+        # matplotlib knows which ticks have room for a label.
+        for value, original in zip(values, self.original.format_ticks(values), strict=True):
+            if not original:
+                labels.append("")
+            else:
+                labels.append(self.language.number(value, 10) if plain else self.scientific(value))
+        return labels
+
+
+class _Marks(_Localised):
+    """A format string writes numbers as English does."""
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        marks = str.maketrans({".": self.language.decimal_mark, ",": self.language.group_mark})
+        labels = self.original.format_ticks(values)
+        return [_NUMERAL.sub(lambda numeral: numeral[0].translate(marks), label) for label in labels]
+
+    def get_offset(self) -> str:
+        return str(self.original.get_offset())
+
+
+class _Dates(_Localised):
+    def format_ticks(self, values: list[float]) -> list[str]:
+        zone = getattr(self.original, "tz", None) or getattr(self.original, "_tz", None)
+        moments = [dates.num2date(value, zone) for value in values]
+        if isinstance(self.original, dates.DateFormatter):
+            return [moment.strftime(self._with_names(self.original.fmt, moment)) for moment in moments]
+        step = min((later - earlier for earlier, later in pairwise(sorted(values))), default=1)
+        skeleton = next(skeleton for days, skeleton in _DATE_SKELETONS if step >= days)
+        # Under the first label, and wherever it changes, stands the part of the date that the rest leave out.
+        fine, coarse = {"y": ("y", ""), "yMMM": ("MMM", "y"), "MMMd": ("MMMd", "y")}.get(
+            skeleton, (skeleton, "MMMd")
+        )
+        labels, last, shown = [], "", self.in_view(values)
+        for value, moment in zip(values, moments, strict=True):
+            label = self._date(fine, moment)
+            if coarse and value in shown and (context := self._date(coarse, moment)) != last:
+                label, last = f"{label}\n{context}", context
+            labels.append(label)
+        return labels
+
+    def _date(self, skeleton: str, moment: Any) -> str:
+        return format_skeleton(skeleton, moment, locale=self.language.locale)
+
+    def _with_names(self, pattern: str, moment: Any) -> str:
+        locale = self.language.locale
+        names = {
+            "%b": locale.months["format"]["abbreviated"][moment.month],
+            "%B": locale.months["format"]["wide"][moment.month],
+            "%a": locale.days["format"]["abbreviated"][moment.weekday()],
+            "%A": locale.days["format"]["wide"][moment.weekday()],
+        }
+        return re.sub("%.", lambda field: names.get(field[0], field[0]), pattern)
+
+
+def _places(values: Sequence[float]) -> int:
+    """The fewest decimal places that give each tick to a thousandth of their range."""
+    if not values:
+        return 0
+    tolerance = ((max(values) - min(values)) or abs(values[0])) / 1000
+    return next(
+        (places for places in range(15) if all(abs(round(v, places) - v) <= tolerance for v in values)), 15
+    )

@@ -1,0 +1,65 @@
+"""What the build, the supervisor and the workers say to each other."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from sitegen.model import Results
+
+# What matters of a path: a file's bytes, that it is there, the names in a folder, or all files below one.
+Aspect = Literal["content", "presence", "listing", "tree"]
+
+
+class Job(Struct, frozen=True):
+    slug: str
+    script: Path
+    root: Path
+    catalogues: dict[str, dict[str, str]]
+    timeout: float
+
+
+class Read(Struct, frozen=True):
+    """The first look that a computation took at a path, and how the path stood then."""
+
+    aspect: Aspect
+    path: str
+    seen: list[str]
+
+
+class Wrote(Struct, frozen=True):
+    path: str
+
+
+class Imported(Struct, frozen=True):
+    modules: list[str]
+
+
+Note = Read | Wrote | Imported
+
+
+class Printed(Struct, frozen=True):
+    slug: str
+    lines: list[str]
+
+
+class Outcome(Struct, frozen=True):
+    slug: str
+    results: Results
+    notes: list[Note]
+
+
+class Workspace(Struct, frozen=True):
+    """The files that a worker leaves for the supervisor. Unlike a pipe, they need no reader and outlast a crash."""
+
+    output: Path
+    notes: Path
+    dump: Path
+    results: Path
+
+    @classmethod
+    def inside(cls, folder: Path) -> "Workspace":
+        workspace = cls(*(folder / name for name in cls.__struct_fields__))
+        for name in cls.__struct_fields__:
+            (folder / name).touch()
+        return workspace

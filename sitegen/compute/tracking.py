@@ -1,0 +1,180 @@
+"""Inside a worker: noting each path that the computation reads, looks for or writes, as it happens."""
+
+import functools
+import inspect
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any, BinaryIO
+
+from sitegen.compute.jobs import Aspect, Imported, Note, Read, Wrote
+from sitegen.compute.libraries import is_authored, is_library
+from sitegen.compute.paths import MAX_TREE_FILES, is_prose, kind, look
+from sitegen.diagnostics import InputError
+
+_SYSTEM = ("/proc/", "/sys/", "/dev/")
+_EVENTS = frozenset(
+    {"open", "os.listdir", "os.scandir", "os.mkdir", "os.rename", "os.remove", "os.rmdir", "sqlite3.connect"}
+)
+# These raise no audit event. On Windows those of os.path do not go through os.stat.
+_PROBES = ((os, ("stat", "lstat", "access")), (os.path, ("exists", "lexists", "isfile", "isdir")))
+
+
+class Tracker:
+    def __init__(self, journal: BinaryIO) -> None:
+        self._journal = journal
+        self._read: set[tuple[Aspect, str]] = set()
+        self._written: set[str] = set()
+        self._replaced: set[str] = set()  # whatever these held before the run cannot matter
+        self._thread = threading.local()
+
+    def install(self) -> None:
+        """For the rest of this process's life."""
+        sys.addaudithook(self._audit)
+        sys.meta_path.append(self)
+        for module, names in _PROBES:
+            for name in names:
+                setattr(module, name, self._probing(getattr(module, name)))
+        cached_code = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+            path = os.path.abspath(loader.path)
+            if not is_authored(path):
+                return cached_code(loader, name)
+            # A .pyc is trusted on its size and its time in whole seconds, which a quick edit keeps.
+            self.read("content", path)
+            self.read("presence", os.path.join(os.path.dirname(path), "__init__.py"))
+            return compile(loader.get_data(path), path, "exec", dont_inherit=True)
+
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+
+    def depend(self, target: str) -> None:
+        """On a file, or on all below a folder, whoever may read it."""
+        path = _absolute(target)
+        self.read("content", path)
+        if kind(path) == "folder":
+            files = self.read("tree", path)
+            if len(files) > MAX_TREE_FILES:
+                raise InputError(f"{path} holds over {MAX_TREE_FILES:,} files, too many to watch for changes")
+            for file in files:
+                self.read("content", file)
+
+    def read(self, aspect: Aspect, path: str) -> list[str]:
+        """Notes the first look at a path, and gives what it saw."""
+        if (aspect, path) in self._read or path in self._replaced:
+            return []
+        self._read.add((aspect, path))
+        busy, self._thread.busy = getattr(self._thread, "busy", False), True
+        try:
+            seen = look(aspect, path)
+        finally:
+            self._thread.busy = busy
+        self._note(Read(aspect, path, seen))
+        return seen
+
+    def note_modules(self) -> None:
+        libraries = set()
+        for name, module in list(sys.modules.items()):
+            # Not getattr: that would wake a lazy module.
+            file = inspect.getattr_static(module, "__file__", None)
+            if isinstance(file, str) and is_library(file):
+                libraries.add(name.partition(".")[0])
+            elif isinstance(file, str) and os.path.isabs(file):
+                self.read("content", file)
+        self._note(Imported(sorted(libraries)))
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
+        """As the last finder, this hears of each import that found nothing."""
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_globals.get("__name__", "").startswith(("importlib", "_frozen_importlib")):
+            frame = frame.f_back
+        if frame and is_authored(frame.f_code.co_filename):
+            for folder in path or sys.path:
+                candidate = os.path.join(os.path.abspath(folder), name.rpartition(".")[2])
+                self.read("presence", candidate)
+                self.read("presence", f"{candidate}.py")
+
+    def _probing(self, probe: Callable[..., object]) -> Callable[..., object]:
+        @functools.wraps(probe)
+        def probing(*arguments: object, **options: object) -> object:
+            if arguments and options.get("dir_fd") is None:
+                self._observe("probe", arguments)
+            return probe(*arguments, **options)
+
+        for supported in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+            if probe in supported:
+                supported.add(probing)
+        return probing
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _EVENTS:
+            self._observe(event, arguments)
+
+    def _observe(self, event: str, arguments: tuple[Any, ...]) -> None:
+        target = "." if arguments[0] is None else arguments[0]
+        if getattr(self._thread, "busy", False) or not isinstance(target, str | bytes | os.PathLike):
+            return
+        self._thread.busy = True
+        try:
+            path = _absolute(os.fsdecode(target))
+            if not (is_library(path + os.sep) or path.startswith(_SYSTEM) or _library_is_loading()):
+                self._record(event, path, arguments)
+        finally:
+            self._thread.busy = False
+
+    def _record(self, event: str, path: str, arguments: tuple[Any, ...]) -> None:
+        match event:
+            case "open":
+                flags = arguments[2]
+                if flags & (os.O_WRONLY | os.O_RDWR):
+                    self._wrote(path, replaced=bool(flags & (os.O_TRUNC | os.O_EXCL)))
+                if not flags & os.O_WRONLY:
+                    self.read("content", path)
+            case "probe":
+                # A library that checks for a file often goes on to read it in C.
+                self.read("presence" if is_prose(path) else "content", path)
+            case "sqlite3.connect":
+                self.read("content", path)
+            case "os.listdir" | "os.scandir":
+                self.read("listing", path)
+            case "os.mkdir" if kind(path) == "missing":
+                self._wrote(path)
+            case "os.rename":
+                self._wrote(path)
+                self._wrote(_absolute(os.fsdecode(arguments[1])), replaced=True)
+            case "os.remove" | "os.rmdir" if arguments[1] == -1:  # else relative to an open folder
+                self._wrote(path)
+
+    def _wrote(self, path: str, replaced: bool = False) -> None:
+        if replaced:
+            self._replaced.add(path)
+        if path not in self._written:
+            self._written.add(path)
+            self._note(Wrote(path))
+
+    def _note(self, note: Note) -> None:
+        self._journal.write(pickle.dumps(note))
+
+
+def _absolute(path: str) -> str:
+    """With links kept, so that pointing one elsewhere is a change; but `..` leaves a link's target."""
+    parts = Path(path).parts
+    if ".." not in parts:
+        return os.path.abspath(path)
+    rest = len(parts) - parts[::-1].index("..")
+    return os.path.join(os.path.realpath(Path(*parts[:rest])), *parts[rest:])
+
+
+def _library_is_loading() -> bool:
+    """What imports look at (every folder of sys.path, a library's settings and caches) is no input."""
+    frame: FrameType | None = sys._getframe()
+    while frame and not is_authored(frame.f_code.co_filename):
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+        frame = frame.f_back
+    return False
