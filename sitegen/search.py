@@ -10,7 +10,10 @@ from pathlib import Path
 from sitegen.diagnostics import InputError
 
 # Parts of a page that would read as noise in an excerpt.
-_UNINDEXED = ".equation, .widget > :not(figcaption), .plot, .numeric, .section-number, .footnote-ref, a[href^='#fnref']"
+_UNINDEXED = (
+    ".equation, .widget > :not(figcaption), .plot, .numeric, "
+    ".section-number, .footnote-ref, a[href^='#fnref']"
+)
 _FORMULA = re.compile(rb"<math\b.*?</math>", re.DOTALL)
 _STACKED = re.compile(rb"<m(?:frac|sqrt|root|sub|sup|under|over|table|multiscripts)")
 _TAG = re.compile(rb"<[^>]*>")

@@ -1,12 +1,11 @@
 """Cut the theme's web fonts from their sources, and write the style sheet that names them.
 
-Each face is cut in two: a small file with what most pages need, and a "-more" file with the rest,
-which a browser fetches only for a page that shows one of its characters. NOTICES.md has the command.
+Each face is cut into a small file with what most pages need, and further files with the rest, which
+a browser fetches only for a page that shows one of their characters. NOTICES.md has the command.
 """
 
 import argparse
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
@@ -21,132 +20,138 @@ def span(first: int, last: int) -> str:
 ASCII = span(0x20, 0x7E) + "\u00a0"
 WESTERN = ASCII + "ÀÁÂÃÇÉÊÍÓÔÕÚÜàáâãäçèéêíñóôõöúüªº§°·×–—‘’“”…−"
 SIGNS = "±≈≤≥τΔ∞→"
-GREEK_ITALIC = span(0x1D6FC, 0x1D71B)
-LATIN_ITALIC = span(0x1D434, 0x1D467) + "ℎ"
-# A browser stretches and enlarges only with the first file's glyphs, so all of these must be in it.
-STRETCHY = "()[]{}|‖⟨⟩⌊⌋⌈⌉√∑∏∫⋃⋂⏞⏟←→↔⇒⇐⇔\u0302\u0303\u0304\u0305\u0332\u20d7"
-MATH = (
-    ASCII + LATIN_ITALIC + GREEK_ITALIC + STRETCHY
-    + "ΓΔΘΛΠΣΦΩáâãçéêíóôõúˆ˜¯˙′″−±×·⋅∗∘≤≥≠≈∼≡∝∈∉⊂⊆∪∩∅∀∃∞∂∇∣∥…⋯⊤⟺⟹↦ℝℕℙ𝔼𝟏𝟙𝒩ℒℓ\u0307"
-)  # fmt: skip
+ITALICS = span(0x1D434, 0x1D467) + "ℎ" + span(0x1D6FC, 0x1D71B)
+# A browser stretches and enlarges only the glyphs of the first file, so all of these must be in it.
+STRETCHY = "‖⟨⟩⌊⌋⌈⌉√∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⏞⏟←→↔↑↓⇒⇐⇔\u0302\u0303\u0305\u0332\u20d7"
+SYMBOLS = "ΓΔΘΛΠΣΦΩáâãçéêíóôõúˆ˜¯˙¨′″−±×·⋅∗∘≤≥≠≈∼≡∝∈∉⊂⊆∪∩∀∃∞∂∇∣∥…⋯⊤⟂⟺⟹ℝℕℙ𝔼𝟏𝟙𝒩ℒℓ"
+BOLD = "".join(
+    span(*ends)
+    for ends in (
+        (0x1D400, 0x1D433),
+        (0x1D468, 0x1D49B),
+        (0x1D6A8, 0x1D6E1),
+        (0x1D71C, 0x1D755),
+        (0x1D7CE, 0x1D7D7),
+    )
+)
+SCRIPT_AND_BLACKBOARD = span(0x2102, 0x2134) + span(0x1D49C, 0x1D4CF) + span(0x1D538, 0x1D56B)
 
 
 @dataclass(frozen=True)
 class Face:
     name: str
-    source: str  # the argument that names its folder
-    file: str
+    source: str  # the argument that names its folder, then the file
     family: str  # the licences ask that a changed font take a new name
     common: str
     display: str
-    features: tuple[str, ...] = ()
-    weight: int = 400
     style: str = "normal"
+    weight: int = 400
+    parts: dict[str, str] = field(default_factory=dict)  # between the common file and the rest
 
 
-TEXT_FEATURES = ("kern", "liga", "ccmp", "mark")
-# Text is shown in time or not at all, and any monospace font has this one's advance: neither moves the page.
+# Text is shown in time or not at all, and the fallbacks of the mono have its advance: neither moves the page.
 FACES = (
+    Face("text", "serif/SourceSerif4-Regular.ttf", "Text", WESTERN + SIGNS, "optional"),
+    Face("text-italic", "serif/SourceSerif4-It.ttf", "Text", WESTERN, "optional", style="italic"),
+    Face("text-bold", "serif/SourceSerif4-Semibold.ttf", "Text", WESTERN + "τ", "optional", weight=600),
+    Face("mono", "mono/SourceCodePro-Regular.ttf", "Mono", WESTERN + SIGNS + "←↑↓↩÷", "swap"),
     Face(
-        "text",
-        "serif",
-        "SourceSerif4-Regular.otf",
-        "Sitegen Text",
-        WESTERN + SIGNS,
-        "optional",
-        TEXT_FEATURES,
+        "math",
+        "math/latinmodern-math.otf",
+        "Math",
+        ASCII + ITALICS + STRETCHY + SYMBOLS,
+        "block",
+        parts={"bold": BOLD, "letters": SCRIPT_AND_BLACKBOARD},
     ),
-    Face(
-        "text-italic",
-        "serif",
-        "SourceSerif4-It.otf",
-        "Sitegen Text",
-        WESTERN,
-        "optional",
-        TEXT_FEATURES,
-        style="italic",
-    ),
-    Face(
-        "text-bold",
-        "serif",
-        "SourceSerif4-Semibold.otf",
-        "Sitegen Text",
-        WESTERN + "τ",
-        "optional",
-        TEXT_FEATURES,
-        weight=600,
-    ),
-    Face("mono", "mono", "SourceCodePro-Regular.otf", "Sitegen Mono", WESTERN + SIGNS + "←↑↓↩÷", "swap"),
-    Face("math", "math", "latinmodern-math.otf", "Sitegen Math", MATH, "block"),
 )
 
 
-def lower_primes(font: TTFont) -> None:
-    """MathML sets a prime as a superscript, which raises this font's already raised prime once more."""
-    names = set(font.getGlyphOrder())
+def suit_browsers(font: TTFont) -> None:
+    """Give some characters the glyph that TeX would pick for them, since browsers do not."""
+    glyphs = set(font.getGlyphOrder())
     for table in font["cmap"].tables:
+        # MathML sets a prime as a superscript, which would raise the already raised default once more.
         for code in range(0x2032, 0x2038):
-            if f"{table.cmap.get(code)}.st" in names:
+            if f"{table.cmap.get(code)}.st" in glyphs:
                 table.cmap[code] += ".st"
+        # The default arrow of \vec has no width, and would land left of its letter.
+        if 0x20D7 in table.cmap:
+            table.cmap[0x20D7] = "uni20D7.h1"
 
 
-def rename(font: TTFont, family: str, name: str) -> None:
-    postscript = f"Sitegen-{name}"
+def rename(font: TTFont, family: str, postscript: str) -> None:
+    names = {1: family, 3: postscript, 4: postscript, 6: postscript}
     for record in font["name"].names:
-        record.string = {1: family, 3: postscript, 4: postscript, 6: postscript}.get(
-            record.nameID, record.string
-        )
-    outlines = font["CFF "].cff
-    outlines.fontNames = [postscript]
-    outlines.topDictIndex[0].FullName = postscript
-    outlines.topDictIndex[0].FamilyName = family
+        record.string = names.get(record.nameID, record.string)
+    if "CFF " in font:
+        outlines = font["CFF "].cff
+        outlines.fontNames = [postscript]
+        outlines.topDictIndex[0].FullName = postscript
+        outlines.topDictIndex[0].FamilyName = family
 
 
-def cut(source: Path, face: Face, codes: set[int], target: Path) -> None:
+def cut(source: Path, family: str, codes: set[int], target: Path) -> None:
     font = TTFont(source, recalcTimestamp=False)
     if "MATH" in font:
-        lower_primes(font)
-    subsetter = Subsetter(Options(layout_features=list(face.features), hinting=False, desubroutinize=True))
+        suit_browsers(font)
+    options = Options(layout_features=["kern", "liga"], hinting=False, desubroutinize=True)
+    options.drop_tables += ["FFTM"]
+    subsetter = Subsetter(options)
     subsetter.populate(unicodes=codes)
     subsetter.subset(font)
-    rename(font, face.family, target.stem)
+    rename(font, f"Sitegen {family}", f"Sitegen-{target.stem}")
     font.flavor = "woff2"
     font.save(target)
     print(f"{target.name}: {len(codes)} characters, {target.stat().st_size} bytes")
 
 
-def unicode_range(codes: Iterable[int]) -> str:
-    runs = (
-        [code for _, code in run] for _, run in groupby(enumerate(sorted(codes)), lambda at: at[1] - at[0])
-    )
+def unicode_range(codes: set[int]) -> str:
+    groups = groupby(enumerate(sorted(codes)), lambda pair: pair[1] - pair[0])
+    runs = ([code for _, code in group] for _, group in groups)
     return ",".join(f"U+{run[0]:X}" + (f"-{run[-1]:X}" if run[1:] else "") for run in runs)
 
 
-def rule(face: Face, file: str, display: str, codes: str) -> str:
-    return (
-        f'@font-face {{\n  font-family: "{face.family}";\n  font-style: {face.style};\n'
-        f'  font-weight: {face.weight};\n  font-display: {display};\n  src: url("../fonts/{file}");\n'
-        f"  unicode-range: {codes};\n}}\n"
-    )
+def font_face(face: Face, file: str, display: str, characters: str) -> str:
+    return f"""@font-face {{
+  font-family: "Sitegen {face.family}";
+  font-style: {face.style};
+  font-weight: {face.weight};
+  font-display: {display};
+  src: url("../fonts/{file}");
+  unicode-range: {characters};
+}}
+"""
+
+
+def cut_face(face: Face, source: Path, folder: Path) -> list[str]:
+    """Write the files of one face, and give their CSS rules, the most general first."""
+    left = set(TTFont(source).getBestCmap())
+    rules = []
+    for part, characters in {"": face.common, **face.parts}.items():
+        codes = left & set(map(ord, characters))
+        left -= codes
+        file = f"{face.name}-{part}.woff2" if part else f"{face.name}.woff2"
+        cut(source, face.family, codes, folder / file)
+        rules.append(font_face(face, file, "swap" if part else face.display, unicode_range(codes)))
+    file = f"{face.name}-more.woff2"
+    cut(source, face.family, left, folder / file)
+    # One wide range keeps the style sheet small. It leaves out CJK, variation selectors and emoji.
+    rest = "U+A1-2E7F,U+1D400-1D7FF"
+    return [font_face(face, file, "swap", rest), *rules]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--serif", type=Path, required=True, help="the OTF folder of Source Serif 4")
-    parser.add_argument("--mono", type=Path, required=True, help="the OTF folder of Source Code Pro")
+    parser.add_argument("--serif", type=Path, required=True, help="the TTF folder of Source Serif 4")
+    parser.add_argument("--mono", type=Path, required=True, help="the TTF folder of Source Code Pro")
     parser.add_argument("--math", type=Path, required=True, help="the folder with latinmodern-math.otf")
-    parser.add_argument("--static", type=Path, default=Path(__file__).parent.parent / "static")
     arguments = parser.parse_args()
+    static = Path(__file__).parent.parent / "static"
     rules = ["/* Written by tools/subset_fonts.py. Where two ranges overlap, the later rule wins. */\n"]
     for face in FACES:
-        source = getattr(arguments, face.source) / face.file
-        known = set(TTFont(source).getBestCmap())
-        common = known & set(map(ord, face.common))
-        cut(source, face, common, arguments.static / "fonts" / f"{face.name}.woff2")
-        cut(source, face, known - common, arguments.static / "fonts" / f"{face.name}-more.woff2")
-        rules.append(rule(face, f"{face.name}-more.woff2", "swap", "U+A1-1FFFF"))
-        rules.append(rule(face, f"{face.name}.woff2", face.display, unicode_range(common)))
-    (arguments.static / "css" / "fonts.css").write_text("".join(rules), encoding="utf-8", newline="\n")
+        folder, file = face.source.split("/")
+        rules += cut_face(face, getattr(arguments, folder) / file, static / "fonts")
+    (static / "css" / "fonts.css").write_text("".join(rules), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
