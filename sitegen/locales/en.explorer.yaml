@@ -1,0 +1,185 @@
+explorer:
+  # Each noun is singular/plural. No sentence below may depend on a noun's gender.
+  nouns:
+    item: case/cases
+    positive: positive/positives
+    negative: negative/negatives
+  name: Threshold explorer
+  chart: Chart
+  threshold: Threshold
+  lower: Lower the threshold one step
+  raise: Raise the threshold one step
+  go_to: Set the threshold to
+  model: Model
+  rows: Rows
+  tab:
+    curves: Curves
+    scores: Scores
+    roc: ROC
+    pr: PR
+    cost: Cost
+    calibration: Calibration
+  legend:
+    band: best-F1 band
+    published: published
+    log: log axis
+    model: model
+    chance: chance
+    bayes: Bayes
+    cheapest: cheapest
+    bins: observed, 95% interval
+    perfect: calibrated
+  metric:
+    precision: precision
+    recall: recall
+    f1: F1
+    flagged: flagged
+    cost: cost per 1,000
+  gloss:
+    precision: of those flagged are {positives}
+    recall: of {positives} are flagged
+    f1: balance of precision and recall
+    flagged: of all {items}
+  interval: 95% interval
+  matrix:
+    name: Confusion matrix
+    class: True class
+    flagged: flagged
+    passed: not flagged
+    tp: caught
+    fn: missed
+    fp: false alarms
+    tn: cleared
+  panel:
+    costs: Costs
+    rules: Rules
+    prevalence: Prevalence
+    table: Operating table
+  costs:
+    fp: Cost of a false alarm
+    fn: Cost of a miss
+    compared: "Thresholds compared, on:"
+    current: yours
+    bayes: Bayes
+    cheapest: cheapest on {split}
+    half: even costs
+    saving: saving against {half}
+    implied: Cost of a miss, in false alarms, that your threshold implies
+    raw: raw score
+    platt: Platt
+    isotonic: isotonic
+  rules:
+    held_out: A rule chooses on validation, and is judged on test.
+    in_sample: A rule chooses on the rows that it is judged on, so its results are optimistic.
+    limit: "{rule}, in percent"
+    chosen: chooses
+    reported: reports
+  prevalence:
+    label: Share of {positives}
+    reset: use observed
+  table:
+    caption: "Gain: true positives gained per extra false positive, from the row above. Smoothed: the same along the ROC convex hull."
+    gain: gain
+    smoothed: smoothed
+  action:
+    decision: Copy decision
+    link: Copy link
+    csv: Download CSV
+    reset: Reset
+  static:
+    caption: "{source}: {count}, with {positive_count}."
+  script:
+    precision: precision
+    recall: recall
+    sentence:
+      many: "Of {base}, {count} are flagged: {tp} and {fp}."
+      one: "Of {base}, {count} is flagged: {tp} and {fp}."
+      none: Of {base}, none is flagged.
+      missed: That misses {fn}.
+      caught: That misses no {positives}.
+    implied:
+      ratio: This threshold implies that a miss costs {raw} times as much as a false alarm ({platt} once the scores are calibrated).
+      lowest: A threshold of zero implies that false alarms cost nothing.
+      highest: A threshold of one implies that misses cost nothing.
+    unscaled: These scores are not probabilities, so they have no calibration and imply no cost ratio.
+    notice:
+      observed: Ranges are 95% Wilson intervals, from {count}.
+      projected: Counts are those expected at a prevalence of {share}.
+      undefined: Nothing is flagged, so precision is undefined.
+      precision: Precision rests on only {count}. Do not rely on it.
+      recall: Recall rests on only {count}. Do not rely on it.
+    view:
+      curves: "Drag the line: the higher the threshold, the fewer {items} are flagged."
+      band: In 95% of resamples, the best F1 fell between {low} and {high}.
+      scores: Scores from the line rightwards are flagged. Where the classes overlap, errors follow.
+      roc: Recall is {recall} at a false-positive rate of {fpr}. The area under the curve is {area}.
+      pr: Precision is {precision} at a recall of {recall}. Average precision is {area}.
+      pr_projected: Precision is {precision} at a recall of {recall}, at the prevalence you set.
+      cost: If a miss costs {miss} and a false alarm {alarm}, this threshold costs {cost} per 1,000 {items}.
+      calibration: "Scores from {low} to {high}: {count}, and the share of {positives} is {share}."
+      empty_bin: No score falls in this tenth of the scale.
+    chart:
+      curves: Precision, recall and F1 at each threshold.
+      scores: Histograms of the scores of each class.
+      roc: ROC curve.
+      pr: Precision-recall curve.
+      cost: Expected cost at each threshold.
+      calibration: Reliability diagram.
+    axis:
+      threshold: threshold τ
+      score: score
+      rows: "{items}"
+      fpr: false-positive rate
+      cost: cost per 1,000 {items}
+      rate: share of {positives}
+    short:
+      tp: TP
+      fp: FP
+      fn: FN
+      tn: TN
+    split:
+      validation: validation
+      test: test
+      all: all rows
+    rule:
+      none: by hand
+      f1: best F1
+      cost: least cost
+      precision: precision at least
+      recall: recall at least
+      capacity: flag at most
+    summary:
+      costs: false alarm {alarm}, miss {miss}
+      observed: "{share}, observed"
+      projected: "{share}, projected"
+    unmet: No threshold meets this rule, so the threshold stays where it was.
+    gain:
+      some: Just below this threshold, each extra false positive gains {gain} true positives (smoothed). Lowering it pays while that exceeds {bar}, the cost of a false alarm over that of a miss.
+      pure: Just below this threshold, true positives are gained with no extra false positive (smoothed).
+      none: Everything is flagged, so a lower threshold changes nothing.
+      free: Both costs are zero, so every threshold is as good. Give one error a cost.
+    projection:
+      observed: At the observed {share}, precision is {precision}. Move the slider to see it in another population.
+      moved: Precision goes from {before} to {precision}. Recall stays at {recall}, as each class keeps its scores.
+    slider: "{threshold}: precision {precision}, recall {recall}"
+    invalid: Type a number from {low} to {high}.
+    decision:
+      cut: Flag every score{title} of {threshold} or more.
+      rule: "Rule: {rule}, chosen on {chooser}."
+      result: On {split}, precision is {precision} and recall is {recall}.
+    copied: Copied.
+    uncopied: "Copy it from here: {text}"
+    csv:
+      name: thresholds
+      threshold: threshold
+      tp: tp
+      fp: fp
+      fn: fn
+      tn: tn
+      precision: precision
+      recall: recall
+      fpr: false_positive_rate
+      f1: f1
+      flagged: share_flagged
+      cost: cost_per_1000
+      gain: smoothed_tp_per_extra_fp

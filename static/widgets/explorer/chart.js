@@ -1,0 +1,157 @@
+// Draws a plot and turns a drag on it into a step. Places are percentages, so nothing depends on the size.
+/** @import {Plot, Point} from "./types.js" */
+/** @import {Scene} from "./scene.js" */
+import { stepNear } from "./arithmetic.js";
+
+const SNAP_PIXELS = 3;
+const DRAG_PIXELS = 6;
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {number} share */
+const percent = (share) => `${(100 * share).toFixed(2)}%`;
+
+export class Chart {
+  /**
+   * The cursor has a picture of its own, so that moving it repaints no curve.
+   * @param {HTMLElement} area @param {Scene} scene @param {Plot} plot @param {[number, string][]} marks
+   */
+  constructor(area, scene, plot, marks) {
+    this.area = area;
+    this.scene = scene;
+    this.plot = plot;
+    this.marks = marks.map(([threshold, label]) => ({ step: stepNear(scene.grid, threshold), label }));
+    const paths = plot.paths.map(([style, points]) => shape("path", { class: style, d: this.#outline(points) }));
+    area.children[0].replaceChildren(
+      ...this.#axes(),
+      shape("svg", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none" }, ...paths),
+      ...this.#marks(),
+      ...(plot.dots ?? []).flatMap(([style, point]) => this.#dot(style, point)),
+    );
+  }
+
+  /** From the top left, as shares of the area; null if the point is undefined or off the chart. @param {Point} point */
+  #place([x, y]) {
+    if (y === null) return null;
+    const place = [this.plot.x.place(x), 1 - this.plot.y.place(y)];
+    return place.every((share) => share > -1e-9 && share < 1 + 1e-9) ? place : null;
+  }
+
+  /** @param {Point[]} points */
+  #outline(points) {
+    let [outline, previous] = ["", ""];
+    for (const point of points) {
+      const next = this.#place(point)?.map((share) => Math.round(share * 1e4) / 10).join(" ") ?? "";
+      if (next && next !== previous) outline += (previous ? "L" : "M") + next;
+      previous = next;
+    }
+    return outline;
+  }
+
+  /** @param {string} style @param {Point} point @param {Node[]} beside */
+  #dot(style, point, ...beside) {
+    const place = this.#place(point);
+    if (!place) return [];
+    const [x, y] = place.map(percent);
+    return [shape("svg", { x, y }, shape("path", { class: `dot ${style}`, d: outlineOfDot(style) }), ...beside)];
+  }
+
+  #axes() {
+    const { x, y } = this.plot;
+    return [
+      ...y.ticks.flatMap(([tick, label]) => {
+        const at = percent(1 - y.place(tick));
+        return [shape("line", { class: "rule", x2: "100%", y1: at, y2: at }), shape("text", { class: "y", x: -7, y: at, dy: 4 }, label)];
+      }),
+      ...x.ticks.map(([tick, label]) => shape("text", { x: percent(x.place(tick)), y: "100%", dy: 17 }, label)),
+      shape("text", { x: "50%", y: "100%", dy: 33 }, x.title),
+      shape("text", { class: "title", x: -38, y: -22 }, y.title),
+    ];
+  }
+
+  #marks() {
+    let taken = -Infinity;
+    return this.marks.flatMap(({ step, label }) => {
+      const share = step / this.scene.grid.steps;
+      const crowded = share - taken < 0.12;
+      if (!crowded) taken = share;
+      const text = crowded ? "" : label;
+      if (this.plot.traced) return this.#dot("mark", this.plot.tracks.main[step], shape("text", { class: "beside", x: 9, y: -7 }, text));
+      const x = percent(share);
+      return [shape("line", { class: "mark", x1: x, x2: x, y2: "100%" }), shape("text", { x, y: -6 }, text)];
+    });
+  }
+
+  /** @param {number} step @param {string[]} corners Labels for the four parts that the threshold cuts a histogram into. */
+  point(step, corners) {
+    const { traced, tracks } = this.plot;
+    const [x, y] = (traced ? this.#place(tracks.main[step]) : [step / this.scene.grid.steps, 0])?.map(percent) ?? [];
+    const cursor = [];
+    if (corners.length) cursor.push(shape("rect", { class: "veil", width: x, height: "100%" }));
+    if (x) cursor.push(shape("line", { class: traced ? "guide" : "cursor", x1: x, x2: x, y1: y, y2: "100%" }));
+    if (x && traced) cursor.push(shape("line", { class: "guide", x2: x, y1: y, y2: y }));
+    this.area.children[1].replaceChildren(
+      ...cursor,
+      ...Object.entries(tracks).flatMap(([style, points]) => this.#dot(style, points[step])),
+      ...corners.map((label, corner) => {
+        const [right, low] = [corner % 2, corner >> 1];
+        const place = { x: percent(right), y: percent(low), dx: right ? -2 : 2, dy: low ? -7 : 15 };
+        return shape("text", { class: right ? "corner y" : "corner", ...place }, label);
+      }),
+    );
+  }
+
+  /** The step nearest to the pointer; a mark wins if it is almost as near. @param {PointerEvent} event */
+  stepUnder({ clientX, clientY }) {
+    const { left, top, width, height } = this.area.getBoundingClientRect();
+    const { steps } = this.scene.grid;
+    const distances = this.scene.outcomes.map((_, step) => {
+      if (!this.plot.traced) return Math.abs(left + (width * step) / steps - clientX);
+      const place = this.#place(this.plot.tracks.main[step]);
+      return place ? Math.hypot(left + width * place[0] - clientX, top + height * place[1] - clientY) : Infinity;
+    });
+    const mark = this.marks.find(({ step }) => distances[step] <= SNAP_PIXELS);
+    return mark?.step ?? distances.lastIndexOf(Math.min(...distances));
+  }
+}
+
+/** Series differ in shape as well as colour. @param {string} style */
+function outlineOfDot(style) {
+  if (style.includes("published")) return "M-3 -3l6 6m0 -6l-6 6";
+  if (style === "recall") return "M-4.5 -4.5h9v9h-9z";
+  if (style === "f1") return "M0 -6l6 6l-6 6l-6 -6z";
+  if (style === "bayes") return "M0 -6l-5 -9h10z";
+  if (style === "cheapest") return "M0 6l-5 9h10z";
+  return "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0 -10 0";
+}
+
+/**
+ * A finger moves the threshold only by a tap or once it travels sideways: CSS leaves vertical swipes to the page.
+ * @param {HTMLElement} surface @param {(event: PointerEvent) => void} move
+ */
+export function onDrag(surface, move) {
+  /** @type {number | null} */
+  let start = null;
+  let dragging = false;
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    surface.setPointerCapture(event.pointerId);
+    [start, dragging] = [event.clientX, event.pointerType === "mouse"];
+    if (dragging) move(event);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (start === null || !event.isPrimary) return;
+    dragging ||= Math.abs(event.clientX - start) > DRAG_PIXELS;
+    if (dragging) move(event);
+  });
+  surface.addEventListener("pointerup", (event) => {
+    if (start !== null && !dragging) move(event);
+  });
+  surface.addEventListener("lostpointercapture", () => (start = null));
+}

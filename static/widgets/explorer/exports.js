@@ -1,0 +1,56 @@
+// What a reader takes away: the decision in words, and the operating table.
+/** @import {Scene} from "./scene.js" */
+/** @import {Words} from "./words.js" */
+import { costPerThousand, oddsShift } from "./arithmetic.js";
+import { mainReadings, thresholdText } from "./readings.js";
+
+/** @param {Scene} scene @param {number} step @param {Words} words @param {string} title Empty for a lone model. */
+export function decision(scene, step, words, title) {
+  const { state } = scene;
+  const out = mainReadings(scene, step, words);
+  const limits = { precision: state["min-precision"], recall: state["min-recall"], capacity: state["max-flagged"] };
+  const limit = new Map(Object.entries(limits)).get(state.rule);
+  const fields = {
+    ...out,
+    title: title && ` (${title})`,
+    threshold: thresholdText(scene, step, words),
+    rule: [out["summary.rules"], state.rule === "cost" ? `(${out["summary.costs"]})` : limit === undefined ? "" : words.percent(limit)].join(" ").trim(),
+    chooser: words.say(`split.${Object.keys(scene.model.splits)[0]}`),
+    split: words.say(`split.${state.split}`),
+  };
+  const chosen = state.rule !== "none" && scene.choice(state.rule) !== null;
+  return [
+    words.say("decision.cut", fields),
+    chosen && words.say("decision.rule", fields),
+    words.say("decision.result", fields),
+    out.sentence,
+    state.prevalence !== null && words.say("notice.projected", { share: words.percent(state.prevalence) }),
+    out.notice,
+  ].filter(Boolean).join(" ");
+}
+
+/**
+ * One line for each step, with the separator that a spreadsheet in this language expects. It holds no author's text.
+ * @param {Scene} scene @param {Words} words
+ */
+export function operatingCsv(scene, words) {
+  const { state, counts, split } = scene;
+  const shift = oddsShift(counts, state.prevalence);
+  const names = /** @type {const} */ (["tp", "fp", "fn", "tn", "precision", "recall", "fpr", "f1", "flagged"]);
+  const header = ["threshold", ...names, "cost", "gain"].map((name) => `"${words.say(`csv.${name}`).replaceAll('"', '""')}"`);
+  const lines = scene.outcomes.map((at, step) => {
+    const gain = split.gains[step];
+    const figures = [...names.map((name) => at[name]), costPerThousand(at, state), gain && gain * shift];
+    const cells = figures.map((figure) => (figure === null ? "" : words.plain(Number(figure.toFixed(6)))));
+    return [words.plain(scene.threshold(step), scene.grid.places), ...cells];
+  });
+  return [header, ...lines].map((cells) => cells.join(words.decimal === "," ? ";" : ",") + "\r\n").join("");
+}
+
+/** @param {string} name @param {string} csv */
+export function download(name, csv) {
+  // The byte-order mark tells Excel that the file is UTF-8.
+  const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

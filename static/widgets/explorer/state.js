@@ -1,0 +1,72 @@
+// The state as text: in the widget's options, in the URL, and in form fields.
+/** @import {Payload, Settings, State} from "./types.js" */
+
+export const RULES = ["f1", "cost", "precision", "recall", "capacity"];
+
+/** @type {Record<string, number[]>} */
+export const LIMITS = {
+  threshold: [-Number.MAX_VALUE, Number.MAX_VALUE],
+  "cost-fp": [0, 1e12],
+  "cost-fn": [0, 1e12],
+  "min-precision": [0, 1],
+  "min-recall": [0, 1],
+  "max-flagged": [0, 1],
+  prevalence: [0.0001, 0.9999],
+};
+
+/**
+ * The entries that make sense for this explorer; all others are dropped.
+ * @param {Iterable<[string, string]>} entries @param {Settings} settings @param {Payload} payload
+ * @returns {Partial<State>}
+ */
+export function decode(entries, settings, payload) {
+  const choices = new Map([
+    ["rule", ["none", ...RULES]],
+    ["view", settings.views],
+    ["model", payload.models.map((model) => model.key)],
+    ["split", Object.keys(payload.models[0].splits)],
+  ]);
+  /** @type {Record<string, unknown>} */
+  const state = {};
+  for (const [name, text] of entries) {
+    if (choices.get(name)?.includes(text)) state[name] = text;
+    else if (["log", "band", "published"].includes(name) && /^(on|off)$/.test(text)) state[name] = text === "on";
+    else if (name === "prevalence" && text === "observed") state[name] = null;
+    else if (Object.hasOwn(LIMITS, name) && text.trim()) {
+      const number = Number(text.replace(",", "."));
+      if (number >= LIMITS[name][0] && number <= LIMITS[name][1]) state[name] = number + 0;
+    }
+  }
+  return state;
+}
+
+/** @param {State[keyof State]} value */
+export const encode = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : String(value ?? "observed"));
+
+/**
+ * The state that a query string asks for, over the opening one. A threshold with no rule was set by hand.
+ * @param {string} query @param {string} prefix @param {Settings} settings @param {Payload} payload
+ */
+export function fromQuery(query, prefix, settings, payload) {
+  const own = [...new URLSearchParams(query)].filter(([key]) => key.startsWith(prefix));
+  const state = decode(own.map(([key, text]) => [key.slice(prefix.length), text]), settings, payload);
+  return "threshold" in state ? { rule: "none", ...state } : state;
+}
+
+/**
+ * The address with this explorer's keys brought up to date, and all other keys kept.
+ * Once anything has changed it names the decision, so that a link outlives an edit to the opening threshold.
+ * @param {string} address @param {string} prefix @param {State} state @param {State} opening
+ */
+export function toAddress(address, prefix, state, opening) {
+  const url = new URL(address);
+  const names = /** @type {(keyof State)[]} */ (Object.keys(opening));
+  const moved = names.some((name) => state[name] !== opening[name]);
+  for (const name of names) {
+    const written =
+      name === "threshold" ? moved : name === "rule" ? moved && state.rule !== "none" : state[name] !== opening[name];
+    if (written) url.searchParams.set(prefix + name, encode(state[name]));
+    else url.searchParams.delete(prefix + name);
+  }
+  return url;
+}

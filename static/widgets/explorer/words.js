@@ -1,0 +1,75 @@
+// Numbers and sentences in the page's language.
+/** @import {Settings} from "./types.js" */
+
+/** @typedef {number | null | undefined} Figure */
+
+export class Words {
+  /** @type {Map<string, Intl.NumberFormat>} */
+  #formats = new Map();
+
+  /** @param {Settings} settings */
+  constructor({ language, words, nouns }) {
+    this.language = language;
+    this.words = words;
+    this.nouns = nouns;
+    this.decimal = this.fixed(0.5, 1)[1];
+    this.group = this.fixed(1000, 0)[1];
+  }
+
+  /** @param {Figure} number @param {Intl.NumberFormatOptions} options */
+  format(number, options) {
+    if (typeof number !== "number" || Number.isNaN(number)) return "—";
+    const key = JSON.stringify(options);
+    const format =
+      this.#formats.get(key) ??
+      new Intl.NumberFormat(this.language, { useGrouping: true, signDisplay: "negative", ...options });
+    this.#formats.set(key, format);
+    return format.format(number).replace("-", "−");
+  }
+
+  /** @param {Figure} number @param {number} places @param {Intl.NumberFormatOptions} [options] */
+  fixed(number, places = 0, options = {}) {
+    return this.format(number, { minimumFractionDigits: places, maximumFractionDigits: places, ...options });
+  }
+
+  /** @param {Figure} share */
+  percent(share, places = 1) {
+    // A share that is neither none nor all must not round to look so.
+    const edge = 0.5 / 10 ** (places + 2);
+    const more = share && share !== 1 && (Math.abs(share) < edge || Math.abs(1 - share) <= edge) ? 2 : 0;
+    return this.fixed(share, places + more, { style: "percent" });
+  }
+
+  /** Three significant digits, but all of the whole part. An infinite ratio is undefined. @param {Figure} number */
+  amount(number) {
+    if (!Number.isFinite(number)) return "—";
+    return Math.abs(number ?? 0) < 100 ? this.format(number, { maximumSignificantDigits: 3 }) : this.fixed(number);
+  }
+
+  /** As a field or a spreadsheet takes it. @param {number} number */
+  plain(number, places = 0) {
+    const options = { useGrouping: false, minimumFractionDigits: places, maximumFractionDigits: 20 };
+    return this.format(Number(number.toPrecision(15)), options).replace("−", "-");
+  }
+
+  /**
+   * What a reader typed, or NaN. Either decimal mark is taken, unless it groups thousands in this language.
+   * @param {string} typed
+   */
+  parse(typed) {
+    let text = typed.replace(/[\s%]/g, "").replace("−", "-");
+    const [whole] = text.split(this.decimal);
+    if (/^-?[1-9]\d{0,2}(_\d{3})+$/.test(whole.replaceAll(this.group, "_"))) text = text.replaceAll(this.group, "");
+    return /^[-+]?(\d+[.,]?\d*|[.,]\d+)$/.test(text) ? Number(text.replace(",", ".")) : NaN;
+  }
+
+  /** "1 client", "20 clients". @param {number} count @param {string} noun */
+  counted(count, noun) {
+    return `${this.fixed(count)} ${this.nouns[noun].at(count === 1 ? 0 : -1)}`;
+  }
+
+  /** `{items}`, `{positives}` and `{negatives}` are always known. @param {string} key @param {Record<string, string>} fields */
+  say(key, fields = {}) {
+    return this.words[key].replace(/\{(\w+)\}/g, (all, name) => fields[name] ?? this.nouns[name]?.at(-1) ?? all);
+  }
+}
