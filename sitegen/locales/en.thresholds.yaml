@@ -13,3 +13,61 @@ plots:
   observed_rate: observed rate
   chosen_threshold: chosen threshold τ
   resamples: resamples
+decision:
+  threshold: "Threshold {threshold}: flag a row when {score} >= {threshold}"
+  rules:
+    at: "Rule: the threshold was given."
+    max_f1: "Rule: the best F1."
+    least_cost: "Rule: the least cost, when a false alarm costs {cost_fp} and a miss {cost_fn}."
+    min_precision: "Rule: the most recall with a precision of at least {floor}."
+    min_recall: "Rule: the highest threshold with a recall of at least {floor}."
+    max_flagged: "Rule: the most recall with a share flagged of at most {cap}."
+  positive: "Positive class: {label} = {value}."
+  chosen: Chosen and reported on the same {reporting} rows.
+  chosen_with_test: Chosen on {choosing} validation rows, reported on {reporting} test rows.
+  given: Reported on {reporting} rows.
+  given_with_test: Reported on {reporting} test rows, beside {choosing} validation rows.
+  set_aside: "Not used: the split '{split}' (rows: {rows})."
+  bootstrap: "95% bootstrap interval of the threshold: {low} to {high} ({resamples} resamples)."
+  unmet: "Resamples left out, with one class only or unable to meet the rule: {resamples}."
+  cautions:
+    nothing_flagged: "Caution: this threshold flags no row, so precision is undefined."
+    few_rows: "Caution: some figures rest on fewer than 30 rows; go by the intervals."
+    rule_missed: "Caution: the limit holds on the rows that chose the threshold, but not on held-out rows. If it is firm, ask for a margin."
+    not_cross_validated: "Caution: there are too few rows to cross-validate this rule, so the figures are in-sample and optimistic."
+    weak_ranking: "Caution: these scores rank no better than chance. Check the positive class, and that higher scores point to it."
+  test: test
+  validation: validation
+  in_sample: in-sample
+  cross_validated: cross-validated
+  rows: result
+  flagged: flagged
+  not_flagged: not flagged
+  total: total
+  positives: positives
+  negatives: negatives
+  tp: TP
+  fp: FP
+  fn: FN
+  tn: TN
+  interval: 95% interval
+  range: "{low} to {high}"
+  metrics:
+    precision: precision
+    recall: recall
+    fpr: false-positive rate
+    f1: F1
+    accuracy: accuracy
+    share_flagged: share flagged
+  folds: "Cross-validated: each of {folds} folds is judged at the threshold chosen on the others. Expect these figures on new rows; in-sample ones tend to flatter."
+  cost: "Cost per row: {cost}, against {none} for flagging none and {all} for flagging all."
+  bayes: For calibrated scores the Bayes threshold would be {threshold}; here it costs {cost}.
+  cost_ratio: "Implied cost ratio c_FN/c_FP: {ratio}. The threshold acts as if one miss cost as much as {ratio} false alarms; through Platt calibration, {calibrated}."
+  ranking: "Ranking: ROC AUC {auc}, average precision {precision} (prevalence {prevalence})."
+  not_probabilities: Some scores lie outside [0, 1], so they are not probabilities, and have no calibration or implied cost ratio.
+  calibration: "Calibration: Brier {brier}, log loss {log_loss}, ECE {ece}."
+  poor_calibration: The scores are poorly calibrated; do not read them as probabilities.
+  scores: scores
+  count: rows
+  mean_score: mean score
+  rate: observed

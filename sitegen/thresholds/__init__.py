@@ -4,6 +4,8 @@ from sitegen.thresholds.calibration import Bin, brier, ece, log_loss, reliabilit
 from sitegen.thresholds.calibrators import Calibrator, Isotonic, Platt, isotonic, platt
 from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
 from sitegen.thresholds.counts import Confusion, Counts
+from sitegen.thresholds.decision import Decision, decide
+from sitegen.thresholds.explorer import explorer_payload
 from sitegen.thresholds.files import read_scores
 from sitegen.thresholds.intervals import Interval, wilson
 from sitegen.thresholds.operating import OperatingPoint, operating_table
@@ -30,6 +32,7 @@ __all__ = [
     "Confusion",
     "Counts",
     "CrossValidation",
+    "Decision",
     "Interval",
     "Isotonic",
     "LeastCost",
@@ -49,7 +52,9 @@ __all__ = [
     "brier",
     "choose",
     "cross_validate",
+    "decide",
     "ece",
+    "explorer_payload",
     "implied_cost_ratio",
     "isotonic",
     "log_loss",

@@ -50,8 +50,12 @@ def reliability(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> 
 
 def ece(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> float:
     """Expected calibration error: the gap between mean score and observed rate, averaged over the rows."""
-    filled = reliability(sweep, bins, equal_counts=equal_counts)
-    return math.fsum(abs(b.positives - b.count * (b.mean_score or 0)) for b in filled) / int(sweep.rows)
+    return calibration_error(reliability(sweep, bins, equal_counts=equal_counts))
+
+
+def calibration_error(bins: list[Bin]) -> float:
+    gaps = (abs(b.positives - b.count * (b.mean_score or 0)) for b in bins)
+    return math.fsum(gaps) / sum(b.count for b in bins)
 
 
 def brier(sweep: Sweep) -> float:

@@ -41,7 +41,7 @@ def listed(values: Sequence[object]) -> str:
 
 
 def positive_values(first_rows: dict[str, int], positive: object = None) -> list[bool]:
-    """For each distinct label, given with the row where it first appears, whether it is the positive class."""
+    """For each distinct label, given with the row where it first appears, whether it is positive."""
     classes: dict[str, str] = {}
     names = []
     for value, row in first_rows.items():

@@ -19,6 +19,7 @@ from sitegen.thresholds.sweeping import Sweep
 MAX_WEIGHT = 10**10
 
 
+@dataclass(frozen=True)
 class Rule(ABC):
     name: ClassVar[str]
 

@@ -82,7 +82,7 @@ def find_columns(header: Sequence[str], wanted: Wanted, line: int) -> dict[str, 
         problems.append("the label, the score and the split must be different columns")
     if problems:
         columns = ", ".join(listed([name]) for name in names[:100]) + ", …" * (len(names) > 100)
-        raise RowError(line, f"{'; '.join(problems)} (the columns are {columns})")
+        raise RowError(line, f"{'; '.join(problems)}; the columns are {columns}")
     return found
 
 

@@ -1,0 +1,160 @@
+"""`sitegen new article SLUG`: a starter article or, with --scores, a decision report."""
+
+import argparse
+import datetime
+import math
+import re
+from dataclasses import asdict
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+import jinja2
+
+from sitegen.commands.project import add_root, site_root
+from sitegen.commands.score_options import READING, RULES, add_score_options, decide_from, given
+from sitegen.diagnostics import InputError
+from sitegen.load.settings import load_settings
+from sitegen.thresholds import Decision, Scores
+
+SCAFFOLDS = Path(__file__).parent.parent / "scaffolds"
+SLUG = re.compile(r"[^\W_][\w-]{0,99}")
+COPY = "scores.csv"
+# The explorer's options that open it on each rule.
+EXPLORER_RULES = {
+    "max_f1": "rule=f1",
+    "least_cost": "rule=cost cost-fp={cost_fp} cost-fn={cost_fn}",
+    "min_precision": "rule=precision min-precision={floor}",
+    "min_recall": "rule=recall min-recall={floor}",
+    "max_flagged": "rule=capacity max-flagged={cap}",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "slug", metavar="SLUG", help="the article's folder and address, such as fraud-threshold"
+    )
+    add_root(parser)
+    parser.add_argument("--scores", metavar="FILE", type=Path, help="write a decision report on this file")
+    add_score_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    slug = normalize("NFC", arguments.slug)
+    if not SLUG.fullmatch(slug):
+        arguments.parser.error(
+            f"{slug!r} cannot be a slug; use letters, digits and '-', as in fraud-threshold"
+        )
+    if not arguments.scores and (stray := given(arguments, READING + RULES)):
+        arguments.parser.error(f"--{next(iter(stray)).replace('_', '-')} needs --scores FILE")
+    root = site_root(arguments)
+    codes = load_settings(root)[0].languages
+    folder = _vacant_folder(root, slug)
+
+    kind = "report" if arguments.scores else "article"
+    templates = {f"index.{code}.md": f"{kind}/index.{code.partition('-')[0]}.md.jinja" for code in codes}
+    lacking = [name for name, template in templates.items() if not (SCAFFOLDS / template).exists()]
+    templates = {name: template for name, template in templates.items() if name not in lacking}
+    templates = templates or {lacking[0]: f"{kind}/index.en.md.jinja"}
+    title = re.sub("[-_]+", " ", slug).strip()
+    fields: dict[str, Any] = {"title": title[0].upper() + title[1:], "today": datetime.date.today()}
+    copy = None
+    if arguments.scores:
+        scores, decision = decide_from(arguments, arguments.scores)
+        templates["compute.py"] = "report/compute.py.jinja"
+        fields |= _report_fields(scores, decision)
+        source = arguments.scores.resolve()
+        if source.is_relative_to(root):
+            beside = source.is_relative_to(folder)
+            fields["file"] = ("" if beside else "../../") + source.relative_to(
+                folder if beside else root
+            ).as_posix()
+            fields["reading"] = scores.columns | given(arguments, READING)
+        elif (folder / COPY).exists():
+            raise InputError(
+                f"content/{slug}/{COPY} already exists; report on that file, or choose another slug"
+            )
+        else:
+            copy = scores
+            fields |= {"file": COPY, "reading": {}}
+
+    files = {name: _render(template, fields) for name, template in templates.items()}
+    folder.mkdir(exist_ok=True)
+    if copy:
+        _write_copy(copy, folder / COPY)
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+    print(f"Wrote {', '.join(files)} in content/{slug}/. Preview it with: sitegen serve")
+    if copy:
+        print(
+            f"Copied only the labels, scores and splits to content/{slug}/{COPY}. "
+            "The site does not publish that file, but a public repository would."
+        )
+    if lacking:
+        print(f"There is text in English and Portuguese only: translate it for {', '.join(lacking)}.")
+    return 0
+
+
+def _vacant_folder(root: Path, slug: str) -> Path:
+    """It may exist, holding the data, but no article."""
+    for entry in (root / "content").iterdir():
+        if normalize("NFC", entry.name).casefold() == slug.casefold() and (
+            entry.name != slug
+            or not entry.is_dir()
+            or any(re.fullmatch(r"index\..*md|compute\.py", file.name.lower()) for file in entry.iterdir())
+        ):
+            raise InputError(f"content/{entry.name} already exists; choose another slug")
+    return root / "content" / slug
+
+
+def _report_fields(scores: Scores, decision: Decision) -> dict[str, Any]:
+    rule = decision.rule.name if decision.rule else "at"
+    parameters = asdict(decision.rule) if decision.rule else {}
+    calibration, expected = decision.calibration, decision.expected
+    smallest = min(expected.prevalence, expected.share_flagged or 1)
+    exact_places = max(
+        (-int(Decimal(repr(value)).as_tuple().exponent) for value in parameters.values()), default=0
+    )
+    return {
+        "decision": decision,
+        "calibration": calibration,
+        "columns": scores.columns,
+        "positive": scores.positive,
+        "rule": rule,
+        "parameters": parameters,
+        "flags": expected.flagged > 0,
+        "beside": decision.has_test or decision.cross_validated,
+        "bayes": calibration and rule == "least_cost",
+        "implied": calibration and calibration.calibrated_cost_ratio and rule != "least_cost",
+        "percent": f"percent({max(1, -1 - math.floor(math.log10(smallest)))})",  # two digits of a rare class
+        "limit": f"percent({min(max(0, exact_places - 2), 6)})",
+        "explorer": EXPLORER_RULES.get(rule, "threshold={at}").format(at=decision.threshold, **parameters),
+    }
+
+
+def _render(template: str, fields: dict[str, Any]) -> str:
+    # Other delimiters than Jinja's own, which the articles use for values and ids.
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(SCAFFOLDS),
+        variable_start_string="<<",
+        variable_end_string=">>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+        line_statement_prefix="%%",
+        keep_trailing_newline=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters["python"] = repr
+    return environment.get_template(template).render(fields)
+
+
+def _write_copy(scores: Scores, file: Path) -> None:
+    """Names, ids and other columns of the original stay out of the site's folder."""
+    import polars as pl
+
+    parts = [
+        pl.DataFrame({"label": split.labels, "score": split.scores}).with_columns(split=pl.lit(name))
+        for name, split in scores.items()
+    ]
+    pl.concat(parts).select(list(scores.columns)).cast({"label": pl.UInt8}).write_csv(file)

@@ -1,0 +1,155 @@
+"""From a score file and a rule to a decision that can be defended."""
+
+import math
+from dataclasses import dataclass
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from sitegen.diagnostics import InputError
+from sitegen.thresholds.calibration import Bin, brier, calibration_error, log_loss, reliability
+from sitegen.thresholds.calibrators import platt
+from sitegen.thresholds.costs import implied_cost_ratio
+from sitegen.thresholds.counts import Confusion
+from sitegen.thresholds.intervals import Interval
+from sitegen.thresholds.labels import listed
+from sitegen.thresholds.operating import OperatingPoint, operating_table
+from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
+from sitegen.thresholds.rules import MaxFlagged, MinPrecision, MinRecall, Rule, choose
+from sitegen.thresholds.scores import Scores
+from sitegen.thresholds.sweeping import Sweep
+
+FOLDS = 5
+FEW_ROWS = 30
+
+Caution = Literal["nothing_flagged", "few_rows", "rule_missed", "not_cross_validated", "weak_ranking"]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    brier: float
+    log_loss: float
+    ece: float
+    bins: list[Bin]
+    cost_ratio: float | None  # c_FN/c_FP, with the threshold taken at face value
+    calibrated_cost_ratio: float | None  # through a Platt map fitted on the choosing rows
+    is_poor: bool  # the ECE is over twice what chance gives, and over a tenth of the rarer class's share
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    threshold: float
+    rule: Rule | None  # None: the threshold was given
+    choosing: Sweep
+    reporting: Sweep  # the same as `choosing` unless there are both validation and test rows
+    set_aside: dict[str, int]  # the rows of every other split
+    bootstrap: Bootstrap | None
+    cross_validated: Confusion | None  # only when one set of rows both chose and reports
+
+    @property
+    def has_test(self) -> bool:
+        return self.reporting is not self.choosing
+
+    @property
+    def counts(self) -> Confusion:
+        return self.reporting.at(self.threshold)
+
+    @property
+    def expected(self) -> Confusion:
+        """The fairest picture of new rows that the file allows."""
+        return self.cross_validated or self.counts
+
+    @property
+    def interval(self) -> Interval | None:
+        """Where 95% of the bootstrap's choices fell."""
+        return self.bootstrap.interval() if self.bootstrap else None
+
+    @cached_property
+    def short_threshold(self) -> float:
+        """The threshold in as few digits, from four, as flag the very same rows."""
+        sweeps = (self.choosing, self.reporting)
+        for digits in range(4, 18 if self.rule else 0):
+            for rounding in (ROUND_HALF_UP, ROUND_FLOOR):
+                short = float(Context(digits, rounding).create_decimal(repr(self.threshold)))
+                if all(rows.at(short) == rows.at(self.threshold) for rows in sweeps):
+                    return short
+        return self.threshold
+
+    @cached_property
+    def calibration(self) -> Calibration | None:
+        """None when the scores are not probabilities."""
+        rows = self.reporting
+        if not (rows.is_probability and self.choosing.is_probability):
+            return None
+        bins = reliability(rows)
+        error = calibration_error(bins)
+        spreads = (b.count * b.mean_score * max(0, 1 - b.mean_score) for b in bins if b.mean_score)
+        by_chance = sum(math.sqrt(2 / math.pi * variance) for variance in spreads) / rows.rows
+        ratio = implied_cost_ratio(self.threshold) if self.counts.flagged else None
+        calibrated = None if ratio is None else platt(self.choosing).cost_ratio(self.threshold)
+        is_poor = error > max(2 * by_chance, min(rows.prevalence, 1 - rows.prevalence) / 10)
+        return Calibration(brier(rows), log_loss(rows), error, bins, ratio, calibrated, is_poor)
+
+    @property
+    def cautions(self) -> list[Caution]:
+        counts = self.expected
+        applies: dict[Caution, bool] = {
+            "nothing_flagged": not self.counts.flagged,
+            "few_rows": min(counts.positives, counts.negatives, counts.flagged or FEW_ROWS) < FEW_ROWS,
+            "rule_missed": _misses(self.rule, counts),
+            "not_cross_validated": bool(self.rule and not self.has_test and not self.cross_validated),
+            "weak_ranking": self.reporting.roc_auc <= 0.5,
+        }
+        return [caution for caution, holds in applies.items() if holds]
+
+    def alternatives(self) -> list[OperatingPoint]:
+        """On the choosing rows: this threshold, among round ones at about every tenth of recall."""
+        rows = self.choosing
+        wanted = np.searchsorted(-rows.tp, -np.arange(1, 10) * rows.positives / 10, side="right") - 1
+        exact = np.unique(rows.thresholds[wanted]).tolist()
+        for digits in range(2, 18):
+            rounded = {float(Context(digits, ROUND_FLOOR).create_decimal(repr(value))) for value in exact}
+            if len(rounded) == len(exact):
+                break
+        others = {rows.at(value): value for value in sorted(rounded)}
+        others[rows.at(self.threshold)] = self.short_threshold
+        return operating_table(rows, list(others.values()))
+
+
+def decide(scores: Scores, rule: Rule | float, *, progress: Progress | None = None) -> Decision:
+    """Chooses on validation and reports on test; with one set of rows, cross-validates. A number in place of
+    a rule is a threshold to report on."""
+    used = [name for name in ("validation", "test") if name in scores] or list(scores)
+    if len(used) > 1 and "test" not in used:
+        raise InputError(
+            f"the column {listed([scores.columns['split']])} has the splits {listed(used)}; name them "
+            "'validation' and 'test', or use all rows as one with --split \"\" (split=\"\" in Python)"
+        )
+    choosing, reporting = scores[used[0]].sweep, scores[used[-1]].sweep
+    set_aside = {name: len(split.labels) for name, split in scores.items() if name not in used}
+    if not isinstance(rule, Rule):
+        return Decision(float(rule), None, choosing, reporting, set_aside, None, None)
+    threshold = choose(choosing, rule).threshold
+    pooled = _pooled(choosing, rule) if choosing is reporting else None
+    resampled = bootstrap(choosing, rule, progress=progress)
+    return Decision(threshold, rule, choosing, reporting, set_aside, resampled, pooled)
+
+
+def _pooled(rows: Sweep, rule: Rule) -> Confusion | None:
+    try:
+        return cross_validate(rows, rule, folds=FOLDS).pooled
+    except InputError:  # too few rows, or a fold cannot meet the rule: the cautions say so
+        return None
+
+
+def _misses(rule: Rule | None, counts: Confusion) -> bool:
+    match rule:
+        case MinPrecision(floor):
+            return (counts.precision or 0) < floor
+        case MinRecall(floor):
+            return counts.recall < floor
+        case MaxFlagged(cap):
+            return counts.share_flagged > cap
+    return False
