@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 WIDTH, HEIGHT = 1200, 630
 SCALE = 3  # drawn large and reduced, for smooth edges
-PAPER, RULE, TEXT, INK, BLUE, ORANGE = "#fdfcfa", "#e6e3dc", "#cfccc4", "#1c1f24", "#1a5fb0", "#c4480a"
+PAPER, RULE, TEXT, INK, BLUE, ORANGE = "#fdfcfa", "#e6e3dc", "#cfccc4", "#1c1f24", "#1a58b8", "#b84e04"
 
 Point = tuple[float, float]
 

@@ -54,7 +54,7 @@ FACES = (
     Face("text", "serif/SourceSerif4-Regular.ttf", "Text", WESTERN + SIGNS, "optional"),
     Face("text-italic", "serif/SourceSerif4-It.ttf", "Text", WESTERN, "optional", style="italic"),
     Face("text-bold", "serif/SourceSerif4-Semibold.ttf", "Text", WESTERN + "τ", "optional", weight=600),
-    Face("mono", "mono/SourceCodePro-Regular.ttf", "Mono", WESTERN + SIGNS + "←↑↓↩÷", "swap"),
+    Face("mono", "mono/SourceCodePro-Regular.ttf", "Mono", WESTERN + SIGNS + "←↑↓↩÷⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "swap"),
     Face(
         "math",
         "math/latinmodern-math.otf",

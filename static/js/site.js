@@ -11,7 +11,7 @@ function offerThemes(button) {
     root.dataset.theme = isDark() ? "light" : "dark";
     show();
     try {
-      localStorage.setItem("theme", root.dataset.theme);
+      localStorage.setItem("site-theme", root.dataset.theme);
     } catch {
       // With storage blocked, the choice lasts for this page.
     }
