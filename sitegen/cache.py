@@ -99,6 +99,7 @@ class Cache:
     def save(self) -> None:
         files = {file: entry for file, entry in self._digests.items() if file in self._seen}
         data = msgspec.msgpack.encode(_Index(self._program, files, self._known))
+        self._file.parent.mkdir(parents=True, exist_ok=True)
         self._file.write_bytes(zlib.crc32(data).to_bytes(4) + data)
 
     def digest(self, file: str) -> str | None:

@@ -24,7 +24,7 @@ _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 class Language:
-    """Numbers are rounded half away from zero, from their shortest decimal spelling. None and NaN give a dash."""
+    """Numbers round half away from zero, from their shortest decimal spelling. None and NaN give a dash."""
 
     def __init__(self, code: str, catalogue: dict[str, str]) -> None:
         self.code = code

@@ -104,7 +104,8 @@ class Steps:
             slug = job.header.source.slug
             translations[slug] = translations.get(slug, "") + job.header.fingerprint
         keys = [
-            f"page {self._theme_key} {self._source_keys[job.header.source.path]} {translations[job.header.source.slug]}"
+            f"page {self._theme_key} {self._source_keys[job.header.source.path]}"
+            f" {translations[job.header.source.slug]}"
             f" {job.previous and job.previous.fingerprint} {job.next and job.next.fingerprint}"
             for job in placed
         ]

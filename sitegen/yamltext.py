@@ -67,6 +67,10 @@ class _Reader:
         if getattr(event, "tag", None):
             raise self.fault(line, "YAML drops a word that starts with '!'; put the text in single quotes")
         if isinstance(event, yaml.ScalarEvent):
+            if event.anchor and f"*{event.anchor}" not in self.text:
+                raise self.fault(
+                    line, "YAML drops a word that starts with '&'; put the text in single quotes"
+                )
             node = self.scalar(event)
         else:
             children = []

@@ -19,6 +19,8 @@ _FLAGS = {
     "não": False,
 }
 _DATE = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\s*\d\d?:\d\d[\d:.]*\s*(?:Z|[-+][\d:]+)?)?")
+# "# to revise" is a remark; "#2", "# 2" and "#hashtag" are the rest of a title.
+_REMARK = re.compile(r"#+\s+[^\d\s]")
 _MACRO_NAME = re.compile(r"\\?([A-Za-z]+)")
 
 
@@ -64,7 +66,7 @@ class Fields:
         text = self.scalar(key, node)
         if node is None or text is None:
             return None
-        if node.comment and not node.comment.startswith("# "):
+        if node.comment and not _REMARK.match(node.comment):
             whole = f"{text} {node.comment}".strip().replace("'", "''")
             self.fail(
                 node,

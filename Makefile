@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: site serve test lint benchmark browser
+
+site: .venv/site-installed
+	$(BIN)/python build.py
+
+serve: .venv/site-installed
+	$(BIN)/python build.py serve
+
+test: .venv/dev-installed browser
+	$(BIN)/python -m pytest
+
+lint: .venv/dev-installed node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy build.py sitegen benchmarks tools training content/_shared
+	for script in content/*/compute.py sitegen/scaffolds/*/compute.py sitegen/scaffolds/site/content/*/compute.py; do \
+		MYPYPATH=content $(BIN)/mypy --no-namespace-packages $$script || exit 1; done
+	$(BIN)/lint-imports
+	npx eslint .
+	npx tsc
+
+benchmark: .venv/dev-installed browser
+	$(PIP) -r benchmarks/requirements.txt
+	npm install --prefix benchmarks/peers --no-package-lock --no-audit --no-fund
+	$(BIN)/python -m benchmarks.builds
+	$(BIN)/python -m benchmarks.thresholds
+	$(BIN)/python -m benchmarks.explorer
+
+browser: .venv/dev-installed
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; } \
+		|| $(BIN)/playwright install chromium
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sitegen needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/site-installed: requirements.txt pyproject.toml | $(BIN)/python
+	$(PIP) -r requirements.txt
+	touch $@
+
+.venv/dev-installed: requirements-dev.txt .venv/site-installed
+	$(PIP) -r requirements-dev.txt
+	touch $@

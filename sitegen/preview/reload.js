@@ -1,0 +1,34 @@
+// Reloads the page when the preview has built a new site, and returns to the same place on it.
+
+const { version, whole } = /** @type {HTMLElement} */ (document.getElementById("sitegen-reload")).dataset;
+const placeKey = `sitegen-scroll ${location.pathname}`;
+
+// A page with faults may be shorter than the real one, so the place is kept until the page is whole again.
+const place = sessionStorage.getItem(placeKey);
+if (place !== null) {
+  const restore = () => scrollTo({ top: Number(place), behavior: "instant" });
+  restore();
+  addEventListener("load", () => document.fonts.ready.then(restore));
+  if (whole !== undefined) sessionStorage.removeItem(placeKey);
+}
+
+/** @type {EventSource | undefined} */
+let events;
+
+// Browsers allow six connections to a host, so hidden tabs give theirs up.
+function listenWhileVisible() {
+  events?.close();
+  if (document.hidden) return;
+  events = new EventSource("/__sitegen/events");
+  events.onmessage = ({ data }) => {
+    if (data === version) return;
+    events?.close();
+    if (sessionStorage.getItem(placeKey) === null) sessionStorage.setItem(placeKey, String(scrollY));
+    location.reload();
+  };
+}
+
+document.addEventListener("visibilitychange", listenWhileVisible);
+listenWhileVisible();
+
+export {};
