@@ -157,10 +157,8 @@ def main() -> None:
                 statistics.median(measure(Tool(name, Path(folder), articles), arguments.runs))
                 for name in ("sitegen", peer)
             )
-        print(
-            f"| {work} | {2 * articles:,} | {ours:.3g} {unit} | {peer} {theirs:.3g} {unit} | {theirs / ours:.1f}x |",
-            flush=True,
-        )
+        figures = f"{ours:.3g} {unit} | {peer} {theirs:.3g} {unit} | {theirs / ours:.1f}x"
+        print(f"| {work} | {2 * articles:,} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -133,7 +133,8 @@ def test_incremental_builds_equal_cold_ones_after_random_changes(make_site, tmp_
         return sorted(folder for folder in content.iterdir() if folder.is_dir() and folder.name != "home")
 
     def write():
-        front = f"order: {chance.randrange(4)}\ndate: 2026-01-{chance.randint(10, 28)}\ndraft: {chance.random() < 0.2}\n"
+        front = f"order: {chance.randrange(4)}\ndate: 2026-01-{chance.randint(10, 28)}\n"
+        front += f"draft: {chance.random() < 0.2}\n"
         body = "[home](../home/) ![plot](../home/plot.svg) [@a] $\\R$ " + "word " * chance.randrange(900)
         name = f"content/p{chance.randrange(5)}/index.{chance.choice(['en', 'pt'])}.md"
         site.write(name, article(body, f"Title {chance.randrange(3)}", front))

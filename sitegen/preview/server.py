@@ -119,7 +119,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _with_reload(html: bytes, snapshot: Snapshot, status: HTTPStatus) -> bytes:
     whole = " data-whole" if status == HTTPStatus.OK and not snapshot.faults else ""
-    extra = f'<script id="sitegen-reload" type="module" src="{SCRIPT}" data-version="{snapshot.version}"{whole}></script>'
+    extra = f'<script id="sitegen-reload" type="module" src="{SCRIPT}"'
+    extra += f' data-version="{snapshot.version}"{whole}></script>'
     if snapshot.faults:
         blocks = "".join(map(_fault_block, snapshot.faults))
         extra += f'<div id="sitegen-faults" role="alert" lang="en" style="{_FAULTS_STYLE}">{blocks}</div>'

@@ -2,7 +2,7 @@ import math
 
 from matplotlib.axes import Axes
 
-from sitegen.api import Article, Translator
+from sitegen.api import Article, Words
 
 RATE = 0.08
 
@@ -21,7 +21,7 @@ def compute(article: Article) -> None:
             "pt": "Um saldo cresce em curva e cruza o dobro do valor inicial.",
         },
     )
-    def growth(ax: Axes, t: Translator) -> None:
+    def growth(ax: Axes, t: Words) -> None:
         years = range(16)
         ax.plot(years, [(1 + RATE) ** year for year in years])
         ax.plot(doubling, 2, "o")
