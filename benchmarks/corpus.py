@@ -14,11 +14,11 @@ PEER_FILES = Path(__file__).parent / "peers"
 
 WORDS = {
     "en": "the a of to and in is that for on with as model score threshold recall precision client cost "
-    "sample estimate interval curve decision default rate error prior test split value rises falls holds depends "
-    "between under every rarely calibrated expected observed positive negative",
+    "sample estimate interval curve decision default rate error prior test split value "
+    "rises falls holds depends between under every rarely calibrated expected observed",
     "pt": "o a de para e em é que por com como modelo escore limiar sensibilidade precisão cliente "
     "custo amostra estimativa intervalo curva decisão inadimplência taxa erro teste partição valor sobe cai "
-    "vale depende entre sob cada raramente calibrado esperado observado positivo negativo",
+    "vale depende entre sob cada raramente calibrado esperado observado",
 }
 SYMBOLS = (*"xyzpqnkw", r"\tau", r"\alpha", r"\beta", r"\mu", r"\sigma", r"\lambda", r"\theta", r"\pi")
 INLINE = (

@@ -68,7 +68,7 @@ class Preview:
         elif blob and not self._cache.blobs.intact([blob]):  # .cache/ was deleted under us
             self.rebuild()
             blob = self.snapshot.site.files.get(output)
-        return blob and self._cache.blobs.path(blob)
+        return self._cache.blobs.path(blob) if blob else None
 
     def next_version(self, known: str, timeout: float) -> str:
         with self._changed:
