@@ -48,7 +48,9 @@ class Article:
 
     def path(self, relative: str | os.PathLike[str] = ".") -> Path:
         """A file or folder, from the article's folder. Any change to it reruns the computation."""
-        path = self._folder / relative
+        # The same accented name has two spellings, and macOS has saved files under the other.
+        spellings = (self._folder / normalize(form, os.fspath(relative)) for form in ("NFC", "NFD"))
+        path = next(filter(os.path.exists, spellings), self._folder / relative)
         self._depend(str(path))
         return path
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from sitegen.compute import store
-from sitegen.compute.inputs import Digest, Input, first_change, state, survey
+from sitegen.compute.inputs import Digest, Input, Survey, first_change, state, survey
 from sitegen.compute.jobs import Imported, Job, Outcome
 from sitegen.compute.libraries import Installed, is_library
 from sitegen.compute.paths import look
@@ -17,6 +17,7 @@ from sitegen.diagnostics import display_path
 from sitegen.i18n import Language
 from sitegen.model import Results
 
+MOST_RUNS = 3  # of one script in one build, while its files keep changing
 # Process ids repeat from one container to the next.
 _THIS_PROCESS = os.urandom(8).hex()
 
@@ -31,16 +32,17 @@ def compute_all(
     digest: Digest,
     say: Callable[[str], None],
 ) -> dict[str, Results]:
-    """Results by slug. `digest` must give a file's content as it is at each call. Faults go in the results."""
+    """Results by slug, faults included. `digest` must hash a file as it is at each call."""
     if not scripts:
         return {}
-    catalogues = {language.code: language.catalogue for language in languages}
+    # Copies, without the locale data that a language loads on use and that would be pickled with it.
+    languages = [Language(language.code, language.catalogue) for language in languages]
     root = root.resolve()
     jobs = {
-        slug: Job(slug, script.parent.resolve() / script.name, root, catalogues, timeout)
+        slug: Job(slug, script.parent.resolve() / script.name, root, languages, timeout)
         for slug, script in scripts.items()
     }
-    batch = _Batch(jobs, cache, _hash(list(catalogues.items())), digest)
+    batch = _Batch(jobs, cache, _hash([(each.code, each.catalogue) for each in languages]), digest)
     while reasons := batch.take_pending():
         from sitegen.compute.launch import run_jobs
 
@@ -60,7 +62,7 @@ class _Batch:
         self._languages = languages
         self._digest = digest
         self._installed = Installed()
-        self._repeated: set[str] = set()
+        self._moved: dict[str, list[set[str]]] = {}  # for each run of each job
         # Articles share inputs: helpers, data and sitegen's own code.
         self._state_at_start = functools.cache(lambda aspect, path: state(aspect, path, digest))
         self._attempts = {slug: _attempt(job) for slug, job in jobs.items()}
@@ -92,17 +94,12 @@ class _Batch:
         return None
 
     def finish(self, outcome: Outcome) -> None:
-        slug, job = outcome.slug, self._jobs[outcome.slug]
+        slug = outcome.slug
+        job = self._jobs[slug]
         found = survey(outcome.notes, self._digest)
-        # A file that changed during the run was edited, or written by the script through compiled code.
-        # Only a second run can tell which: a script writes it again.
-        before = self.entries[slug].rewrites if slug in self.entries else []
-        edited = found.moved.difference(before)
-        if edited and slug not in self._repeated:
-            self._repeated.add(slug)
+        edited = self._edits(outcome, found)
+        if edited and len(self._moved[slug]) < MOST_RUNS:
             self._pending[slug] = f"{display_path(Path(min(edited)), job.root)} changed while it ran"
-        elif not outcome.results.failed:
-            edited -= found.appeared  # outputs under a new name each time
         inputs = [Input("content", path, ["unknown"]) for path in sorted(edited)] + found.inputs
         modules = [name for note in outcome.notes if isinstance(note, Imported) for name in note.modules]
         results = outcome.results
@@ -118,12 +115,45 @@ class _Batch:
             languages=self._languages,
             libraries=self._installed.versions_of(modules),
             inputs=inputs,
-            rewrites=sorted(path for path in found.moved if not path.endswith(".py")),
+            writes=sorted(found.writes),
+            rewrites=sorted(found.moved - edited),
             attempt=self._attempts[slug],
             results=results,
         )
         if slug not in self._pending:
             store.save(self._cache, slug, self.entries[slug])
+        self._share_writes(slug)
+
+    def _edits(self, outcome: Outcome, found: Survey) -> set[str]:
+        """Of the files that changed during a run, those that the script did not write through compiled code.
+
+        Only running it again can tell: a script writes the same bytes once more, or writes on every run.
+        """
+        runs = self._moved.setdefault(outcome.slug, [])
+        runs.append(found.moved)
+        if not (previous := self.entries.get(outcome.slug)):
+            return found.moved
+        own = set(previous.rewrites)
+        if len(runs) > 1:
+            before = {each.path: each.state for each in previous.inputs if each.aspect == "content"}
+            own |= {each.path for each in found.inputs if before.get(each.path) == each.state}
+            own |= set() if outcome.results.failed else found.appeared  # under a new name each time
+        if len(runs) == MOST_RUNS:
+            own |= set.intersection(*runs)
+        return {path for path in found.moved if path not in own or path.endswith(".py")}
+
+    def _share_writes(self, writer: str) -> None:
+        """Two scripts that write one file, such as a log, would otherwise rerun each other for ever."""
+        writes = set(self.entries[writer].writes)
+        for slug, entry in self.entries.items():
+            if slug != writer and (shared := writes.intersection(entry.writes)):
+                entry.inputs = [
+                    Input(each.aspect, each.path, state(each.aspect, each.path, self._digest))
+                    if each.path in shared
+                    else each
+                    for each in entry.inputs
+                ]
+                store.save(self._cache, slug, entry)
 
 
 def _attempt(job: Job) -> str:

@@ -23,7 +23,7 @@ def caller(root: Path) -> Place:
     return display_path(Path(file), root), line
 
 
-def exception_fault(error: BaseException, script: Path, root: Path) -> Fault:
+def exception_faults(error: BaseException, script: Path, root: Path) -> list[Fault]:
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     column = 0
     if isinstance(error, SyntaxError) and is_authored(error.filename or ""):
@@ -34,12 +34,16 @@ def exception_fault(error: BaseException, script: Path, root: Path) -> Fault:
     elif isinstance(error, InputError):
         message = str(error)
     elif isinstance(error, FaultError):
+        if not any(is_authored(file) for file, _ in frames):
+            return list(error.faults)
         message = "; ".join(map(str, error.faults))
     else:
-        # Only a full report has Python's "Did you mean", and only its end is wanted.
+        # With the traceback at hand, Python 3.12 and later add "Did you mean".
         report = traceback.TracebackException.from_exception(error, lookup_lines=False)
         message = "".join(report.format_exception_only()).strip()
-    return _fault(reversed(frames), message, script, root, column)
+    if isinstance(error, ModuleNotFoundError):
+        message += "; install it in the environment that runs sitegen, or put it beside compute.py"
+    return [_fault(reversed(frames), message, script, root, column)]
 
 
 def dump_fault(dump: str, message: str, sources: Iterable[str], script: Path, root: Path) -> Fault:

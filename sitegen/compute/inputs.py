@@ -20,6 +20,7 @@ class Input(Struct, frozen=True, array_like=True):
 
 class Survey(Struct):
     inputs: list[Input]
+    writes: set[str]  # those of `inputs` that Python wrote
     moved: set[str]  # changed during the run, though Python wrote none of them
     appeared: set[str]  # those of `moved` that were not there before
 
@@ -35,7 +36,7 @@ def survey(notes: list[Note], digest: Digest) -> Survey:
     """Inputs as they stand after the run, so that what the script itself wrote is no change."""
     written = {note.path for note in notes if isinstance(note, Wrote)}
     reads = {(note.aspect, note.path): note.seen for note in notes if isinstance(note, Read)}
-    found = Survey([], set(), set())
+    found = Survey([], {path for _, path in reads} & written, set(), set())
 
     def is_own(path: str) -> bool:
         return path in written or any(str(parent) in written for parent in Path(path).parents)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sitegen.i18n import Language
 from sitegen.model import Results
 
 # What matters of a path: a file's bytes, that it is there, the names in a folder, or all files below one.
@@ -15,7 +16,7 @@ class Job(Struct, frozen=True):
     slug: str
     script: Path
     root: Path
-    catalogues: dict[str, dict[str, str]]
+    languages: list[Language]
     timeout: float
 
 
@@ -50,7 +51,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Workspace(Struct, frozen=True):
-    """The files that a worker leaves for the supervisor. Unlike a pipe, they need no reader and outlast a crash."""
+    """What a worker leaves for the supervisor. Unlike a pipe, a file needs no reader and outlasts a crash."""
 
     output: Path
     notes: Path

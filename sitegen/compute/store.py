@@ -17,6 +17,7 @@ class Entry(Struct):
     languages: str  # a digest of the catalogues
     libraries: dict[str, str]
     inputs: list[Input]
+    writes: list[str]  # those inputs that the script itself changed
     rewrites: list[str]  # files that the script changes on every run, through compiled code
     attempt: str  # a failure stands only for the same attempt
     results: Results

@@ -4,6 +4,7 @@ It has no threads, so it can fork where the build cannot, and it outlives a kill
 to end the workers. Jobs come pickled on standard input; events leave pickled on standard output.
 """
 
+import gc
 import importlib
 import io
 import multiprocessing
@@ -27,8 +28,8 @@ from sitegen.model import Results
 TICK_SECONDS = 0.1
 GRACE_SECONDS = 5  # for a worker to start, and to end itself at its time limit
 MAX_OUTPUT_BYTES = 1_000_000
-# A word in the scripts, and the slow import that it foretells. All of these are safe to fork after.
-PRELOADS = {b"numpy": "numpy", b"figure": "sitegen.compute.figures", b"pandas": "pandas"}
+# Slow to import, and safe to fork after; polars is not.
+PRELOADED = ("numpy", "pandas")
 
 
 class Worker:
@@ -100,7 +101,7 @@ class Worker:
 
 def supervise(jobs: list[Job], send: Callable[[Printed | Outcome | None], None]) -> None:
     # On macOS the system's own libraries, which NumPy uses, are not safe to fork after.
-    forking = sys.platform not in ("win32", "darwin")
+    forking = hasattr(os, "fork") and sys.platform != "darwin"
     if forking:
         _preload(jobs)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -109,7 +110,7 @@ def supervise(jobs: list[Job], send: Callable[[Printed | Outcome | None], None])
     with tempfile.TemporaryDirectory(prefix="sitegen-", ignore_cleanup_errors=True) as scratch:
         try:
             while waiting or running:
-                send(None)  # fails once the build is gone
+                send(None)  # to learn whether the build is still there
                 while waiting and len(running) < min(cores, 60):  # Windows waits on no more
                     running.append(Worker(waiting.pop(), Path(tempfile.mkdtemp(dir=scratch)), forking))
                 closed = wait([worker.process.sentinel for worker in running], TICK_SECONDS)
@@ -134,10 +135,18 @@ def _preload(jobs: list[Job]) -> None:
     for job in jobs:
         with suppress(OSError):
             scripts.append(job.script.read_bytes())
-    for word, module in PRELOADS.items():
-        if sum(word in script for script in scripts) > 1:
-            with suppress(ImportError):  # the worker will meet it too, at the author's line
-                importlib.import_module(module)
+
+    def is_common(word: str) -> bool:
+        return sum(word.encode() in script for script in scripts) > 1
+
+    with suppress(Exception):  # a worker will meet it too, at the author's line
+        if is_common("figure"):
+            from sitegen.compute.figures import warm_up
+
+            warm_up(jobs[0].languages)
+        for module in filter(is_common, PRELOADED):
+            importlib.import_module(module)
+    gc.freeze()  # or each worker's collector would walk all this, and so copy it
 
 
 def main() -> None:
@@ -146,10 +155,13 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
 
     def send(event: Printed | Outcome | None) -> None:
-        with open(events, "wb", closefd=False) as stream:
-            pickle.dump(event, stream)
+        try:
+            with open(events, "wb", closefd=False) as stream:
+                pickle.dump(event, stream)
+        except OSError:
+            sys.exit(1)  # the build is gone
 
-    with suppress(BrokenPipeError, EOFError):
+    with suppress(EOFError, pickle.UnpicklingError):  # it went before it had sent the jobs
         supervise(pickle.load(sys.stdin.buffer), send)
 
 

@@ -44,10 +44,11 @@ class Tracker:
 
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
             path = os.path.abspath(loader.path)
+            if not is_library(path):
+                self.read("content", path)
             if not is_authored(path):
                 return cached_code(loader, name)
             # A .pyc is trusted on its size and its time in whole seconds, which a quick edit keeps.
-            self.read("content", path)
             self.read("presence", os.path.join(os.path.dirname(path), "__init__.py"))
             return compile(loader.get_data(path), path, "exec", dont_inherit=True)
 
@@ -129,7 +130,7 @@ class Tracker:
 
     def _record(self, event: str, path: str, arguments: tuple[Any, ...]) -> None:
         match event:
-            case "open":
+            case "open" if kind(path) != "folder":  # tempfile "opens" the folder that it writes in
                 flags = arguments[2]
                 if flags & (os.O_WRONLY | os.O_RDWR):
                     self._wrote(path, replaced=bool(flags & (os.O_TRUNC | os.O_EXCL)))

@@ -56,8 +56,6 @@ def is_boolean(thing: object) -> bool:
 
 
 def to_value(thing: object, translator: Translator) -> Value:
-    if _dtype_kind(thing) == "f" and getattr(thing, "ndim", None) == 0:
-        thing = float(str(thing))  # a float32 0.145 must round as 0.145, not as 0.14499999
     match value := _scalar(thing):
         case None | bool():
             return value
@@ -65,8 +63,11 @@ def to_value(thing: object, translator: Translator) -> Value:
             raise InputError("this whole number is too large to keep exactly; give float(…) or str(…) of it")
         case int():
             return value
+        case float() if math.isnan(value):
+            return None
         case float():
-            return None if math.isnan(value) else value
+            # A float32 0.145 must round as 0.145, not as 0.14499999.
+            return float(str(thing)) if _dtype_kind(thing) == "f" else value
         case str():
             return _clean(value)
         case datetime.date():
@@ -74,7 +75,7 @@ def to_value(thing: object, translator: Translator) -> Value:
         case Mapping():
             return Translated(translator.by_language(value))
     raise InputError(
-        f"a page cannot show {kind_of(thing)}; give one number, text, a date, None or a dict of text by language"
+        f"a page cannot show {kind_of(thing)}; give one number, a text, a date, None or texts by language"
     )
 
 

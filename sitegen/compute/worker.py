@@ -1,28 +1,31 @@
 """A process that runs one compute.py and ends."""
 
+import ctypes
 import faulthandler
-import importlib.util
-import inspect
 import io
+import multiprocessing
 import os
 import pickle
+import signal
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from sitegen.api import Article
-from sitegen.compute.blame import exception_fault
+from sitegen.compute.blame import exception_faults
 from sitegen.compute.jobs import Job, Workspace
+from sitegen.compute.script import run_script
 from sitegen.compute.tracking import Tracker
-from sitegen.diagnostics import InputError
-from sitegen.i18n import Language
 
 
 def work(job: Job, workspace: Workspace) -> NoReturn:
     leave = os._exit
     if sys.platform != "win32":
         os.setpgid(0, 0)  # so that whatever the script starts can be ended with it
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
     _redirect_output(workspace.output)
     with (
         workspace.notes.open("ab", buffering=0) as journal,
@@ -31,12 +34,14 @@ def work(job: Job, workspace: Workspace) -> NoReturn:
     ):
         _dump_stack_on_sudden_end(dump, job.timeout)
         tracker = Tracker(journal)
-        languages = [Language(code, catalogue) for code, catalogue in job.catalogues.items()]
-        article = Article(job.script.parent, job.root, languages, tracker.depend)
+        article = Article(job.script.parent, job.root, job.languages, tracker.depend)
         try:
-            _run(job.script, article, tracker)
+            tracker.note_modules()
+            tracker.depend(str(job.script.parent))
+            tracker.install()
+            run_script(job.script, job.root, article)
         except BaseException as error:
-            article.results.faults.append(exception_fault(error, job.script, job.root))
+            article.results.faults.extend(exception_faults(error, job.script, job.root))
             article.results.failed = True
         tracker.note_modules()
         faulthandler.cancel_dump_traceback_later()
@@ -45,23 +50,14 @@ def work(job: Job, workspace: Workspace) -> NoReturn:
     leave(0)  # without waiting for threads that the script left running
 
 
-def _run(script: Path, article: Article, tracker: Tracker) -> None:
-    os.chdir(script.parent)
-    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # for any Python that the script starts
-    sys.argv = [str(script)]
-    sys.path += [str(script.parent), str(script.parent.parent)]
-    tracker.depend(str(script.parent))
-    tracker.install()
-    spec = importlib.util.spec_from_file_location("compute", script)
-    assert spec and spec.loader
-    module = sys.modules["compute"] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    compute = getattr(module, "compute", None)
-    if not callable(compute):
-        raise InputError("there is no function to run; define `def compute(article):`")
-    if inspect.iscoroutinefunction(compute) or inspect.isgeneratorfunction(compute):
-        raise InputError("compute(article) must be a plain function, with no `async` or `yield`")
-    compute(article)
+def _end_with_supervisor() -> None:
+    """The supervisor ends its workers, unless it is killed outright."""
+    supervisor = multiprocessing.parent_process()
+    assert supervisor
+    supervisor.join()
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)
 
 
 def _redirect_output(file: Path) -> None:
@@ -75,8 +71,6 @@ def _redirect_output(file: Path) -> None:
 
 
 def _flush_output() -> None:
-    import ctypes
-
     with suppress(ValueError):  # the script closed it
         sys.stdout.flush()
     ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)

@@ -26,7 +26,6 @@ explorer:
     model: model
     chance: chance
     bayes: Bayes
-    cheapest: cheapest
     bins: observed, 95% interval
     perfect: calibrated
   metric:
@@ -36,14 +35,13 @@ explorer:
     flagged: flagged
     cost: cost per 1,000
   gloss:
-    precision: of those flagged are {positives}
+    precision: of flagged are {positives}
     recall: of {positives} are flagged
-    f1: balance of precision and recall
+    f1: balances the two above
     flagged: of all {items}
   interval: 95% interval
   matrix:
     name: Confusion matrix
-    class: True class
     flagged: flagged
     passed: not flagged
     tp: caught
@@ -58,12 +56,12 @@ explorer:
   costs:
     fp: Cost of a false alarm
     fn: Cost of a miss
-    compared: "Thresholds compared, on:"
+    compared: "Thresholds compared on"
     current: yours
     bayes: Bayes
     cheapest: cheapest on {split}
     half: even costs
-    saving: saving against {half}
+    saving: saving vs {half}
     implied: Cost of a miss, in false alarms, that your threshold implies
     raw: raw score
     platt: Platt
@@ -79,6 +77,7 @@ explorer:
     reset: use observed
   table:
     caption: "Gain: true positives gained per extra false positive, from the row above. Smoothed: the same along the ROC convex hull."
+    few: "* Fewer than 30 {items} are flagged, so this precision is unreliable."
     gain: gain
     smoothed: smoothed
   action:
@@ -98,20 +97,20 @@ explorer:
       missed: That misses {fn}.
       caught: That misses no {positives}.
     implied:
-      ratio: This threshold implies that a miss costs {raw} times as much as a false alarm ({platt} once the scores are calibrated).
+      ratio: This threshold implies that a miss costs {raw}× as much as a false alarm ({platt}× with calibrated scores).
       lowest: A threshold of zero implies that false alarms cost nothing.
       highest: A threshold of one implies that misses cost nothing.
     unscaled: These scores are not probabilities, so they have no calibration and imply no cost ratio.
     notice:
-      observed: Ranges are 95% Wilson intervals, from {count}.
+      observed: The small ranges are 95% Wilson intervals.
       projected: Counts are those expected at a prevalence of {share}.
       undefined: Nothing is flagged, so precision is undefined.
       precision: Precision rests on only {count}. Do not rely on it.
       recall: Recall rests on only {count}. Do not rely on it.
     view:
       curves: "Drag the line: the higher the threshold, the fewer {items} are flagged."
-      band: In 95% of resamples, the best F1 fell between {low} and {high}.
-      scores: Scores from the line rightwards are flagged. Where the classes overlap, errors follow.
+      band: In 95% of resamples, the threshold with the best F1 fell between {low} and {high}.
+      scores: Scores to the right of the line are flagged. Errors come from where the classes overlap.
       roc: Recall is {recall} at a false-positive rate of {fpr}. The area under the curve is {area}.
       pr: Precision is {precision} at a recall of {recall}. Average precision is {area}.
       pr_projected: Precision is {precision} at a recall of {recall}, at the prevalence you set.
@@ -128,10 +127,11 @@ explorer:
     axis:
       threshold: threshold τ
       score: score
-      rows: "{items}"
+      rows: share of each class
       fpr: false-positive rate
       cost: cost per 1,000 {items}
       rate: share of {positives}
+      rate_and_error: share of {positives} (ECE {ece})
     short:
       tp: TP
       fp: FP

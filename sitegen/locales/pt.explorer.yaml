@@ -25,7 +25,6 @@ explorer:
     model: modelo
     chance: acaso
     bayes: Bayes
-    cheapest: menor custo
     bins: observado, intervalo de 95%
     perfect: calibrado
   metric:
@@ -42,7 +41,6 @@ explorer:
   interval: intervalo de 95%
   matrix:
     name: Matriz de confusão
-    class: Classe real
     flagged: sinaliza
     passed: não sinaliza
     tp: detecções
@@ -57,7 +55,7 @@ explorer:
   costs:
     fp: Custo de um alarme falso
     fn: Custo de uma omissão
-    compared: "Limiares comparados em:"
+    compared: Limiares comparados em
     current: o seu
     bayes: Bayes
     cheapest: menor custo em {split}
@@ -78,6 +76,7 @@ explorer:
     reset: usar a observada
   table:
     caption: "Ganho: verdadeiros positivos a mais por falso positivo a mais, desde a linha de cima. Suavizado: o mesmo, sobre o fecho convexo da curva ROC."
+    few: "* O modelo sinaliza menos de 30 {items}; esta precisão não é confiável."
     gain: ganho
     smoothed: suavizado
   action:
@@ -102,14 +101,14 @@ explorer:
       highest: Um limiar igual a um supõe que omissões não custam nada.
     unscaled: "Estes escores não são probabilidades: não têm calibração nem razão de custos implícita."
     notice:
-      observed: As faixas são intervalos de Wilson de 95%, com {count}.
+      observed: As faixas são intervalos de Wilson de 95%.
       projected: As contagens são as esperadas com prevalência de {share}.
       undefined: Nada é sinalizado, então a precisão é indefinida.
       precision: A precisão se apoia em apenas {count}. Não confie nela.
       recall: A sensibilidade se apoia em apenas {count}. Não confie nela.
     view:
       curves: "Arraste a linha: quanto mais alto o limiar, menos {items} o modelo sinaliza."
-      band: Em 95% das reamostragens, o melhor F1 ficou entre {low} e {high}.
+      band: Em 95% das reamostragens, o limiar de melhor F1 ficou entre {low} e {high}.
       scores: O modelo sinaliza da linha para a direita. Onde as classes se sobrepõem, há erros.
       roc: Sensibilidade de {recall}, taxa de falsos positivos de {fpr}. A área sob a curva é {area}.
       pr: Precisão de {precision} com sensibilidade de {recall}. A precisão média é {area}.
@@ -127,10 +126,11 @@ explorer:
     axis:
       threshold: limiar τ
       score: escore
-      rows: "{items}"
+      rows: proporção de cada classe
       fpr: taxa de falsos positivos
       cost: custo por 1.000 {items}
       rate: proporção de {positives}
+      rate_and_error: proporção de {positives} (ECE {ece})
     short:
       tp: VP
       fp: FP

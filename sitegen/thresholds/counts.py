@@ -1,5 +1,6 @@
 """The four counts and what follows from them, at one threshold or at many."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -12,6 +13,13 @@ from sitegen.thresholds.intervals import Interval, wilson
 Metric = Literal["precision", "recall", "fpr", "f1", "accuracy", "share_flagged"]
 Count = TypeVar("Count")
 Share = TypeVar("Share")
+
+RUN = 32_768
+
+
+def runs(length: int) -> Iterator[slice]:
+    """Pieces of a long array that fit the processor's cache, and keep temporary arrays small."""
+    return (slice(start, start + RUN) for start in range(0, length, RUN))
 
 
 class Metrics(Generic[Count, Share]):
@@ -139,6 +147,8 @@ class Counts(Metrics[Integers, Floats]):
     @property
     def precision(self) -> Floats:
         """NaN where nothing is flagged, which a plot leaves as a gap."""
-        flagged = np.add(self.tp, self.fp, dtype=np.float64)
+        precision = np.empty(self.tp.shape)
         with np.errstate(invalid="ignore"):
-            return np.divide(self.tp, flagged, out=flagged)
+            for run in runs(len(precision)):
+                np.divide(self.tp[run], self.tp[run] + self.fp[run], out=precision[run])
+        return precision

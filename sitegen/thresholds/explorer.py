@@ -22,6 +22,7 @@ from sitegen.thresholds.sweeping import Sweep
 MAX_STEPS = 1000
 TABLE_STEPS = 100  # between two rows of the operating table; a grid is a whole number of these
 MAX_PLACES = 15
+USAGE = "give explorer_payload the splits by name: what read_scores gives, or {'test': sweep(labels, scores)}"
 
 Splits = Mapping[str, Split | Sweep]
 
@@ -55,7 +56,7 @@ def explorer_payload(
     `published` maps a threshold to (TP, FP), out of `published_totals`: (positives, negatives).
     """
     if not isinstance(models, Mapping) or not models:
-        raise InputError("give explorer_payload the splits by name, such as {'test': sweep(labels, scores)}")
+        raise InputError(USAGE)
     several = all(isinstance(entry, Mapping) for entry in models.values())
     by_key = cast(Mapping[str, Splits], models if several else {"model": models})
     titles = titles or {}
@@ -76,6 +77,8 @@ def explorer_payload(
 
 def _sweeps(splits: Splits) -> dict[str, Sweep]:
     """Validation then test; or a lone split, as "all" unless it is one of those."""
+    if not all(isinstance(rows, Split | Sweep) for rows in splits.values()):
+        raise InputError(USAGE)
     chosen = {name: splits[name] for name in ("validation", "test") if name in splits}
     if len(splits) == 1 and not chosen:
         chosen = {"all": next(iter(splits.values()))}

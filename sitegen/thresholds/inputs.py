@@ -18,7 +18,7 @@ def as_labels(labels: ArrayLike, positive: object = None) -> Booleans:
     values = _column(labels, "labels")
     if positive is None and values.dtype.kind in "biuf":
         ones: Booleans = values if values.dtype.kind == "b" else values == 1
-        if 0 < np.count_nonzero(ones) < len(ones) and (ones is values or (ones == (values != 0)).all()):
+        if 0 < np.count_nonzero(ones) == np.count_nonzero(values) < len(ones):
             return ones
     comparable = values.astype(str) if values.dtype.kind in "OS" else values
     distinct, first, codes = np.unique(comparable, return_index=True, return_inverse=True)

@@ -4,16 +4,17 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Thread
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.counts import Confusion, Counts
+from sitegen.thresholds.counts import RUN, Confusion, Counts, runs
 from sitegen.thresholds.inputs import Booleans, Floats, Integers, as_labels, as_scores, require_share
 
 MAX_GRID_STEPS = 1_000_000
-BLOCK = 32_768  # sums run over blocks that fit the processor's cache
+TWO_THREAD_ROWS = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +65,9 @@ class Sweep(Counts):
 
     def blocks(self) -> Iterator[tuple[slice, Integers, Integers]]:
         """Runs of distinct scores: their place, and how many positives and negatives have each."""
-        for start in range(0, len(self), BLOCK):
-            tp, fp = (-np.diff(n[start : start + BLOCK + 1], append=0)[:BLOCK] for n in (self.tp, self.fp))
-            yield slice(start, start + BLOCK), tp, fp
+        for run in runs(len(self)):
+            tp, fp = (-np.diff(n[run.start : run.stop + 1], append=0)[:RUN] for n in (self.tp, self.fp))
+            yield run, tp, fp
 
     def roc_curve(self) -> tuple[Floats, Floats]:
         """False-positive rate and recall, from (0, 0) to (1, 1)."""
@@ -136,25 +137,39 @@ def sweep(
     is_first = np.empty(len(keys), dtype=bool)
     is_first[0] = True
     np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
-    fp = np.flatnonzero(is_first)
+    fp = np.flatnonzero(is_first)  # for now, the rows below each distinct score
     if len(fp) < len(keys):
         ordered, tp = ordered[fp], tp[fp]
-    np.subtract(len(keys), fp, out=fp)
-    fp -= tp
+    for run in runs(len(fp)):
+        np.subtract(len(keys) - fp[run], tp[run], out=fp[run])
     return Sweep(ordered.astype(values.dtype, copy=False), tp, fp, int(tp[0]), int(fp[0]), split)
 
 
 def _sorted_keys(labels: Booleans, scores: Floats) -> tuple[NDArray[np.uint64], int]:
     """Each row as the bits of its score's magnitude and then its label, by rising score; and how many are
     negative. Sorting these values is several times faster than an argsort of the scores."""
-    keys = scores.view(np.uint64) << np.uint64(1)
-    keys |= labels
-    negative = scores < 0
-    below_zero = int(np.count_nonzero(negative))
+    keys = np.empty(len(scores), dtype=np.uint64)
+    below_zero = 0
+    for run in runs(len(keys)):
+        np.bitwise_or(scores[run].view(np.uint64) << 1, labels[run], out=keys[run])
+        below_zero += int(np.count_nonzero(scores[run] < 0))
     if below_zero:
+        negative = scores < 0
         # The sign took no part in the key: rows of each sign are sorted apart, the negative ones backwards.
         keys = np.concatenate([~keys.compress(negative), keys.compress(~negative)])
-        keys[:below_zero].sort()
+        _sort(keys[:below_zero])
         np.invert(keys[:below_zero], out=keys[:below_zero])
-    keys[below_zero:].sort()
+    _sort(keys[below_zero:])
     return keys, below_zero
+
+
+def _sort(keys: NDArray[np.uint64]) -> None:
+    if len(keys) < TWO_THREAD_ROWS:
+        keys.sort()
+        return
+    middle = len(keys) // 2
+    keys.partition(middle)
+    helper = Thread(target=keys[:middle].sort)
+    helper.start()
+    keys[middle:].sort()
+    helper.join()

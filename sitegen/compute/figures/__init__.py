@@ -1,16 +1,18 @@
-"""Drawing one plotting function as one language's SVG. Only workers import this: matplotlib is slow to load."""
+"""One plotting function as one language's SVG. Only workers import this: matplotlib is slow to load."""
 
 import io
 import numbers
+import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import matplotlib
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
-from sitegen.compute.figures.colormaps import pin_colours
+from sitegen.compute.figures.backdrops import settle_colours
 from sitegen.compute.figures.labels import fit_labels, prepare_text
 from sitegen.compute.figures.style import STYLE
 from sitegen.compute.figures.svg import inline
@@ -21,6 +23,7 @@ from sitegen.i18n import Language
 WIDEST = 5.0  # inches: any wider, and its text is too small on a phone
 FLATTEST = 2.6
 TALLEST = 30
+PICTURE_DPI = 144
 
 T = TypeVar("T")
 
@@ -33,25 +36,41 @@ def draw(
     rows: int,
     columns: int,
 ) -> str:
+    with _styled_figure(_fitted(size)) as figure:
+        plot(figure.subplots(rows, columns), words)
+        if not figure.texts and not any(ax.has_data() or ax.texts or ax.tables for ax in figure.axes):
+            raise InputError("this figure is empty; draw on the `ax` that its function is given")
+        canvas = FigureCanvasSVG(figure)
+        localise_ticks(figure, language)
+        prepare_text(figure)
+        fit_labels(figure)
+        settle_colours(figure)
+        figure.set_dpi(PICTURE_DPI)
+        drawn = io.StringIO()
+        canvas.print_svg(drawn)  # type: ignore[no-untyped-call]
+    return inline(drawn.getvalue())
+
+
+def warm_up(languages: list[Language]) -> None:
+    """Loads the fonts and the locale data, so that forked workers find them loaded."""
+    for language in languages:
+        draw(lambda ax, _: ax.plot([0, 1]), None, language, (WIDEST, FLATTEST), 1, 1)
+
+
+@contextmanager
+def _styled_figure(size: tuple[float, float]) -> Iterator[Figure]:
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
         # The reader's browser draws the text, in fonts of its own.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure = Figure(figsize=_fitted(size), layout="constrained")
-        canvas = FigureCanvasSVG(figure)
-        plot(figure.subplots(rows, columns), words)
-        if not figure.texts and not any(ax.has_data() or ax.texts or ax.tables for ax in figure.axes):
-            raise InputError(
-                "this figure is empty; draw on the `ax` that its function is given, not with pyplot"
-            )
-        localise_ticks(figure, language)
-        prepare_text(figure)
-        fit_labels(figure)
-        pin_colours(figure)
-        drawn = io.StringIO()
-        canvas.print_svg(drawn, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
-    return inline(drawn.getvalue())
+        if pandas := sys.modules.get("pandas"):
+            pandas.plotting.plot_params["x_compat"] = True  # or its dates would stay English
+        # For an author who uses pyplot, `plt.xlabel` and the like must reach this figure.
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        yield (pyplot.figure if pyplot else Figure)(figsize=size, layout="constrained")
+        if pyplot:
+            pyplot.close("all")
 
 
 def _fitted(size: Any) -> tuple[float, float]:

@@ -2,9 +2,11 @@
 
 import colorsys
 import functools
+from bisect import bisect_left
 from collections.abc import Sequence
+from typing import Any
 
-from matplotlib.colors import to_hex, to_rgb
+from matplotlib.colors import to_hex, to_rgb, to_rgba
 
 # Each is also the fallback for a page without the theme's variables.
 SERIES = ["#1f5fb0", "#c2500f", "#187a55", "#8247b5", "#96700a", "#2585b0"]
@@ -15,9 +17,9 @@ PAPER = "var(--paper,#fff)"
 TEXT_CONTRAST = 4.5
 LINE_CONTRAST = 3.0
 
-# A shade worse than any theme's paper should be.
-_LIGHT_PAPER = (0.96, 0.96, 0.96)
-_DARK_PAPER = (0.13, 0.13, 0.13)
+# The luminance of each theme's paper, with a margin for the worse.
+_LIGHT_PAPER = 0.92
+_DARK_PAPER = 0.015
 
 
 def contrast(first: Sequence[float], second: Sequence[float]) -> float:
@@ -35,16 +37,22 @@ def themed(colour: str, least_contrast: float) -> str:
         return f"var(--rule,{RULE})"
     rgb = to_rgb(colour)
     if max(rgb) - min(rgb) < 0.02:
-        return _grey(1 - rgb[1], is_text=least_contrast >= TEXT_CONTRAST)
-    # Black and white trade places in the dark, so other colours mirror their lightness too: pale areas
-    # stay quiet under text, and white text on navy becomes dark text on light blue.
-    hue, lightness, saturation = colorsys.rgb_to_hls(*rgb)
-    on_light = _with_contrast((hue, lightness, saturation), _LIGHT_PAPER, least_contrast)
-    mirrored = (hue, 0.1 + 0.85 * (1 - lightness), saturation * 0.75)
-    on_dark = _with_contrast(
-        mirrored, _DARK_PAPER, max(least_contrast, min(contrast(rgb, _LIGHT_PAPER), TEXT_CONTRAST))
+        return _grey(1 - rgb[1], is_text=least_contrast == TEXT_CONTRAST)
+    # Black and white trade places in the dark, and other colours keep their contrast with the paper:
+    # a pale area stays quiet under text, and white text on navy becomes dark text on light blue.
+    natural = (_LIGHT_PAPER + 0.05) / (_luminance(rgb) + 0.05)
+    on_light = (
+        colour if natural >= least_contrast else _shade(rgb, (_LIGHT_PAPER + 0.05) / least_contrast - 0.05)
     )
-    return f"light-dark({on_light},{on_dark})"
+    in_the_dark = min(max(natural, least_contrast * 1.3), 8)
+    return f"light-dark({on_light},{_shade(rgb, (_DARK_PAPER + 0.05) * in_the_dark - 0.05, vividness=0.75)})"
+
+
+def for_both_papers(colour: Any) -> tuple[str, float]:
+    """The shade that stands out equally from light and dark paper, and the colour's alpha."""
+    return _shade(to_rgb(colour), ((_LIGHT_PAPER + 0.05) * (_DARK_PAPER + 0.05)) ** 0.5 - 0.05), to_rgba(
+        colour
+    )[3]
 
 
 def _grey(darkness: float, is_text: bool) -> str:
@@ -57,12 +65,14 @@ def _grey(darkness: float, is_text: bool) -> str:
     return f"color-mix(in srgb,{INK} {darkness:.0%},{PAPER})"
 
 
-def _with_contrast(hls: tuple[float, float, float], paper: Sequence[float], least: float) -> str:
-    hue, lightness, saturation = hls
-    step = -0.01 if paper is _LIGHT_PAPER else 0.01
-    while contrast(rgb := colorsys.hls_to_rgb(hue, lightness, saturation), paper) < least:
-        lightness += step
-    return to_hex(rgb)
+def _shade(rgb: Sequence[float], luminance: float, vividness: float = 1) -> str:
+    """The same hue at another luminance."""
+    hue, _, saturation = colorsys.rgb_to_hls(*rgb)
+
+    def at(level: int) -> tuple[float, float, float]:
+        return colorsys.hls_to_rgb(hue, level / 255, saturation * vividness)
+
+    return to_hex(at(bisect_left(range(255), luminance, key=lambda level: _luminance(at(level)))))
 
 
 def _luminance(rgb: Sequence[float]) -> float:

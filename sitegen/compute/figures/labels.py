@@ -2,14 +2,17 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.text import Text
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FixedLocator
+
+from sitegen.compute.figures.ticks import Localised
 
 SMALLEST_FONT = 10
 ADVANCE = 0.602  # of a monospace character, in ems
@@ -31,26 +34,89 @@ def prepare_text(figure: Figure) -> None:
 
 
 def fit_labels(figure: Figure) -> None:
-    """Lays the figure out for good, wrapping long titles and thinning or turning crowded ticks."""
-    engine = figure.get_layout_engine()
-    for text, room in _titles(figure):
-        _wrap(text, room)
-    if engine:
+    """Lays the figure out for good. Words that fit in one language may need folding in another."""
+    for legend in figure.findobj(Legend):
+        _fold(legend, figure.bbox.width * 0.86)
+    for text in figure.texts:
+        _wrap(text, figure.bbox.width)
+    if engine := figure.get_layout_engine():
         engine.execute(figure)
-        if any([_uncrowd(ax) for ax in figure.axes]):  # noqa: C419 - every axes must be seen to
+        changes = [change for ax in figure.axes for change in (_wrap_titles(ax), _uncrowd(ax))]
+        if any(changes):
             engine.execute(figure)
     figure.set_layout_engine("none")
 
 
-def _titles(figure: Figure) -> Iterator[tuple[Text, float]]:
-    for ax in figure.axes:
-        yield ax.xaxis.label, ax.bbox.width
-        yield ax.yaxis.label, ax.bbox.height
+def _fold(legend: Legend, room: float) -> None:
+    """Deals a legend's entries into fewer columns until it fits."""
+    box: Any = legend.get_children()[0]
+    columns = box.get_children()[1].get_children()
+    while len(columns) > 1 and box.get_window_extent().width > room:
+        entries = [entry for column in columns for entry in column.get_children()]
+        height = len(columns[0].get_children()) + 1
+        del columns[-(-len(entries) // height) :]
+        for index, column in enumerate(columns):
+            column.get_children()[:] = entries[index * height : (index + 1) * height]
 
 
-def _wrap(text: Text, room: float) -> None:
-    pass
+def _wrap_titles(ax: Axes) -> bool:
+    # A title may run on into the margin, or into the gap before the next panel.
+    spec = ax.get_subplotspec()
+    rows, columns = spec.get_gridspec().get_geometry() if spec else (1, 1)
+    width, height = ax.bbox.width + 14 / columns, ax.bbox.height + 14 / rows
+    titles = [child for child in ax.get_children() if isinstance(child, Text) and child not in ax.texts]
+    wrapped = [_wrap(text, max(width, 100)) for text in (*titles, ax.xaxis.label)]
+    return _wrap(ax.yaxis.label, max(height, 100)) or any(wrapped)
+
+
+def _wrap(text: Text, room: float) -> bool:
+    whole = text.get_text()
+    if not text.get_parse_math():
+        text.set_text(_wrapped(whole, _characters(text, room)))
+    return text.get_text() != whole
+
+
+def _wrapped(words: str, width: int) -> str:
+    lines = words.split("\n")
+    return "\n".join(
+        line if len(line) <= width else textwrap.fill(line, width, break_long_words=False) for line in lines
+    )
+
+
+def _characters(text: Text, room: float) -> int:
+    return max(1, int(room / (float(text.get_fontsize()) * ADVANCE)))
 
 
 def _uncrowd(ax: Axes) -> bool:
-    return False
+    """Where the labels of the x axis would touch: fewer numbers, or names on two lines or at a slant."""
+    low, high = sorted(ax.get_xlim())
+    slack = (high - low) * 1e-9
+    labels = [
+        label for label in ax.get_xticklabels() if low - slack <= label.get_position()[0] <= high + slack
+    ]
+    if ax.name != "rectilinear" or not ax.axison or len(labels) < 2 or labels[0].get_rotation():
+        return False
+    ticks = [label.get_position()[0] for label in labels]
+    places = [ax.get_xaxis_transform().transform((tick, 0))[0] for tick in ticks]
+    widths = [max(map(len, label.get_text().split("\n"))) + 0.7 for label in labels]
+    em = float(labels[0].get_fontsize()) * ADVANCE
+
+    def fits(step: int) -> bool:
+        pairs = pairwise(list(zip(places, widths, strict=True))[::step])
+        return all(abs(right - left) >= em * (one + other) / 2 for (left, one), (right, other) in pairs)
+
+    if fits(1) or any(label.get_parse_math() for label in labels):
+        return False
+    if isinstance(ax.xaxis.get_major_formatter(), Localised):
+        step = next(step for step in range(2, len(ticks) + 1) if fits(step))
+        ax.xaxis.set_major_locator(FixedLocator(ticks[ticks.index(0) % step if 0 in ticks else 0 :: step]))
+        return True
+    room = _characters(labels[0], min(abs(right - left) for left, right in pairwise(places))) - 1
+    names = [label.get_text() for label in labels]
+    if all(len(word) <= room for name in names for word in name.split()):
+        ax.set_xticks(ticks, [_wrapped(name, room) for name in names])
+    else:
+        ax.set_xticks(
+            ticks, names, rotation=40 if room > 1 else 90, ha="right", va="center", rotation_mode="anchor"
+        )
+    return True

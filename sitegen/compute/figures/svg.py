@@ -1,11 +1,12 @@
 """matplotlib's SVG file as one small element that can stand in a page and take on its theme."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from xml.etree.ElementTree import Element, fromstring, tostring
+from unicodedata import normalize
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
-from sitegen.compute.figures.colours import INK, LINE_CONTRAST, TEXT_CONTRAST, themed
+from sitegen.compute.figures.colours import INK, LINE_CONTRAST, PAPER, TEXT_CONTRAST, themed
 from sitegen.compute.figures.outlines import compact_path, shorten
 from sitegen.model import FIGURE_ID_PREFIX
 
@@ -14,9 +15,11 @@ PINNED = "pinned"  # the gid of an artist that keeps its colours in every theme
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE = re.compile(r"(?:^|(?<=url\())#([A-Za-z][\w-]{7,})")
 _NO_ROTATION = re.compile(r"rotate\(-?0( [^)]*)?\)")
-_FONT = re.compile(r"(.*?)([\d.]+px).*")
+_POWER = re.compile(r"(.*\d)([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 _TEXT = ("text", "tspan")
 _SHARED = ("style", "clip-path")
+# A legend has no frame, so a rim of paper parts its words from any line behind them.
+_HALO = f";paint-order:stroke;stroke:{PAPER};stroke-width:3"
 _ROOT_STYLE = f"fill:{INK};stroke-linejoin:round;font-family:var(--font-mono,monospace)"
 
 
@@ -61,9 +64,18 @@ class _Rewriter:
             if tag == "defs":
                 self.definitions.extend(self._definition(each) for each in source if "id" in each.attrib)
             elif tag == "g" and source.attrib.keys() <= {"id"}:
-                yield from self._leaves(source, pinned or source.get("id") == PINNED)
+                yield from self._part(source, pinned or source.get("id") == PINNED)
             elif tag != "metadata" and not _is_invisible(source):
                 yield self._element(source, pinned)
+
+    def _part(self, group: Element, pinned: bool) -> list[Element]:
+        leaves = list(self._leaves(group, pinned))
+        if group.get("id", "").startswith("matplotlib.axis"):
+            leaves.sort(key=lambda leaf: leaf.tag)  # ticks and labels alternate, and none covers another
+        if group.get("id", "").startswith("legend") and not pinned:
+            for text in (leaf for leaf in leaves if leaf.tag == "text"):
+                text.attrib["style"] += _HALO
+        return leaves
 
     def _definition(self, source: Element) -> Element:
         if _local(source.tag) == "path":  # a marker: each use says how it is painted
@@ -90,18 +102,20 @@ class _Rewriter:
         is_text = any(_local(each.tag) in _TEXT for each in source.iter())
         if style := self._style(source, pinned, is_text):
             element.set("style", style)
-        if tag in _TEXT and not len(source):
+        if tag == "text" and (power := _POWER.fullmatch(source.text or "")):
+            # Few fonts have every raised digit.
+            element.text = power[1]
+            SubElement(element, "tspan", dy="-4", style="font-size:80%").text = normalize("NFKC", power[2])
+        elif tag in _TEXT and not len(source):
             element.text = source.text
         elif tag == "text":
-            element.extend(self._element(span, pinned) for span in source)
+            element.extend(_joined(self._element(span, pinned) for span in source))
         else:
             element.extend(self.children(source, pinned))
         return element
 
     def _style(self, source: Element, pinned: bool, is_text: bool) -> str:
         style = _declarations(source)
-        if font := _FONT.fullmatch(style.pop("font", "")):
-            style["font-size"] = font[2]
         style.pop("font-family", None)
         if style.get("text-anchor") == "start":
             del style["text-anchor"]
@@ -110,7 +124,9 @@ class _Rewriter:
         # On a group, opacity would no longer show where its members overlap.
         if _local(source.tag) != "g" and (opacity := style.pop("opacity", None)):
             style |= {f"{paint}-opacity": opacity for paint in ("fill", "stroke")}
-        if pinned and _local(source.tag) != "tspan":
+        if _local(source.tag) in _TEXT and (len(source) or _local(source.tag) == "tspan"):
+            style.pop("fill", None)  # the group around a formula has it
+        elif pinned and (_local(source.tag) != "g" or "clip-path" not in source.attrib):
             style.setdefault("fill", "#000")
         is_line = style.get("fill") == "none" or _local(source.tag) == "use"
         least = TEXT_CONTRAST if is_text else LINE_CONTRAST if is_line else 1
@@ -126,6 +142,15 @@ class _Rewriter:
 
     def _id(self, original: str) -> str:
         return self._ids.setdefault(original, f"{FIGURE_ID_PREFIX}{len(self._ids)}")
+
+
+def _joined(letters: Iterable[Element]) -> Iterator[Element]:
+    """A formula comes as one span for each letter."""
+    for _, alike in groupby(letters, lambda letter: (letter.get("y"), letter.get("style"))):
+        run = list(alike)
+        span = Element("tspan", run[0].attrib, x=" ".join(letter.attrib["x"] for letter in run))
+        span.text = "".join(letter.text or "" for letter in run)
+        yield span
 
 
 def _declarations(source: Element) -> dict[str, str]:

@@ -1,5 +1,6 @@
-"""Tick labels in the page's language. Labels that the author wrote, or a function of theirs, stay as they are."""
+"""Tick labels in the page's language. The author's own labels and functions are left as they are."""
 
+import functools
 import re
 from collections.abc import Sequence
 from itertools import pairwise
@@ -14,8 +15,15 @@ from sitegen.i18n import Language
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NUMERAL = re.compile(r"\d[\d.,]*\d")
-# By the days between ticks, at least: what a date shows, in the terms of the Unicode CLDR.
-_DATE_SKELETONS = ((360, "y"), (27, "yMMM"), (0.99, "MMMd"), (1 / 1441, "Hm"), (0, "Hms"))
+# From so many days between ticks: the CLDR skeleton of each label, and of a second line that stands under
+# the first label and wherever it changes.
+_DATE_PARTS = (
+    (360, "y", ""),
+    (27, "MMM", "y"),
+    (0.99, "d", "yMMM"),
+    (1 / 1441, "Hm", "MMMd"),
+    (0, "Hms", "MMMd"),
+)
 
 
 def localise_ticks(figure: Figure, language: Language) -> None:
@@ -39,12 +47,13 @@ def _localised(formatter: ticker.Formatter, language: Language) -> ticker.Format
     return formatter
 
 
-class _Localised(ticker.Formatter):
+class Localised(ticker.Formatter):
     """Labels all ticks together, so that they agree in their digits. There is never an offset to miss."""
 
     def __init__(self, original: Any, language: Language) -> None:
         self.original = original
         self.language = language
+        self.fixed = functools.cache(language.fixed)  # layout asks for the same labels a dozen times
 
     def __call__(self, x: float, pos: int | None = None) -> str:
         return self.format_ticks([x])[0]
@@ -63,19 +72,19 @@ class _Localised(ticker.Formatter):
         return f"{lead}10{str(int(exponent)).translate(_SUPERSCRIPT)}"
 
 
-class _Linear(_Localised):
+class _Linear(Localised):
     def format_ticks(self, values: list[float]) -> list[str]:
         shown = self.in_view(values)
         places = _places(shown)
         largest = max(map(abs, shown), default=0)
         if largest >= 1e9 or 0 < largest < 1e-4:
             return [self.scientific(value if abs(value) > largest * 1e-9 else 0, 12) for value in values]
-        labels = [self.language.fixed(value, places) for value in values]
+        labels = [self.fixed(value, places) for value in values]
         are_years = all(1500 <= value <= 2200 for value in shown)
         return [label.replace(self.language.group_mark, "") for label in labels] if are_years else labels
 
 
-class _Percent(_Localised):
+class _Percent(Localised):
     def format_ticks(self, values: list[float]) -> list[str]:
         whole, places = self.original.xmax, self.original.decimals
         if places is None:
@@ -84,7 +93,7 @@ class _Percent(_Localised):
         return [label.replace("%", self.original.symbol or "") for label in labels]
 
 
-class _Logarithmic(_Localised):
+class _Logarithmic(Localised):
     def format_ticks(self, values: list[float]) -> list[str]:
         plain = all(value == 0 or 0.99e-4 < abs(value) < 1.01e5 for value in self.in_view(values))
         labels = []
@@ -97,7 +106,7 @@ class _Logarithmic(_Localised):
         return labels
 
 
-class _Marks(_Localised):
+class _Marks(Localised):
     """A format string writes numbers as English does."""
 
     def format_ticks(self, values: list[float]) -> list[str]:
@@ -109,18 +118,14 @@ class _Marks(_Localised):
         return str(self.original.get_offset())
 
 
-class _Dates(_Localised):
+class _Dates(Localised):
     def format_ticks(self, values: list[float]) -> list[str]:
         zone = getattr(self.original, "tz", None) or getattr(self.original, "_tz", None)
-        moments = [dates.num2date(value, zone) for value in values]
+        moments = [dates.num2date(value, zone) for value in values]  # type: ignore[no-untyped-call]
         if isinstance(self.original, dates.DateFormatter):
             return [moment.strftime(self._with_names(self.original.fmt, moment)) for moment in moments]
         step = min((later - earlier for earlier, later in pairwise(sorted(values))), default=1)
-        skeleton = next(skeleton for days, skeleton in _DATE_SKELETONS if step >= days)
-        # Under the first label, and wherever it changes, stands the part of the date that the rest leave out.
-        fine, coarse = {"y": ("y", ""), "yMMM": ("MMM", "y"), "MMMd": ("MMMd", "y")}.get(
-            skeleton, (skeleton, "MMMd")
-        )
+        fine, coarse = next(parts for days, *parts in _DATE_PARTS if step >= days)
         labels, last, shown = [], "", self.in_view(values)
         for value, moment in zip(values, moments, strict=True):
             label = self._date(fine, moment)

@@ -89,7 +89,7 @@ export function intervals(counts, step, prevalence) {
 export function inWholeCases({ tp, fp, fn, rows }) {
   let base = 1000;
   while ((base * (tp + fn)) / rows < 10) base *= 10;
-  if (base > rows || [tp, fp, fn].some((count) => count > 0 && (2 * count * base) / rows < 1)) base = rows;
+  if (base > rows || [tp, fp, fn].some((count) => count > 0 && count * base < rows)) base = rows;
   const [flagged, caught, positives] = [tp + fp, tp, tp + fn].map((count) => Math.round((count * base) / rows));
   return { base, flagged, tp: caught, fp: flagged - caught, fn: positives - caught };
 }

@@ -82,7 +82,8 @@ export class Chart {
       const crowded = share - taken < 0.12;
       if (!crowded) taken = share;
       const text = crowded ? "" : label;
-      if (this.plot.traced) return this.#dot("mark", this.plot.tracks.main[step], shape("text", { class: "beside", x: 9, y: -7 }, text));
+      const { traced, tracks } = this.plot;
+      if (traced) return this.#dot("mark", tracks.main[step], shape("text", { class: "beside", x: 8, y: traced === "below" ? 16 : -8 }, text));
       const x = percent(share);
       return [shape("line", { class: "mark", x1: x, x2: x, y2: "100%" }), shape("text", { x, y: -6 }, text)];
     });

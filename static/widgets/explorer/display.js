@@ -7,7 +7,7 @@ import { PLOTS } from "./plots.js";
 import { PANEL_READINGS, costSteps, mainReadings, thresholdText } from "./readings.js";
 
 const CELLS = /** @type {const} */ (["fn", "tp", "tn", "fp"]);
-const NUMBER = /(\d(?:[\d.,\u00a0\u202f]*\d)?)/;
+const NUMBER = /(\d(?:[\d.,\u00a0\u202f]*\d)?%?)/;
 
 /** @param {ParentNode} root @param {string} selector */
 export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);

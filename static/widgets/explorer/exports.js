@@ -26,7 +26,7 @@ export function decision(scene, step, words, title) {
     out.sentence,
     state.prevalence !== null && words.say("notice.projected", { share: words.percent(state.prevalence) }),
     out.notice,
-  ].filter(Boolean).join(" ");
+  ].filter(Boolean).join(" ").replace(/\s/g, " ");
 }
 
 /**

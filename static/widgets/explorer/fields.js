@@ -34,7 +34,7 @@ export function readField(field, scene, words) {
 /** @param {Field} field @param {Scene} scene @param {Words} words */
 export function advice(field, scene, words) {
   const name = field.dataset.field;
-  const [low, high] = limitsOf(name, scene).map((limit) => words.format(limit * scaleOf(name), { maximumSignificantDigits: 15 }));
+  const [low, high] = limitsOf(name, scene).map((limit) => words.exact(limit * scaleOf(name)));
   return words.say("invalid", { low, high });
 }
 

@@ -4,6 +4,8 @@
 /** @import {Words} from "./words.js" */
 import { FEW_ROWS, costPerThousand, oddsShift, outcome, shifted } from "./arithmetic.js";
 
+const PERCENT = /** @type {const} */ ({ style: "percent" });
+
 /** @param {number} low @param {number} high @param {number[]} ticks @param {(tick: number) => string} label @returns {Axis} */
 const linear = (low, high, ticks, label, title = "") => ({
   place: (value) => (value - low) / (high - low),
@@ -12,24 +14,24 @@ const linear = (low, high, ticks, label, title = "") => ({
 });
 
 /** @param {Words} words */
-const shareAxis = (words, title = "") => linear(0, 1, [0, 0.25, 0.5, 0.75, 1], (tick) => words.percent(tick, 0), title);
+const shareAxis = (words, title = "") => linear(0, 1, [0, 0.25, 0.5, 0.75, 1], (tick) => words.fixed(tick, 0, PERCENT), title);
 
-/** Ticks at round numbers from 0 to `top`. @param {number} top */
-function roundTicks(top, most = 4) {
+/** Ticks at round numbers from 0 to `top`. @param {number} top @param {number} most */
+function roundTicks(top, most) {
   const power = 10 ** Math.floor(Math.log10(top / most));
   const gap = power * ([1, 2, 5].find((times) => times * power * most >= top) ?? 10);
   return Array.from({ length: Math.floor(top / gap) + 1 }, (_, index) => index * gap);
 }
 
 /** @param {Words} words @returns {(tick: number) => string} */
-const compact = (words) => (tick) => words.format(tick, { notation: "compact", maximumSignificantDigits: 4 });
+const compact = (words) => (tick) =>
+  words.format(tick, { notation: Math.abs(tick) < 1e4 ? "standard" : "compact", maximumSignificantDigits: 6 });
 
 /** @param {Scene} scene @param {Words} words */
 function thresholdAxis(scene, words, title = "axis.threshold") {
   const { steps } = scene.grid;
   const ticks = scene.outcomes.flatMap((_, step) => (step % (steps > 500 ? 200 : 100) ? [] : scene.threshold(step)));
-  const label = Math.abs(scene.threshold(steps)) < 1e5 ? words.plain.bind(words) : compact(words);
-  return linear(scene.threshold(0), scene.threshold(steps), ticks, (tick) => label(tick).replace("-", "−"), words.say(title));
+  return linear(scene.threshold(0), scene.threshold(steps), ticks, compact(words), words.say(title));
 }
 
 /** @typedef {(at: Outcome, threshold: number) => Point} Locate */
@@ -75,7 +77,8 @@ export const PLOTS = {
   scores(scene, words) {
     const { steps } = scene.grid;
     const width = steps > 500 ? 20 : 10;
-    const [up, down] = /** @type {const} */ (["tp", "fp"]).map((name) =>
+    // Each class is drawn as shares of itself, so that a rare one can still be seen.
+    const [up, down] = /** @type {const} */ (["recall", "fpr"]).map((name) =>
       Array.from({ length: steps / width }, (_, bin) => {
         const next = (bin + 1) * width;
         return scene.outcomes[bin * width][name] - (next < steps ? scene.outcomes[next][name] : 0);
@@ -83,17 +86,17 @@ export const PLOTS = {
     );
     /** @param {number[]} bins @param {number} sign @returns {Point[]} */
     const bars = (bins, sign) =>
-      bins.flatMap((rows, bin) => {
+      bins.flatMap((share, bin) => {
         const [left, right] = [bin, bin + 1].map((edge) => scene.threshold(edge * width));
-        return /** @type {Point[]} */ ([[left, 0], [left, sign * rows], [right, sign * rows], [right, 0]]);
+        return /** @type {Point[]} */ ([[left, 0], [left, sign * share], [right, sign * share], [right, 0]]);
       });
     const [top, bottom] = [Math.max(...up), Math.max(...down)];
     const room = 0.17 * (top + bottom);
     const ticks = roundTicks(top + bottom, 5).flatMap((tick) => [tick, -tick]).slice(1);
-    const shown = ticks.filter((tick) => tick <= top + room && -tick <= bottom + room && Number.isInteger(tick));
+    const shown = ticks.filter((tick) => tick <= top + room / 4 && -tick <= bottom + room / 4);
     return {
       x: thresholdAxis(scene, words, "axis.score"),
-      y: linear(-bottom - room, top + room, shown, (tick) => compact(words)(Math.abs(tick)), words.say("axis.rows")),
+      y: linear(-bottom - room, top + room, shown, (tick) => words.format(Math.abs(tick), PERCENT), words.say("axis.rows")),
       paths: [["positives", bars(up, 1)], ["negatives", bars(down, -1)]],
       tracks: {},
     };
@@ -109,7 +112,7 @@ export const PLOTS = {
       x.place = (rate) => Math.max(0, 1 + Math.log10(rate) / decades);
       x.ticks = Array.from({ length: decades + 1 }, (_, power) => power)
         .filter((power) => decades < 6 || power % 2 === 0)
-        .map((power) => [10 ** -power, words.percent(10 ** -power, Math.max(0, power - 2))]);
+        .map((power) => [10 ** -power, words.fixed(10 ** -power, Math.max(0, power - 2), PERCENT)]);
     }
     const curve = track(scene, locate);
     return {
@@ -118,7 +121,7 @@ export const PLOTS = {
       paths: [["chance", Array.from({ length: 101 }, (_, at) => [(at / 100) ** 4, (at / 100) ** 4])], ["main", curve]],
       dots: published(scene, locate),
       tracks: { main: curve },
-      traced: true,
+      traced: "below",
     };
   },
 
@@ -133,7 +136,7 @@ export const PLOTS = {
       paths: [["chance", [[0, base], [1, base]]], ...fading(scene, curve)],
       dots: published(scene, locate),
       tracks: { main: curve },
-      traced: true,
+      traced: "above",
     };
   },
 
@@ -145,7 +148,7 @@ export const PLOTS = {
     const best = Object.entries({ bayes: scene.bayes, cheapest: scene.choice("cost") });
     return {
       x: thresholdAxis(scene, words),
-      y: linear(0, top, roundTicks(top, 5), compact(words), words.say("axis.cost")),
+      y: linear(0, top, roundTicks(top, 6), compact(words), words.say("axis.cost")),
       paths: [["main", curve]],
       dots: published(scene, locate).concat(best.flatMap(([style, step]) => (step === null ? [] : [[style, curve[step]]]))),
       tracks: { main: curve },
@@ -162,7 +165,7 @@ export const PLOTS = {
     ]);
     return {
       x: thresholdAxis(scene, words, "axis.score"),
-      y: shareAxis(words, words.say("axis.rate")),
+      y: shareAxis(words, words.say(shift === 1 ? "axis.rate_and_error" : "axis.rate", { ece: words.fixed(scene.split.ece, 3) })),
       paths: scene.model.probabilities ? [["chance", [[0, 0], [1, 1]]], ["whiskers", whiskers], ["main", rates]] : [],
       dots: rates.map((point) => ["bin", point]),
       tracks: {},

@@ -1,5 +1,5 @@
 // The text of every `data-out` element, by name. Each group is worked out only while it is on show.
-/** @import {Outcome} from "./types.js" */
+/** @import {Outcome, State} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import * as math from "./arithmetic.js";
@@ -19,6 +19,15 @@ const metric = (name, value, words) => (name === "f1" ? words.fixed(value, 3) : 
 const metrics = (at, words, prefix = "") =>
   Object.fromEntries(METRICS.map((name) => [prefix + name, metric(name, at[name], words)]));
 
+/** @param {State} state @param {Words} words */
+const costs = (state, words) => ({ miss: words.exact(state["cost-fn"]), alarm: words.exact(state["cost-fp"]) });
+
+/** Precision, starred where it rests on few rows. @param {Scene} scene @param {number} step @param {Words} words */
+function starred({ counts, outcomes }, step, words) {
+  const flagged = counts.tp[step] + counts.fp[step];
+  return (flagged && flagged < math.FEW_ROWS ? "*" : "") + words.percent(outcomes[step].precision);
+}
+
 /** @param {Outcome} at @param {Words} words */
 function sentence(at, words) {
   const { base, flagged, tp, fp, fn } = math.inWholeCases(at);
@@ -30,7 +39,7 @@ function sentence(at, words) {
     fn: words.counted(fn, "positives"),
   };
   const keys = [["none", "one"][flagged] ?? "many", fn ? "missed" : "caught"];
-  return keys.map((key) => words.say(`sentence.${key}`, fields)).join(" ");
+  return keys.map((key) => words.say(`sentence.${key}`, fields)).join("\n");
 }
 
 /** c_FN / c_FP, from the raw score and through each calibrator. @param {Scene} scene @param {number} step @param {Words} words */
@@ -52,7 +61,7 @@ function caveat({ counts, state }, step, words) {
   if (!flagged) return { notice: words.say("notice.undefined") };
   if (flagged < math.FEW_ROWS) return { notice: words.say("notice.precision", { count: words.counted(flagged, "items") }) };
   if (counts.positives < math.FEW_ROWS) return { notice: words.say("notice.recall", { count: words.counted(counts.positives, "positives") }) };
-  const fields = { count: words.counted(counts.positives + counts.negatives, "items"), share: words.percent(state.prevalence) };
+  const fields = { share: words.percent(state.prevalence) };
   return { basis: words.say(state.prevalence === null ? "notice.observed" : "notice.projected", fields) };
 }
 
@@ -70,7 +79,7 @@ function viewLine(scene, step, words) {
   if (state.view === "pr") return state.prevalence === null ? say("pr", { area: words.fixed(split.average_precision, 3) }) : say("pr_projected");
   if (state.view === "cost") {
     const cost = words.amount(math.costPerThousand(at, state));
-    return say("cost", { cost, miss: words.amount(state["cost-fn"]), alarm: words.amount(state["cost-fp"]) });
+    return say("cost", { cost, ...costs(state, words) });
   }
   if (state.view !== "calibration") return say();
   if (!model.probabilities) return words.say("unscaled");
@@ -94,10 +103,11 @@ export function mainReadings(scene, step, words) {
     sentence: sentence(at, words),
     implied: implied(scene, step, words),
     [`view.${state.view}`]: viewLine(scene, step, words),
+    rows: words.counted(at.rows, "items"),
     notice: "",
     basis: "",
     ...caveat(scene, step, words),
-    "summary.costs": words.say("summary.costs", { miss: words.amount(state["cost-fn"]), alarm: words.amount(state["cost-fp"]) }),
+    "summary.costs": words.say("summary.costs", costs(state, words)),
     "summary.rules": words.say(`rule.${state.rule}`),
     "summary.prevalence": words.say(state.prevalence === null ? "summary.observed" : "summary.projected", {
       share: words.percent(state.prevalence ?? math.prevalenceOf(counts)),
@@ -179,7 +189,7 @@ export const PANEL_READINGS = {
       const at = scene.outcomes[step];
       const cells = [
         words.fixed(scene.threshold(step), Math.max(0, scene.grid.places - 2)),
-        words.fixed(at.tp), words.fixed(at.fp), words.percent(at.precision), words.percent(at.recall),
+        words.fixed(at.tp), words.fixed(at.fp), starred(scene, step, words), words.percent(at.recall),
         ...gains.map((gain) => words.amount((gain ?? NaN) * shift)),
       ];
       return cells.map((text, column) => [`table.${row}.${column}`, text]);

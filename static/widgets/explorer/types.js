@@ -88,7 +88,7 @@
  * @property {[style: string, points: Point[]][]} paths
  * @property {[style: string, point: Point][]} [dots]
  * @property {Record<string, Point[]>} tracks For each marker that follows the threshold, its point at each step.
- * @property {boolean} [traced] The x axis is not the threshold, which moves along the one track instead.
+ * @property {"above" | "below"} [traced] The threshold moves along the one track, not the x axis; marks are labelled on this side.
  */
 
 export {};

@@ -32,18 +32,22 @@ export class Words {
     return this.format(number, { minimumFractionDigits: places, maximumFractionDigits: places, ...options });
   }
 
-  /** @param {Figure} share */
-  percent(share, places = 1) {
-    // A share that is neither none nor all must not round to look so.
-    const edge = 0.5 / 10 ** (places + 2);
-    const more = share && share !== 1 && (Math.abs(share) < edge || Math.abs(1 - share) <= edge) ? 2 : 0;
-    return this.fixed(share, places + more, { style: "percent" });
+  /** One decimal, or more near none and all, which a share must not round to. @param {Figure} share */
+  percent(share) {
+    const margin = Math.min(Math.abs(share ?? 0), 10 * Math.abs(1 - (share ?? 0)));
+    return this.fixed(share, 1 + [1e-2, 1e-3, 1e-4].filter((edge) => margin > 0 && margin < edge).length, { style: "percent" });
   }
 
   /** Three significant digits, but all of the whole part. An infinite ratio is undefined. @param {Figure} number */
   amount(number) {
     if (!Number.isFinite(number)) return "—";
-    return Math.abs(number ?? 0) < 100 ? this.format(number, { maximumSignificantDigits: 3 }) : this.fixed(number);
+    const small = number && Math.abs(number) < 100;
+    return small ? this.format(number, { minimumSignificantDigits: 3, maximumSignificantDigits: 3 }) : this.fixed(number);
+  }
+
+  /** With every digit, as it was typed. @param {number} number */
+  exact(number) {
+    return this.format(number, { maximumSignificantDigits: 15 });
   }
 
   /** As a field or a spreadsheet takes it. @param {number} number */
@@ -65,7 +69,7 @@ export class Words {
 
   /** "1 client", "20 clients". @param {number} count @param {string} noun */
   counted(count, noun) {
-    return `${this.fixed(count)} ${this.nouns[noun].at(count === 1 ? 0 : -1)}`;
+    return `${this.fixed(count)}\u00a0${this.nouns[noun].at(count === 1 ? 0 : -1)}`;
   }
 
   /** `{items}`, `{positives}` and `{negatives}` are always known. @param {string} key @param {Record<string, string>} fields */

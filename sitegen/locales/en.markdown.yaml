@@ -1,0 +1,69 @@
+reference:
+  equation: "Equation\u00a0{number}"
+  figure: "Figure\u00a0{number}"
+  table: "Table\u00a0{number}"
+  section: "§{number}"
+  other_language: "in {language}"
+caption:
+  figure: "Figure {number}."
+  table: "Table {number}."
+  unnamed_table: Table
+callout:
+  note: Note
+  tip: Tip
+  warning: Warning
+  important: Important
+  caution: Caution
+footnotes:
+  title: Footnotes
+  back: "Back to where footnote {number} is cited"
+citations:
+  title: References
+  and: "{first} and {last}"
+  et_al: "{names} et al."
+  editors: "{names} (ed.)"
+  no_date: n.d.
+  in: "In {work}"
+  edition: "Edition {number}"
+  kinds:
+    phdthesis: PhD thesis
+    mastersthesis: Master’s thesis
+    techreport: Technical report
+# What `sitegen check` accepts as the same in a translation. Words for one number are parted by spaces.
+comparison:
+  numbers:
+    "0": zero
+    "1": one first once single
+    "2": two second twice both double
+    "3": three third triple
+    "4": four fourth
+    "5": five fifth
+    "6": six sixth
+    "7": seven seventh
+    "8": eight eighth
+    "9": nine ninth
+    "10": ten tenth
+    "11": eleven
+    "12": twelve dozen
+    "13": thirteen
+    "14": fourteen
+    "15": fifteen
+    "16": sixteen
+    "17": seventeen
+    "18": eighteen
+    "19": nineteen
+    "20": twenty
+    "30": thirty
+    "40": forty
+    "50": fifty half
+    "60": sixty
+    "70": seventy
+    "80": eighty
+    "90": ninety
+    "100": hundred
+    "1000": thousand
+    "1000000": million
+  scales:
+    "1000": thousand k
+    "1000000": million millions
+    "1000000000": billion billions bn

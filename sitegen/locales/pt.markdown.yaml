@@ -1,0 +1,74 @@
+reference:
+  equation: "Equação\u00a0{number}"
+  figure: "Figura\u00a0{number}"
+  table: "Tabela\u00a0{number}"
+  section: "§{number}"
+  other_language: "em {language}"
+caption:
+  figure: "Figura {number}."
+  table: "Tabela {number}."
+  unnamed_table: Tabela
+callout:
+  note: Nota
+  tip: Dica
+  warning: Atenção
+  important: Importante
+  caution: Cuidado
+footnotes:
+  title: Notas de rodapé
+  back: "Voltar à chamada da nota {number}"
+citations:
+  title: Referências
+  and: "{first} e {last}"
+  et_al: "{names} et al."
+  editors: "{names} (org.)"
+  no_date: s.d.
+  in: "Em {work}"
+  edition: "{number}.ª ed."
+  kinds:
+    phdthesis: Tese de doutorado
+    mastersthesis: Dissertação de mestrado
+    techreport: Relatório técnico
+comparison:
+  numbers:
+    "0": zero
+    "1": um uma primeiro primeira único única
+    "2": dois duas segundo segunda ambos ambas dobro
+    "3": três terceiro terceira triplo
+    "4": quatro quarto quarta
+    "5": cinco quinto quinta
+    "6": seis sexto sexta
+    "7": sete sétimo sétima
+    "8": oito oitavo oitava
+    "9": nove nono nona
+    "10": dez décimo décima
+    "11": onze
+    "12": doze dúzia
+    "13": treze
+    "14": catorze quatorze
+    "15": quinze
+    "16": dezesseis
+    "17": dezessete
+    "18": dezoito
+    "19": dezenove
+    "20": vinte
+    "30": trinta
+    "40": quarenta
+    "50": cinquenta metade
+    "60": sessenta
+    "70": setenta
+    "80": oitenta
+    "90": noventa
+    "100": cem
+    "1000": mil
+    "1000000": milhão
+  scales:
+    "1000": mil k
+    "1000000": milhão milhões mi
+    "1000000000": bilhão bilhões bi
+  # Names in formulas, each with its English form.
+  terms:
+    VP: TP
+    VN: TN
+    sen: sin
+    tg: tan

@@ -1,0 +1,97 @@
+"""LaTeX as authors write it, respelt as math-core reads it."""
+
+import re
+from collections.abc import Callable
+
+from sitegen.parse.macros import TexError, definition
+
+_SAME = {
+    **dict.fromkeys(["mathds", "mathbbm", "mathbbold"], r"\mathbb"),
+    **dict.fromkeys(["pmb", "mathbfit"], r"\boldsymbol"),
+    **dict.fromkeys(["mbox", "hbox", "textnormal", "textup"], r"\text"),
+    **dict.fromkeys(["mathnormal", "ensuremath", "mathclap", "mathllap", "mathrlap"], "{#1}"),
+    **dict.fromkeys(["nicefrac", "sfrac"], "{#1}/{#2}"),
+    **dict.fromkeys(["dotsb", "dotsm", "dotsi"], r"\cdots"),
+    **dict.fromkeys(["dotsc", "dotso"], r"\ldots"),
+    **dict.fromkeys(["allowbreak", "nobreak", "qedhere", "displaybreak"], ""),
+    **{name: rf"\operatorname{{{name}}}" for name in ["sgn", "sign", "tr", "Tr", "diag", "rank", "sen", "sech"]},
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+    "cancelto": r"\cancel{#2}^{#1}",
+    "centerdot": r"\cdot",
+    "strut": r"\mathstrut",
+    "qed": r"\square",
+    "cr": r"\\",
+    "euro": r"\text{€}",
+}
+BUILT_IN_MACROS = {f"\\{name}": definition(body) for name, body in _SAME.items()}
+
+_GROUP = r"\{((?:[^{}]|\{[^{}]*+\})*+)\}"
+_LENGTH = r"\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu|\\jot|\\baselineskip)\s*"
+
+
+def _operator(found: re.Match[str]) -> str:
+    """math-core takes only a word as an operator's name."""
+    name = re.sub(r"^\s*\\(?:mathrm|text|textrm)\s*\{([^{}]*)\}\s*$|^\s*\\rm\b(.*)", r"\1\2", found[3])
+    name = re.sub(r"\\(arg|max|min|sup|inf|lim)\b\s*", r"\1\\,", name).removesuffix("\\,")
+    if re.fullmatch(r"(?:[^\W_]|\\[,;! ]|[ .-])+", name) and (found[1] != "mathop" or len(name) > 1):
+        star = "*" if found[2] or found[1] == "mathop" else ""
+        return rf"\operatorname{star}{{{name}}}{found[4] or ''}"
+    return rf"\mathop{{{found[3]}}}" if found[1] == "mathop" else rf"\mathop{{\mathrm{{{found[3]}}}}}"
+
+
+_RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
+    # The first item is a quick test of whether the pattern can match.
+    ("\\\\", rf"\\\\\*?(?:\[{_LENGTH}\])?", r"\\\\"),
+    ("\\\\", r"\\\\\s*(?=\\end\b)", ""),
+    ("{split}", r"\\(begin|end)\s*\{split\}", r"\\\1{aligned}"),
+    ("{alignedat}", r"\\(begin|end)\s*\{alignedat\}(?:(?<=n\{alignedat\})\s*\{\d+\})?", r"\\\1{aligned}"),
+    ("ed}[", r"(\\begin\{(?:aligned|gathered)\})\[[tcb]\]", r"\1"),
+    ("{smallmatrix}", r"\\begin\s*\{smallmatrix\}", r"{\\scriptstyle\\begin{matrix}"),
+    ("{smallmatrix}", r"\\end\s*\{smallmatrix\}", r"\\end{matrix}}"),
+    ("matrix*}", r"(\\(?:begin|end)\{[pbBvV]?matrix)\*\}(?:\[[lcr]\])?", r"\1}"),
+    ("@{}", r"@\{\}", ""),
+    ("\\hspace*", r"\\hspace\*", r"\\hspace"),
+    ("\\smash", r"\\smash\b(?:\[[tb]\])?", ""),
+    ("<", r"(\\(?:left|[bB]igg?l?))\s*<", r"\1\\langle "),
+    (">", r"(\\(?:right|[bB]igg?r?))\s*>", r"\1\\rangle "),
+    ("op", rf"\\(operatorname|mathop)(\*?)\s*{_GROUP}(\s*\\(?:no)?limits\b)?", _operator),
+]
+# What a formula must hold for any respelling to apply.
+NEEDS_RESPELLING = frozenset(
+    ["\\\\", "\\begin", "\\hspace", "\\smash", "\\operatorname", "\\mathop", "\\left", "\\right"]
+    + [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
+    + [f"\\text{style}" for style in ("", "rm", "bf", "it", "sf", "tt", "sc")]
+)
+_TEXT = re.compile(r"\\text(?:rm|bf|it|sf|tt|sc)?\s*\{")
+_IN_TEXT = re.compile(r"\\[a-zA-Z]+|\\.|[{}$_&]", re.DOTALL)
+
+
+def respell(tex: str) -> str:
+    for sign, pattern, replacement in _RESPELLINGS:
+        if sign in tex:
+            tex = re.sub(pattern, replacement, tex)
+    return _respell_text(tex) if "\\text" in tex else tex
+
+
+def _respell_text(tex: str) -> str:
+    r"""Lifts `$…$` out of `\text{…}`, and keeps the space after `\%`, which math-core would swallow."""
+    done: list[str] = []
+    position = 0
+    while opener := _TEXT.search(tex, position):
+        done.append(tex[position : opener.start()])
+        pieces = [opener[0]]
+        position, depth, in_math, lifted = opener.end(), 1, False, False
+        while depth and (token := _IN_TEXT.search(tex, position)):
+            sign = token[0]
+            depth += (sign == "{") - (sign == "}")
+            if sign in ("$", "\\(", "\\)") and depth == 1:
+                in_math, lifted = not in_math, True
+                sign = "}{" if in_math else "}" + opener[0]
+            elif not in_math and sign in ("_", "&", "\\%", "\\&", "\\_", "\\$", "\\#", "\\{", "\\}"):
+                sign = f"\\{sign[-1]}{{}}"
+            pieces += (tex[position : token.start()], sign)
+            position = token.end()
+        if in_math:
+            raise TexError("a $ inside \\text{…} is never closed; write \\$ for a dollar sign", "$")
+        done.append("{" * lifted + "".join(pieces) + "}" * lifted)
+    return "".join(done) + tex[position:]

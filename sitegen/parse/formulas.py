@@ -1,0 +1,202 @@
+"""Formulas on the page: their values, references, numbers and HTML."""
+
+import re
+
+from sitegen.parse import references, values
+from sitegen.parse.attributes import UNREADABLE, looks_like_attributes, read_attributes
+from sitegen.parse.context import Label
+from sitegen.parse.delimiters import Formula
+from sitegen.parse.equations import Number, lay_out, with_row_numbers
+from sitegen.parse.macros import MAX_FORMULA, TexError
+from sitegen.parse.markup import escape
+from sitegen.parse.states import InlineState
+
+_STRUCTURED = re.compile(r"\\(?:\\|begin|label|tag|nonumber|notag)")
+_FROM_PAGE = re.compile(f"{values.TEX_VALUE.pattern}|{references.TEX_REFERENCE.pattern}")
+_NUMERAL = re.compile(r"−?\d[\d.,]*%?")
+_BEFORE_LABEL = re.compile(r"[ \t]*\n?[ \t]*(?=\{)")
+_DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
+_DEFINED_NAME = re.compile(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+# Text from outside TeX passes through math-core as one private character, so nothing in it is read as TeX.
+_STAND_IN = 0x100000
+
+
+def formula(state: InlineState, silent: bool) -> bool:
+    at = state.pos
+    found = state.scanner.formula(at, state.posMax)
+    if not found:
+        return _not_a_formula(state, silent)
+    state.pos = found.after
+    if silent:
+        return True
+    page = state.page
+    tex = state.src[found.start : found.end]
+    page.document.has_math = True
+    page.document.words -= tex.count(" ")
+    if not found.display and not page.marks and (known := page.typesetter.memo.get((tex, False))):
+        state.tokens.append(known)
+        return True
+    label = _label_after(state) if found.display else None
+    try:
+        _typeset(state, found, tex, label)
+    except TexError as error:
+        state.fault(_place(state, found, error.near), str(error))
+        # What refers to this formula is not at fault too.
+        for name in [*re.findall(r"\\label\{([^{}]+)\}", tex), *(label or ())[:1]]:
+            page.labels.setdefault(str(name), Label("equation", "?"))
+    return True
+
+
+def _not_a_formula(state: InlineState, silent: bool) -> bool:
+    at = state.pos
+    if not silent and (closer := state.scanner.looks_unclosed(at)):
+        state.fault(at, f"this formula is never closed; end it with {closer} before the next blank line")
+    if not state.src.startswith("$$", at, state.posMax):
+        return False
+    if not silent:
+        state.tokens.append("$$")
+    state.pos += 2
+    return True
+
+
+def _label_after(state: InlineState) -> tuple[str, int] | None:
+    gap = _BEFORE_LABEL.match(state.src, state.pos, state.posMax)
+    if not gap or not looks_like_attributes(state.src, gap.end()):
+        return None
+    attributes = read_attributes(state.source, gap.end())
+    if not attributes or not attributes.id or attributes.end > state.posMax:
+        state.fault(gap.end(), UNREADABLE)
+        state.pos = gap.end() + 1
+        return None
+    attributes.allow(state.page, ())
+    state.pos = attributes.end
+    return attributes.id, attributes.places["#"]
+
+
+def _place(state: InlineState, found: Formula, near: str) -> int:
+    """Where the author typed `near`, a piece of TeX that expansion may have changed."""
+    typed = state.src[found.start : found.end]
+    if not near:
+        return found.start
+    if re.fullmatch(r"\\[a-zA-Z]+", near):
+        command = re.search(re.escape(near) + "(?![a-zA-Z])", typed)
+        return found.start + (command.start() if command else 0)
+    if typed.endswith(near):
+        return found.end - len(near)
+    starts = (typed.find(near[:length]) for length in range(min(len(near), 60), 0, -1))
+    return found.start + next((start for start in starts if start >= 0), 0)
+
+
+def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None) -> None:
+    page = state.page
+    tex, defined = page.typesetter.expand(typed)
+    if defined:
+        page.typesetter = page.typesetter.with_definitions(defined)
+        if not tex.strip():
+            return
+    numbers = [Number()]
+    if _STRUCTURED.search(tex):
+        tex, numbers = lay_out(tex)
+    from_page = "\\val" in tex or "ref" in tex
+    mathml = _with_page_text(state, found, tex) if from_page else page.typesetter.convert(tex, found.display)
+    if page.marks:
+        bare = page.typesetter.convert(_FROM_PAGE.sub(r"\\text{?}", tex), False) if from_page else mathml
+        page.marks.add_formula(bare, typed, state.source.line_at(found.start))
+    if found.display:
+        _display(state, found, mathml, numbers, label)
+    elif any(number.labels or number.tag is not None for number in numbers):
+        raise TexError("only a display has a number; put this formula between $$ and $$")
+    else:
+        if not from_page and not defined:
+            page.typesetter.remember(typed, False, mathml)
+        state.tokens.append(mathml)
+
+
+def _with_page_text(state: InlineState, found: Formula, tex: str) -> str:
+    r"""Converts a formula with `\val{…}` or `\eqref{…}` in it."""
+    page = state.page
+    stand_ins: dict[int, str] = {}
+
+    def replace(command: re.Match[str]) -> str:
+        place = state.src.find(command[0], found.start, found.end)
+        place = found.start if place < 0 else place + command[0].index("{") + 1
+        if command[1] is None:
+            html = references.reference(page, command[3], command[2], state.source, place)
+        else:
+            text = values.formatted(page, command[1], state.source, place)
+            if _NUMERAL.fullmatch(text):
+                return "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
+            html = escape(text).replace(" ", "\u00a0")
+        code = _STAND_IN + len(stand_ins)
+        stand_ins[code] = html
+        return f"\\text{{{chr(code)}}}"
+
+    return page.typesetter.convert(_FROM_PAGE.sub(replace, tex), found.display).translate(stand_ins)
+
+
+def _display(
+    state: InlineState, found: Formula, mathml: str, numbers: list[Number], label: tuple[str, int] | None
+) -> None:
+    if label:
+        if any(number.labels for number in numbers):
+            raise TexError(f"this equation has both \\label and {{#{label[0]}}}; keep one", "\\label")
+        tag = next((number for number in numbers if number.tag is not None), Number())
+        numbers = [Number(True, [label[0]], tag.tag, tag.bare)]
+    made = [_number(state, found, number, label[1] if label else None) for number in numbers]
+    id, shown, kind = "", "", "equation"
+    if len(made) == 1:
+        id, shown = made[0]
+    elif any(shown for _, shown in made):
+        cells = [f'<mtd class="row-number"{id}><mtext>{shown}</mtext></mtd>' for id, shown in made]
+        mathml = with_row_numbers(mathml, cells)
+        kind = "equation equation-rows"
+    inner = f'class="{kind}"{id}><{{0}} class="equation-body" tabindex="0">'
+    before, after = inner.split("{0}", 1)
+    block, span = (f"<{t} {before}{t}{after}{mathml}</{t}>{shown}</{t}>" for t in ("div", "span"))
+    state.push_block(block + "\n", span if state.page.site else mathml.replace(' display="block"', "", 1))
+
+
+def _number(state: InlineState, found: Formula, number: Number, place: int | None) -> tuple[str, str]:
+    """The id attribute and the HTML of one equation number."""
+    page = state.page
+    if not (number.wanted or number.labels or number.tag is not None):
+        return "", ""
+    if number.tag is None:
+        text = str(page.count("equation"))
+    elif re.search(r"[$\\]", number.tag):
+        tex = number.tag if number.tag[0] == "\\" else f"\\text{{{number.tag}}}"
+        text = page.typesetter.convert(page.typesetter.expand(tex)[0], False)
+    else:
+        text = escape(number.tag)
+    shown = text if number.bare else f"({text})"
+    if not number.labels:
+        return "", f'<span class="equation-number">{shown}</span>'
+    name = number.labels[0]
+    page.claim_id(name, state.source, place or _place(state, found, f"\\label{{{name}}}"))
+    page.labels[name] = Label("equation", text)
+    return f' id="{escape(name)}"', f'<a class="equation-number" href="#{escape(name)}">{shown}</a>'
+
+
+def definition(state: InlineState, silent: bool) -> bool:
+    r"""`\newcommand` and its kin between paragraphs, as in Pandoc."""
+    start = state.pos
+    definer = _DEFINER.match(state.src, start, state.posMax)
+    name = definer and _DEFINED_NAME.match(state.src, definer.end(), state.posMax)
+    if not name:
+        return False
+    depth = 0
+    end = min(state.posMax, start + MAX_FORMULA)
+    for brace in _BRACE.finditer(state.src, name.end(), end):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            end = brace.end()
+            break
+    state.pos = end
+    if not silent:
+        try:
+            _, defined = state.page.typesetter.expand(state.src[start:end])
+            state.page.typesetter = state.page.typesetter.with_definitions(defined)
+        except TexError as error:
+            state.fault(start, str(error))
+    return True

@@ -1,0 +1,162 @@
+"""The inline parser: text is copied in runs, and a rule is tried only at its own first character."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from markdown_it import rules_inline as stock
+from markdown_it.parser_inline import ParserInline
+from markdown_it.rules_inline import emphasis, strikethrough
+
+from sitegen.parse import citations, figures, footnotes, formulas, links, raw, references, values
+from sitegen.parse.context import Context, Source
+from sitegen.parse.markup import escape
+from sitegen.parse.states import InlineState, Node
+
+Rule = Callable[[InlineState, bool], bool]
+
+_SPACES = re.compile(r"[ \t]*")
+_TRIGGER = re.compile(r"[\n$\\`*_~\[\]!^<>&\"{@]")
+
+
+def _line_break(state: InlineState, silent: bool) -> bool:
+    src, position = state.src, state.pos
+    if not silent:
+        if src[position - 1 : position] == " " and isinstance(state.tokens[-1], str):
+            state.tokens[-1] = state.tokens[-1].rstrip(" ")
+        state.tokens.append("<br>\n" if src.endswith("  ", 0, position) else "\n")
+    state.pos = position + 1
+    if src[position + 1 : position + 2] in (" ", "\t") and (spaces := _SPACES.match(src, position + 1)):
+        state.pos = spaces.end()
+    return True
+
+
+_TITLE_RULES: dict[str, tuple[Rule, ...]] = {
+    "\n": (_line_break,),
+    "$": (formulas.formula,),
+    "\\": (formulas.formula, formulas.definition, values.tex_value, stock.escape),
+    "`": (stock.backtick,),
+    "*": (emphasis.tokenize,),
+    "_": (emphasis.tokenize,),
+    "~": (strikethrough.tokenize,),
+    "&": (stock.entity,),
+    "{": (values.value,),
+    "<": (raw.difference,),
+}
+_BODY_RULES = _TITLE_RULES | {
+    "\\": (formulas.formula, references.tex_reference, *_TITLE_RULES["\\"][1:]),
+    "{": (values.value, references.stray_label),
+    "<": (links.autolink, raw.inline),
+    "[": (links.link, footnotes.reference, citations.bracketed),
+    "!": (figures.image,),
+    "^": (footnotes.inline_note,),
+    "@": (citations.in_text,),
+}
+
+
+class InlineParser(ParserInline):
+    def __init__(self) -> None:
+        """There are no rulers to build."""
+
+    def render(self, page: Context, source: Source, *, paragraph: bool = False) -> str:
+        """With `paragraph`, the text is put in <p> elements, with displays and figures between them."""
+        return _html(self._tokens(page, source), "<p>{}</p>\n" if paragraph else "")
+
+    def render_tight(self, page: Context, source: Source) -> str:
+        return _html(self._tokens(page, source), "{}")
+
+    def _tokens(self, page: Context, source: Source) -> InlineState:
+        state = InlineState(page, source)
+        page.document.words += source.text.count(" ") + source.text.count("\n") + 1
+        self.tokenize(state)
+        if state.delimiters or state.tokens_meta:
+            stock.link_pairs(state)
+            if "~~" in state.src:
+                strikethrough.postProcess(state)
+            emphasis.postProcess(state)
+        return state
+
+    def parse(self, src: str, md: object, env: object, tokens: list[Any]) -> list[Any]:
+        """Only markdown-it's image rule calls this; the figure rule reads that text itself."""
+        return tokens
+
+    def tokenize(self, state: InlineState) -> None:  # type: ignore[override]
+        src, position, end, page = state.src, state.pos, state.posMax, state.page
+        rules = _BODY_RULES if page.site else _TITLE_RULES
+        append, search, marks = state.tokens.append, _TRIGGER.search, page.marks
+        while position < end:
+            trigger = search(src, position, end)
+            stop = trigger.start() if trigger else end
+            if stop > position:
+                append(src[position:stop])
+                if marks:
+                    marks.add_numbers(state.source, position, stop)
+            if not trigger:
+                break
+            state.pos = stop
+            for rule in rules.get(trigger[0], ()):
+                if rule(state, False):
+                    position = state.pos
+                    break
+            else:
+                append(escape(trigger[0]))
+                position = stop + 1
+        state.pos = end
+
+    def skipToken(self, state: InlineState) -> None:  # type: ignore[override]
+        """Steps over one token without making it, for markdown-it to find the end of a link's text."""
+        start = state.pos
+        if start not in state.cache:
+            trigger = _TRIGGER.search(state.src, start, state.posMax)
+            if not trigger or trigger.start() > start:
+                state.pos = trigger.start() if trigger else state.posMax
+            else:
+                state.page.descend(state.source, start)
+                if not any(rule(state, True) for rule in _BODY_RULES.get(trigger[0], ())):
+                    state.pos = start + 1
+                state.page.depth -= 1
+            state.cache[start] = state.pos
+        state.pos = state.cache[start]
+
+
+def _html(state: InlineState, wrapper: str) -> str:
+    """`wrapper` goes round each run of text; without one, nothing may split the text."""
+    if not state.has_nodes:
+        return _wrapped(state.tokens, wrapper)
+    finished: list[str] = []
+    run: list[str] = []
+    open_elements = 0
+    for token in state.tokens:
+        if isinstance(token, str):
+            run.append(token)
+        elif token.type != "block":
+            open_elements += token.nesting
+            run.append(_node_html(token))
+        elif wrapper and not open_elements:
+            finished += (_wrapped(run, wrapper), token.content)
+            run = []
+        else:
+            if not token.markup:
+                message = "a figure cannot stand inside other markup; give it a paragraph of its own"
+                state.page.fault(token.source, 0, message)
+            run.append(token.markup)
+    return "".join(finished) + _wrapped(run, wrapper)
+
+
+def _wrapped(run: list[str], wrapper: str) -> str:
+    html = "".join(run)
+    if not wrapper:
+        return html
+    html = html.strip(" \n")
+    return wrapper.format(html) if html else ""
+
+
+def _node_html(node: Node) -> str:
+    match node.type:
+        case "text" | "text_special":
+            return escape(node.content)
+        case "code_inline":
+            return f"<code>{escape(node.content)}</code>"
+        case "hardbreak":
+            return "<br>\n"
+    return node.content or (f"<{node.tag}>" if node.nesting > 0 else f"</{node.tag}>")

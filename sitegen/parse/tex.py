@@ -1,0 +1,157 @@
+"""TeX to MathML, by math-core, with errors that an author can act on."""
+
+import re
+from copy import copy
+from string import ascii_letters
+
+from math_core import LatexError, LatexToMathML
+
+from sitegen.diagnostics import Fault, suggestion
+from sitegen.i18n import Language
+from sitegen.model import Macro
+from sitegen.parse.dialect import BUILT_IN_MACROS, NEEDS_RESPELLING, respell
+from sitegen.parse.macros import DEFINERS, MAX_FORMULA, Definition, TexError, definition, expand
+
+MAX_DEPTH = 50
+MAX_COMMANDS = 1_000
+MEMO_SIZE = 5_000
+
+# Commands that are read before math-core sees a formula.
+PAGE_COMMANDS = frozenset(
+    f"\\{name}" for name in ("val", "label", "tag", "nonumber", "notag", "eqref", "ref", "autoref", "cref", "Cref")
+)
+COMMAND = re.compile(r"\\[a-zA-Z]+|\\.", re.DOTALL)
+_COMMENT = re.compile(r"\\.|%[^\n]*", re.DOTALL)
+_NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|(\}|\\right\b|\\end\b)|\\.|[\^_]", re.DOTALL)
+_SPLIT_NUMBER = re.compile(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d)')
+# A comma in a number that stands alone: no list, interval or index looks like this.
+_TYPED_DECIMAL = re.compile(r"(?<![\d,(\[\]_^])(?<![_^\\]\{)(?<![(\[,;] )(?!0,1\b|1,2\b)(\d+),(\d++)(?!\s*[,)\[\]]|\\\}|\\right)")
+_UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
+
+
+class Typesetter:
+    """One set of macros, and the formulas already converted with it."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.macros = BUILT_IN_MACROS
+        self.memo: dict[tuple[str, bool], str] = {}
+        self._converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+
+    def with_definitions(self, defined: dict[str, Definition]) -> "Typesetter":
+        other = copy(self)
+        other.macros = self.macros | defined
+        other.memo = {}
+        return other
+
+    def with_macros(self, macros: list[Macro], faults: list[Fault]) -> "Typesetter":
+        if not macros:
+            return self
+        other = self.with_definitions({f"\\{macro.name}": definition(macro.body.text) for macro in macros})
+        for macro in macros:
+            if problem := other._problem(macro):
+                faults.append(Fault(macro.body.path, macro.body.line, f"in the macro '{macro.name}': {problem}"))
+        return other
+
+    def _problem(self, macro: Macro) -> str:
+        r"""Only what is wrong wherever the macro is used, as `\left(` alone makes a good macro."""
+        if not re.fullmatch(r"[a-zA-Z]+|\d", macro.name):
+            return "its name must be letters only"
+        bare = COMMAND.sub("", macro.body.text)
+        if bare.count("{") != bare.count("}"):
+            return "its braces do not pair up"
+        try:
+            tex, _ = expand(f"\\{macro.name}" + "{x}" * 9, self.macros)
+        except TexError as error:
+            return str(error)
+        for name in COMMAND.findall(respell(tex.replace("$", ""))):
+            if name not in PAGE_COMMANDS and not self._knows(name):
+                return self._unknown(name)
+        return ""
+
+    def expand(self, tex: str) -> tuple[str, dict[str, Definition]]:
+        """TeX that math-core can read but for PAGE_COMMANDS, and the macros that it defined."""
+        _check_length(tex)
+        if "%" in tex:
+            tex = _COMMENT.sub(_without_comment, tex)
+        if "," in tex and self.language.decimal_mark == ",":
+            tex = _TYPED_DECIMAL.sub(r"\1{,}\2", tex)
+        commands = COMMAND.findall(tex)
+        defined: dict[str, Definition] = {}
+        if not (self.macros.keys().isdisjoint(commands) and DEFINERS.isdisjoint(commands)):
+            tex, defined = expand(tex, self.macros)
+            _check_length(tex)
+        elif NEEDS_RESPELLING.isdisjoint(commands):
+            return tex, defined
+        return respell(tex), defined
+
+    def convert(self, tex: str, display: bool) -> str:
+        if len(tex) > 2 * MAX_DEPTH:
+            _check_depth(tex)
+        try:
+            mathml = self._converter.convert_with_local_state(tex, displaystyle=display)
+        except LatexError as error:
+            raise self._explained(tex, str(error)) from None
+        return _SPLIT_NUMBER.sub(",", mathml) if "{,}" in tex else mathml
+
+    def remember(self, tex: str, display: bool, mathml: str) -> None:
+        if len(self.memo) >= MEMO_SIZE:
+            self.memo.clear()
+        self.memo[tex, display] = mathml
+
+    def _explained(self, tex: str, error: str) -> TexError:
+        place, _, message = error.partition(": ")
+        if unknown := _UNKNOWN.match(message):
+            return TexError(self._unknown(unknown[1]), unknown[1])
+        offset = int(place) if place.isdigit() else 0
+        message = f"{message[:1].lower()}{message[1:].removesuffix('.')}".replace("of input", "of the formula")
+        if "#" in tex[max(0, offset - 1) : offset + 1]:
+            return TexError("a bare # is not allowed in a formula; write \\#", "#")
+        return TexError(f"cannot typeset this formula: {message}", tex[offset:])
+
+    def _knows(self, name: str) -> bool:
+        try:
+            self._converter.convert_with_local_state(name, displaystyle=False)
+        except LatexError as error:
+            return not _UNKNOWN.search(str(error))
+        return True
+
+    def _unknown(self, name: str) -> str:
+        # math-core does not list its commands, so it is asked about each name that is one slip away.
+        word = name[1:30]
+        cuts = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
+        slips = {head + tail[1:] for head, tail in cuts} | {h + t[1::-1] + t[2:] for h, t in cuts}
+        slips |= {head + c + tail[skip:] for head, tail in cuts for c in ascii_letters for skip in (0, 1)}
+        near = [f"\\{slip}" for slip in slips if slip.isalpha() and self._knows(f"\\{slip}")]
+        near += [known for known in (*self.macros, *PAGE_COMMANDS) if known[1:] in slips]
+        reordered = [known for known in near if sorted(known) == sorted(name)]
+        hint = suggestion(name, reordered or near) if len(word) > 2 else ""
+        return f"unknown TeX command {name}{hint or '; define it under macros: or with newcommand'}".replace(
+            "with newcommand", "with \\newcommand"
+        )
+
+
+def _without_comment(found: re.Match[str]) -> str:
+    if found[0][0] != "%":
+        return found[0]
+    before = found.string[max(0, found.start() - 1) : found.start()]
+    if before.isdigit() or "\n" not in found.string or found[0].count("}") > found[0].count("{"):
+        raise TexError("% starts a comment in TeX, and would hide the rest of the line; write \\%", found[0])
+    return ""
+
+
+def _check_length(tex: str) -> None:
+    if len(tex) > MAX_FORMULA:
+        raise TexError(f"this formula is longer than the limit of {MAX_FORMULA:,} characters; split it")
+
+
+def _check_depth(tex: str) -> None:
+    """math-core recurses, and would overflow the stack of the process."""
+    depth = 0
+    tokens = _NESTING.findall(tex)
+    for opens, closes in tokens:
+        depth += bool(opens) - bool(closes)
+        if depth > MAX_DEPTH:
+            raise TexError(f"this formula is nested more than {MAX_DEPTH} levels deep; simplify it")
+    if tex.count("\\") > MAX_COMMANDS:
+        raise TexError(f"this formula has more than the limit of {MAX_COMMANDS:,} commands; split it")

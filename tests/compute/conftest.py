@@ -1,0 +1,73 @@
+import hashlib
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from sitegen.catalogues import load_language
+from sitegen.compute import compute_all
+
+
+class Computations:
+    """A site's folder, computed in this process as the preview does it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.said = []
+
+    def write(self, name, content):
+        file = self.root / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return file
+
+    def script(self, body, slug="a", imports=""):
+        """A compute.py whose function has this body, from line 3."""
+        indented = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
+        header = f"import os, sys, time, pathlib; {imports}\ndef compute(article):"
+        return self.write(f"content/{slug}/compute.py", f"{header}\n{indented}\n")
+
+    def run_all(self, languages=("en", "pt"), timeout=120, say=None):
+        self.said = []
+        return compute_all(
+            {script.parent.name: script for script in sorted(self.root.glob("content/*/compute.py"))},
+            root=self.root,
+            languages=[load_language(code, self.root) for code in languages],
+            cache=self.root / ".cache" / "compute",
+            timeout=timeout,
+            digest=lambda file: hashlib.sha256(Path(file).read_bytes()).hexdigest(),
+            say=say or self.said.append,
+        )
+
+    def run(self, **options):
+        return self.run_all(**options)["a"]
+
+    def values(self, **options):
+        results = self.run(**options)
+        assert not results.faults
+        return results.values
+
+    @property
+    def reasons(self):
+        """Why the last call ran each script that it ran."""
+        return [line.partition(": ")[2] for line in self.said if line.startswith("computing ")]
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Computations(tmp_path / "sítio de notas")
+
+
+@pytest.fixture(scope="module")
+def compute_each(tmp_path_factory):
+    """Runs many function bodies as the articles of one site, and gives the results by name."""
+
+    def run(bodies, imports="", files=None, **options):
+        site = Computations(tmp_path_factory.mktemp("each") / "sítio")
+        for slug, body in bodies.items():
+            site.script(body, slug, imports)
+        for name, content in (files or {}).items():
+            site.write(name, content)
+        return site.run_all(**options)
+
+    return run

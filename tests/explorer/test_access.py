@@ -1,0 +1,134 @@
+"""The explorer for every reader: assistive technology, small screens, print, and no script."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from sklearn.metrics import confusion_matrix
+
+from sitegen.catalogues import load_language
+from sites import REPOSITORY
+
+AXE = REPOSITORY / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"width": 360, "height": 740}
+DESK = {"width": 1280, "height": 800}
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+    return page.evaluate(
+        """async () => {
+            const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+            const { violations } = await axe.run(".explorer", { runOnly: tags, resultTypes: ["violations"] });
+            return violations.flatMap((found) => found.nodes.map((node) => `${found.id}: ${node.html}`));
+        }"""
+    )
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@pytest.mark.parametrize(("code", "scheme", "viewport"), [("pt", "dark", PHONE), ("en", "light", DESK)])
+def test_every_view_and_panel_passes_axe_and_fits(visit, code, scheme, viewport):
+    explorer = visit(
+        f"{code}/credit/?fig-a.published=on&fig-a.threshold=0.88", color_scheme=scheme, viewport=viewport
+    )
+    for view in explorer.root.locator("[data-field=view]").all():
+        view.check()
+        assert violations(explorer.page) == []
+        assert not overflows(explorer.page)
+    explorer.unfold("costs", "rules", "prevalence", "table")
+    explorer.type("max-flagged", "0")
+    explorer.type("cost-fp", "x")
+    assert violations(explorer.page) == []
+    assert not overflows(explorer.page)
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESK], ids=["phone", "desk"])
+@pytest.mark.parametrize(
+    "path",
+    ["pt/credit/", "en/credit/?fig-a.view=cost&fig-a.prevalence=0.02&fig-a.threshold=0.87", "pt/pair/"],
+)
+def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
+    page = open_page(viewport=viewport)
+    held = []
+    page.route("**/*.json", lambda route: held.append(route))
+    page.goto(demo + path, wait_until="domcontentloaded")
+    places = """async () => {
+        await Promise.all([...document.fonts].map((font) => font.status === "loading" && font.loaded));
+        return [...document.querySelectorAll(".explorer-live > *, figcaption")].map((part) => part.getBoundingClientRect().top);
+    }"""
+    page.wait_for_function(
+        "document.styleSheets.length === document.querySelectorAll('[rel=stylesheet]').length"
+    )
+    before = page.evaluate(places)
+    assert page.locator(".explorer[data-status]").count() == 0
+    for route in held:
+        route.continue_()
+    page.unroute("**/*.json")
+    expect(page.locator(".explorer:not([data-status=ready])")).to_have_count(0)
+    assert page.evaluate(places) == before
+
+
+@pytest.mark.parametrize("code", ["en", "pt"])
+def test_the_slider_stays_under_the_finger_at_every_step(visit, code):
+    explorer = visit(f"{code}/credit/", viewport=PHONE)
+    heights = explorer.slider.evaluate(
+        """(slider) => Array.from({ length: 201 }, (_, step) => {
+            slider.value = step / 200;
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+            return slider.closest(".explorer").offsetHeight;
+        })"""
+    )
+    assert explorer.threshold == 1
+    assert len(set(heights)) == 1
+
+
+@pytest.mark.parametrize("cause", ["no script", "print", "no data", "garbled data", "no module"])
+def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
+    page = open_page(viewport=PHONE, java_script_enabled=cause != "no script")
+    if cause in ("no data", "garbled data"):
+        page.route(
+            "**/*.json", lambda route: route.fulfill(status=404 if cause == "no data" else 200, body="{}")
+        )
+    if cause == "no module":
+        page.route("**/threshold-explorer*.js", lambda route: route.abort())
+    page.goto(demo + "pt/credit/")
+    if cause == "print":
+        page.wait_for_selector("[data-status=ready]")
+        expect(page.locator(".explorer-static")).to_be_hidden()
+        page.emulate_media(media="print")
+    expect(page.get_by_role("img", name="Precisão, sensibilidade e F1 em cada limiar.")).to_be_visible()
+    expect(page.locator(".explorer-slider")).to_be_hidden()
+    labels, scores = committed("test")
+    rows = [row.split() for row in page.locator(".explorer-static tbody tr").all_inner_texts()]
+    assert {"0,240", "0,500", "0,900"} <= {row[0] for row in rows}
+    for threshold, *cells in rows:
+        tn, fp, fn, tp = confusion_matrix(labels, scores >= float(threshold.replace(",", "."))).ravel()
+        assert [int(cell.replace(".", "")) for cell in cells[:4]] == [tp, fp, fn, tn]
+    if cause == "no data":
+        assert violations(page) == []
+        assert not overflows(page)
+
+
+def test_no_english_stays_on_a_portuguese_page(visit):
+    english, portuguese = (load_language(code).section("explorer") for code in ("en", "pt"))
+    assert english.keys() == portuguese.keys()
+
+    def words(text):
+        return set(re.findall(r"[^\W\d_]{3,}", re.sub(r"\{\w+\}", "", text).lower()))
+
+    only_english = words(" ".join(english.values())) - words(" ".join(portuguese.values()))
+    explorer = visit("pt/credit/")
+    explorer.unfold("costs", "rules", "prevalence", "table")
+    for view in explorer.root.locator("[data-field=view]").all():
+        view.check()
+        shown = explorer.root.locator(".explorer-live").evaluate(
+            """(live) => [live.innerText, ...[...live.querySelectorAll("*")].flatMap((element) =>
+                [element.ariaLabel, element.ariaValueText, element.title, element.tagName === "text" && element.textContent],
+            )].filter(Boolean).join(" ")"""
+        )
+        assert "limiar" in words(shown)
+        assert not words(shown) & only_english

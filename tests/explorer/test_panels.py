@@ -1,0 +1,148 @@
+"""Costs, rules, prevalence, and what a reader takes away."""
+
+import csv
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+
+GRID = np.arange(1001) / 1000
+
+
+def counts(rows):
+    """TP, FP and FN at each step."""
+    labels, scores = rows
+    tp, fp = ((scores[labels == label, None] >= GRID).sum(axis=0) for label in (1, 0))
+    return tp, fp, tp[0] - tp
+
+
+def highest_best(merit):
+    return int(np.flatnonzero(merit == merit.max())[-1])
+
+
+def test_costs_give_thresholds_and_savings(visit, committed):
+    explorer = visit("pt/credit/")
+    explorer.unfold("costs")
+    explorer.type("cost-fp", "150")
+    explorer.type("cost-fn", "1.500")
+    validation, test = (
+        150 * fp + 1500 * fn for _, fp, fn in map(counts, map(committed, ("validation", "test")))
+    )
+    for name, step in {"bayes": 91, "cheapest": highest_best(-validation), "current": 240}.items():
+        assert explorer.text(f"costs.{name}.threshold") == f"0,{step:03}"
+        assert explorer.text(f"costs.{name}.cost") == f"{test[step] / 6:,.0f}".replace(",", ".")
+        assert explorer.text(f"costs.{name}.saving") == f"{1 - test[step] / test[500]:.1%}".replace(".", ",")
+    assert "superar 0,100" in explorer.text("gain")
+    explorer.root.locator("[data-use=bayes]").click()
+    assert (explorer.threshold, explorer.text("ratio.raw")) == (0.091, "9,99")
+
+
+def test_two_zero_costs_get_a_message(visit):
+    explorer = visit()
+    explorer.unfold("costs")
+    explorer.type("cost-fp", "0")
+    explorer.type("cost-fn", "0")
+    assert "Both costs are zero" in explorer.text("gain")
+    expect(explorer.root.locator("[data-use=bayes]")).to_be_disabled()
+
+
+def test_a_rule_chooses_on_validation_and_reports_on_test(visit, committed):
+    explorer = visit()
+    explorer.unfold("rules")
+    tp, fp, fn = counts(committed("validation"))
+    merits = {
+        "f1": tp / (2 * tp + fp + fn),
+        "cost": -(fp + 5 * fn),
+        "precision": tp * (10 * tp >= 6 * (tp + fp)),
+        "recall": 10 * tp >= 8 * (tp + fn),
+        "capacity": tp * (tp + fp <= 960),
+    }
+    for rule, merit in merits.items():
+        explorer.pick("rule", rule)
+        assert explorer.threshold == GRID[highest_best(merit)]
+        for side, (labels, scores) in enumerate(map(committed, ("validation", "test"))):
+            assert (
+                explorer.text(f"side.{side}.recall")
+                == f"{recall_score(labels, scores >= explorer.threshold):.1%}"
+            )
+    explorer.type("min-recall", "90")
+    assert explorer.threshold == GRID[highest_best(10 * tp >= 9 * (tp + fn))]
+    explorer.field("model").select_option("logistic")
+    tp, fp, fn = counts(committed("validation", "logistic"))
+    assert explorer.threshold == GRID[highest_best(10 * tp >= 9 * (tp + fn))]
+    explorer.slider.fill("0.3")
+    assert explorer.text("summary.rules") == "by hand"
+
+
+def test_a_rule_that_cannot_be_met_says_so(visit):
+    explorer = visit()
+    explorer.unfold("rules")
+    explorer.type("max-flagged", "0")
+    assert "No threshold meets this rule" in explorer.text("unmet")
+    assert explorer.threshold == 0.24
+
+
+def test_prevalence_moves_precision_and_the_implied_ratio_but_not_recall(visit, committed):
+    explorer = visit()
+    explorer.unfold("prevalence")
+    observed, recall = explorer.counts, explorer.text("recall")
+    explorer.type("prevalence", "2")
+    labels, scores = committed("test")
+    weights = np.where(labels, 0.02 / labels.mean(), 0.98 / (1 - labels.mean()))
+    assert (
+        explorer.text("precision") == f"{precision_score(labels, scores >= 0.24, sample_weight=weights):.1%}"
+    )
+    assert explorer.text("recall") == recall
+    base = committed("validation")[0].mean()
+    odds = 0.24 / 0.76 * (0.02 / 0.98) / (base / (1 - base))
+    assert f"{1 / odds:.3g}×" in explorer.text("implied")
+    assert "expected at a prevalence of 2.0%" in explorer.text("basis")
+    explorer.root.locator("[type=range][data-field=prevalence]").fill("-1")
+    assert explorer.field("prevalence").input_value() == "10"
+    explorer.root.get_by_role("button", name="use observed").click()
+    assert explorer.counts == observed
+
+
+def test_the_table_gives_true_positives_gained_per_extra_false_positive(visit, committed):
+    explorer = visit()
+    explorer.unfold("table")
+    tp, fp, _ = counts(committed("test"))
+    row = [explorer.text(f"table.7.{column}") for column in (0, 1, 2, 5)]
+    assert row == ["0.3", str(tp[300]), str(fp[300]), f"{(tp[300] - tp[400]) / (fp[300] - fp[400]):.3f}"]
+    assert explorer.text("table.1.3").startswith("*")
+
+
+@pytest.mark.parametrize(("code", "separator", "name"), [("en", ",", "threshold"), ("pt", ";", "limiar")])
+def test_the_operating_table_downloads(visit, committed, code, separator, name):
+    explorer = visit(f"{code}/credit/")
+    with explorer.page.expect_download() as download:
+        explorer.root.locator("[data-action=csv]").click()
+    text = download.value.path().read_text(encoding="utf-8-sig")
+    header, *rows = csv.reader(text.splitlines(), delimiter=separator)
+    assert header[0] == name and {len(row) for row in rows} == {len(header)}
+    assert [float(row[0].replace(",", ".")) for row in rows] == GRID.tolist()
+    assert [[int(cell) for cell in row[1:4]] for row in rows] == np.transpose(
+        counts(committed("test"))
+    ).tolist()
+    assert rows[-1][5] == ""
+
+
+def test_the_decision_is_copied_as_a_sentence(visit, committed):
+    explorer = visit("en/credit/?fig-a.rule=recall", permissions=["clipboard-read", "clipboard-write"])
+    explorer.root.get_by_role("button", name="Copy decision").click()
+    expect(explorer.root.locator(".explorer-status")).to_have_text("Copied.")
+    labels, scores = committed("test")
+    _, fp, fn, tp = confusion_matrix(labels, scores >= explorer.threshold).ravel()
+    assert explorer.page.evaluate("navigator.clipboard.readText()") == (
+        f"Flag every score (xgboost) of {explorer.threshold:.3f} or more. "
+        "Rule: recall at least 80.0%, chosen on validation. "
+        f"On test, precision is {tp / (tp + fp):.1%} and recall is {tp / (tp + fn):.1%}. {explorer.text('sentence')}"
+    )
+
+
+def test_without_a_clipboard_the_text_is_shown(visit):
+    explorer = visit()
+    explorer.page.evaluate("delete Navigator.prototype.clipboard")
+    explorer.root.get_by_role("button", name="Copy link").click()
+    expect(explorer.root.locator(".explorer-status")).to_contain_text("/notas/en/credit/#fig-a")

@@ -1,0 +1,191 @@
+import gzip
+
+import numpy as np
+import openpyxl
+import polars as pl
+import pytest
+
+from sitegen.diagnostics import FaultError, InputError
+from sitegen.thresholds import read_scores
+
+CLEAN = "label,score\n1,0.9\n0,0.25\n1,0.125\n"
+BRAZILIAN = "Rótulo;Pontuação\r\nSim;0,9\r\nNão;0,25\r\nSIM;0,125\r\n"
+ROWS = ([True, False, True], [0.9, 0.25, 0.125])
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(content, name="scores.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return write
+
+
+def rows(scores):
+    return scores.labels.tolist(), scores.scores.tolist()
+
+
+def fault(file, **options):
+    with pytest.raises(FaultError) as raised:
+        read_scores(file, **options)
+    return str(raised.value).removeprefix(str(file))
+
+
+def workbook(file, **sheets):
+    book = openpyxl.Workbook()
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in cells:
+            sheet.append(row)
+    book.save(file)
+    return file
+
+
+SAVED = {
+    "clean": CLEAN,
+    "no last newline": CLEAN.strip(),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace(",", "  "),
+    "padding": CLEAN.replace(",", " , "),
+    "UTF-8 with a mark": BRAZILIAN.encode("utf-8-sig"),
+    "Windows-1252": BRAZILIAN.encode("cp1252"),
+    "UTF-16": BRAZILIAN.replace(";", "\t").encode("utf-16"),
+    "decomposed accents": BRAZILIAN.replace("ã", "a\u0303"),
+    "separator hint": "sep=;\n" + BRAZILIAN,
+    "titles": 'Model 7, "final"; March\nRows:,3\n\n' + CLEAN,
+    "empty rows": "\n,\nlabel,score\n\n1,0.9\n , \n0,0.25\n1,0.125\n,\n\n",
+    "index and other case": ",Y_True,Y Score,y_pred\n0,TRUE,.9,1\n1,False,2.5E-1,0\n2,true,+0.125,0\n",
+    "quoted decimal commas": 'label,score\n1,"0,9"\n0,"0,25"\n1,"0,125"\n',
+    "percentages": "label;score\n1,0;90%\n0,0;25 %\n1,0;12,5%\n",
+    "trailing separators": "label,score\nyes,0.9,\nno,0.25,\nyes,0.125,\n",
+    "a cell of two lines": 'note,label,score\n"a\n1,0,0.5",1,0.9\n"b, ""c""",0,0.25\n,1,0.125\n',
+    "stray quotes": 'size,label,score\n5",1,0.9\n7",0,0.25\n9,1,0.125\n',
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_file_as_people_save_it_reads_as_a_clean_one(save, form):
+    assert rows(read_scores(save(SAVED[form], "notas de março [1].txt"))) == ROWS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'y,score\n1,"1,234.5"\n0,"-2,000"\n',
+        "y;score\n1;1.234,5\n0;−2.000\n",
+        "y;score\n1;1 234,5\n0;-2 000\n",
+    ],
+)
+def test_thousands_are_told_from_decimals_by_the_rest_of_the_column(save, text):
+    assert read_scores(save(text)).scores.tolist() == [1234.5, -2000]
+
+
+BAD = {
+    "label,score\n1,0.9\n\n0,\n": ":4: the score is missing",
+    "label,score\n1,0.9\nNA,0.2\n": ":3: the label is missing",
+    "id,label,score\n1,1,0.9\n2,,\n3,0,0.1\n": ":3: the score is missing",
+    'n,label,score\n"a\nb",1,0.9\nc,0,high\n': ":4: the score 'high'",
+    "label,score\n1,inf\n0,0.1\n": ":2: the score 'inf'",
+    "label,score\n1,0,9\n0,0,25\n": ":2: this row has 3 cells",
+    "label,score,\n1,0,9,\n0,0,25,\n": ":2: this row has 4 cells",
+    'label,score\n1,0.9\n0,"0.2\n1,0.3\n': ":3: a quote in this row does not close",
+    "label;score\n1;0,9\n0;0,8\n0;0.25\n": ":4: the score '0.25' lacks the decimal ','",
+    "label\tscore\n1\t850\n0\t1,200\n": ":3: the score '1,200' could have decimals or thousands",
+    "label;score\n1;850\n0;1.200\n": ":3: the score '1.200' could have decimals or thousands",
+    "label,score\n1,0.9\n0,0.2\n2,0.3\n": ":4: the label '2' is a third class",
+    "label,score\n1,0.9\n1,0.2\n": ": only one class",
+    "label,score\npagou,0.1\ncalote,0.8\n": ": the labels are 'pagou', 'calote'; say which",
+    "label,score\n1,0.1\n2,0.8\n": ": the labels are '1', '2'; say which",
+    "label,score,split\n1,0.9,test\n0,0.2,\n": ":3: the split is missing",
+    "label,score,score\n1,0.9,0.8\n": ":1: 2 columns are named 'score'",
+    "label,score,prob\n1,0.9,0.8\n": ":1: the score could be any of 'score', 'prob'",
+    "1,0.9\n0,0.2\n": ": there is no header",
+    "label,score\n\n": ": there are no rows",
+    "": ": the file is empty",
+    b"PK\x03\x04 cut short": ": cannot read this as a whole Excel workbook",
+    b"PAR1 cut short": ": cannot read this as a whole Parquet file",
+    gzip.compress(CLEAN.encode(), mtime=0): ": this file is compressed",
+}
+
+
+@pytest.mark.parametrize("content", BAD, ids=BAD.values())
+def test_a_bad_file_gets_its_line_and_cause(save, content):
+    assert fault(save(content)).startswith(BAD[content])
+
+
+def test_unclear_columns_are_listed_and_can_be_named(save):
+    file = save("Carteira de março\n\nSituação,modelo_a\npagou,0.1\nCalote,0.8\n")
+    message = fault(file)
+    assert message.startswith(":3:") and "--label" in message and "'Situação', 'modelo_a'" in message
+    assert "did you mean 'modelo_a'" in fault(file, label="situacao", score="modelo")
+    assert "no label is 'x'" in fault(file, label="situacao", score="modelo_a", positive="x")
+    assert rows(read_scores(file, "situacao", "modelo_a", positive="calote")) == ([False, True], [0.1, 0.8])
+
+
+def test_splits_go_by_their_usual_names(save):
+    file = save("conjunto,y,p\nValidação,1,0.9\nTESTE,0,0.25\nval,0,0.125\n")
+    scores = read_scores(file)
+    assert {name: rows(split) for name, split in scores.items()} == {
+        "validation": ([True, False], [0.9, 0.125]),
+        "test": ([False], [0.25]),
+    }
+    assert scores["teste"] is scores["test"] and "train" not in scores
+    assert list(read_scores(file, split="")) == ["all"]
+    with pytest.raises(InputError, match="every test row is negative"):
+        scores["test"].sweep.at(0.5)
+    with pytest.raises(InputError, match="pick one"):
+        rows(scores)
+
+
+def test_a_long_file_keeps_every_bit_and_every_line(save):
+    scores = np.random.default_rng(0).random(250_000) ** 9
+    lines = [f"{row % 2},{score!r},{'ação' * (row == 240_000)}" for row, score in enumerate(scores.tolist())]
+    lines[5] += '"two\nlines"'
+    text = "label,score,note\n" + "\n".join(lines)
+    done = []
+    assert np.array_equal(read_scores(save(text.encode("cp1252")), progress=done.append).scores, scores)
+    assert done[0] < done[-1] == 1
+    assert fault(save(text + "\n\n1,?,")).startswith(":250004: the score is missing")
+
+
+def test_a_workbook_keeps_full_precision_and_its_row_numbers(tmp_path):
+    cells = [[], [None, "Scores"], [None, "Label", "Score"], [None, True, 0.123456789012345], []]
+    cells += [[None, 0, "0,25"], [None, "sim", 1e-12]]
+    file = workbook(tmp_path / "a.xlsx", notes=[["Read me"]], data=cells)
+    assert rows(read_scores(file)) == ([True, False, True], [0.123456789012345, 0.25, 1e-12])
+    assert fault(workbook(file, data=[*cells, [None, 1]])).startswith(":8: the score is missing")
+
+
+def test_two_sheets_of_scores_need_a_choice(tmp_path):
+    header = ["label", "score"]
+    file = workbook(
+        tmp_path / "a.xlsx", march=[header, [1, 0.5], [0, 0.1]], april=[header, [0, 0.2], [1, 0.7]]
+    )
+    assert "'march', 'april'" in fault(file)
+    assert rows(read_scores(file, sheet="april")) == ([False, True], [0.2, 0.7])
+
+
+def test_parquet_keeps_float32_and_names_the_row(tmp_path):
+    file = tmp_path / "a[1].parquet"
+    pl.DataFrame({"label": [True, False], "score": pl.Series([0.7, 0.1], dtype=pl.Float32)}).write_parquet(
+        file
+    )
+    assert read_scores(file)["all"].sweep.at(0.7).tp == 1
+    pl.DataFrame({"label": [1, 0], "score": [0.7, None]}).write_parquet(file)
+    assert fault(file).startswith(":2: the score is missing")
+
+
+def test_files_past_the_limits_are_refused(tmp_path):
+    with (tmp_path / "large.csv").open("wb") as stream:
+        stream.truncate(2_000_000_001)
+    assert "limit of 2 GB" in fault(tmp_path / "large.csv")
+    pl.select(label=pl.repeat(True, 50_000_001), score=True).write_parquet(tmp_path / "long.parquet")
+    assert "limit of 50,000,000 rows" in fault(tmp_path / "long.parquet")
+
+
+def test_a_missing_file_and_a_folder_are_faults(tmp_path):
+    assert "cannot read this file" in fault(tmp_path / "absent.csv")
+    assert "folder" in fault(tmp_path)
