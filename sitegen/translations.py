@@ -18,7 +18,9 @@ MAX_PAIRED_BY_LIKENESS = 30
 _ADVICE = "mend one, or put <!-- differs --> there if it is meant"
 _NAMES = {"value": "computed value"}
 _WORD = re.compile("«([^»]*)»")
-_FUNCTIONS = frozenset(["min", "max", "argmin", "argmax", "sup", "inf", "log", "ln", "exp", "sin", "cos", "tan"])
+_FUNCTIONS = frozenset(
+    ["min", "max", "argmin", "argmax", "sup", "inf", "log", "ln", "exp", "sin", "cos", "tan"]
+)
 
 Identity = tuple[str, str]
 
@@ -123,7 +125,10 @@ def _compare_outlines(one: _Side, other: _Side) -> list[Fault]:
 def _odd_section(longer: _Side, shorter: _Side) -> int:
     """The heading without which the sections before and after it have the most in common."""
     many, few = (
-        [{("level", h.key), *map(_identity, marks)} for h, marks in zip(s.headings, s.by_section()[1:], strict=True)]
+        [
+            {("level", h.key), *map(_identity, marks)}
+            for h, marks in zip(s.headings, s.by_section()[1:], strict=True)
+        ]
         for s in (longer, shorter)
     )
     before = [0, *accumulate(len(a & b) for a, b in zip(many, few, strict=False))]
@@ -195,10 +200,16 @@ def _pairs(lefts: list[Mark], rights: list[Mark]) -> list[tuple[Mark | None, Mar
     free_lefts, free_rights = dict(enumerate(lefts)), dict(enumerate(rights))
     pairs: list[tuple[Mark | None, Mark | None]] = []
     for unlikeness, _, i, j in ranked:
-        alike = lefts[i].kind != "formula" or unlikeness < -0.5 or _is_slight(lefts[i]) == _is_slight(rights[j])
+        alike = (
+            lefts[i].kind != "formula" or unlikeness < -0.5 or _is_slight(lefts[i]) == _is_slight(rights[j])
+        )
         if alike and i in free_lefts and j in free_rights:
             pairs.append((free_lefts.pop(i), free_rights.pop(j)))
-    return [*pairs, *((left, None) for left in free_lefts.values()), *((None, r) for r in free_rights.values())]
+    return [
+        *pairs,
+        *((left, None) for left in free_lefts.values()),
+        *((None, r) for r in free_rights.values()),
+    ]
 
 
 def _facing_line(mark: Mark, own: list[Mark], theirs: list[Mark], start: int) -> int:

@@ -11,7 +11,18 @@ from sitegen.diagnostics import Fault
 
 _ADDRESSES = ("url", "doi", "eprint")
 _TEXT_FIELDS = (
-    *("journal", "journaltitle", "booktitle", "volume", "number", "issue", "pages", "edition", "type", "note"),
+    *(
+        "journal",
+        "journaltitle",
+        "booktitle",
+        "volume",
+        "number",
+        "issue",
+        "pages",
+        "edition",
+        "type",
+        "note",
+    ),
     *("publisher", "school", "institution", "organization", "howpublished", "archiveprefix", "eprinttype"),
 )
 _LATEX = re.compile(r"[\\{}$~`]|--|''")
@@ -80,7 +91,9 @@ def _decoder() -> Callable[[str], str]:
             # Exported files leave these bare, and LaTeX would drop them or all that follows.
             latex = re.sub(r"(?<!\\)[%&#]", r"\\\g<0>", latex)
             latex = re.sub(r"(?<!\\)\$", r"\\$", latex) if len(re.findall(r"(?<!\\)\$", latex)) % 2 else latex
-            latex = re.sub(r"\\href\s*\{[^{}]*\}|\\url\b", "", re.sub(r"\\((?:La|Bib)?TeX)\b", r"{\1}", latex))
+            latex = re.sub(
+                r"\\href\s*\{[^{}]*\}|\\url\b", "", re.sub(r"\\((?:La|Bib)?TeX)\b", r"{\1}", latex)
+            )
             try:
                 latex = to_text(latex)
             except Exception:  # pylatexenc has no error type of its own for a command that lacks arguments

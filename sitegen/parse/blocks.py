@@ -109,7 +109,7 @@ def _paragraph(state: BlockState, first: int, container_end: int) -> None:
     state.line = line + bool(underline)
 
     if line == first + 1 or not (indent or state.level):
-        text = src[starts[first] : ends[line - 1]]
+        text = src[starts[first] + indents[first] : ends[line - 1]]
     else:
         text = state.getLines(first, line, indent, False)
     text = text.strip(_WHITESPACE)

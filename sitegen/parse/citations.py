@@ -122,11 +122,15 @@ def section(page: Context, id: str) -> str:
     items = []
     for key in keys:
         page.claim_own_id(f"ref-{key}", "a reference")
-        items.append(f'<li id="ref-{escape(key)}">{entry_html(page.language, entries[key], page.cited[key])}</li>\n')
+        items.append(
+            f'<li id="ref-{escape(key)}">{entry_html(page.language, entries[key], page.cited[key])}</li>\n'
+        )
     page.claim_own_id(id, "the references")
     title = escape(page.language.text("citations.title"))
     page.sections.append(Section(2, id, "", title, listed=True))
-    return f'<section class="references"><h2 id="{id}">{title}</h2>\n<ul>\n{"".join(items)}</ul>\n</section>\n'
+    return (
+        f'<section class="references"><h2 id="{id}">{title}</h2>\n<ul>\n{"".join(items)}</ul>\n</section>\n'
+    )
 
 
 def _order(page: Context, entry: Entry) -> tuple[str, str, str]:

@@ -14,7 +14,10 @@ _SAME = {
     **dict.fromkeys(["dotsb", "dotsm", "dotsi"], r"\cdots"),
     **dict.fromkeys(["dotsc", "dotso"], r"\ldots"),
     **dict.fromkeys(["allowbreak", "nobreak", "qedhere", "displaybreak"], ""),
-    **{name: rf"\operatorname{{{name}}}" for name in ["sgn", "sign", "tr", "Tr", "diag", "rank", "sen", "sech"]},
+    **{
+        name: rf"\operatorname{{{name}}}"
+        for name in ["sgn", "sign", "tr", "Tr", "diag", "rank", "sen", "sech"]
+    },
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "cancelto": r"\cancel{#2}^{#1}",
     "centerdot": r"\cdot",

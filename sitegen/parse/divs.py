@@ -141,7 +141,9 @@ def _widget(page: Context, node: DivNode, name: str) -> str:
     attributes, known = node.attributes, page.results.data
     options = dict(attributes.options)
     data = options.pop("data", None)
-    if data is not None and not values.is_computed(page, "data", data, known, node.source, attributes.places["data"]):
+    if data is not None and not values.is_computed(
+        page, "data", data, known, node.source, attributes.places["data"]
+    ):
         return ""
     for key, text in options.items():
         options[key] = values.fill(page, text, node.source, attributes.places[key])

@@ -64,7 +64,10 @@ def _venue(language: Language, entry: Entry) -> str:
     pages = re.sub(r"\s*[-–—]+\s*", "–", fields.get("pages", ""))
     if journal := fields.get("journal") or fields.get("journaltitle"):
         issue = fields.get("number") or fields.get("issue")
-        parts = [f"<cite>{escape(journal)}</cite>", escape(fields.get("volume", "") + (f"({issue})" if issue else ""))]
+        parts = [
+            f"<cite>{escape(journal)}</cite>",
+            escape(fields.get("volume", "") + (f"({issue})" if issue else "")),
+        ]
     elif book := fields.get("booktitle"):
         parts = [escape(language.text("citations.in")).replace("{work}", f"<cite>{escape(book)}</cite>")]
     else:
@@ -91,7 +94,10 @@ def _link(fields: dict[str, str]) -> str:
         url, text = f"https://doi.org/{quote(doi, safe='/():;')}", f"doi:{doi}"
     elif url := fields.get("url", ""):
         text = re.sub(r"^https?://", "", url)
-    elif "eprint" in fields and (fields.get("archiveprefix") or fields.get("eprinttype", "")).lower() == "arxiv":
+    elif (
+        "eprint" in fields
+        and (fields.get("archiveprefix") or fields.get("eprinttype", "")).lower() == "arxiv"
+    ):
         url, text = f"https://arxiv.org/abs/{quote(fields['eprint'])}", f"arXiv:{fields['eprint']}"
     else:
         return ""

@@ -41,7 +41,11 @@ class Frame:
 
 def image(state: InlineState, silent: bool) -> bool:
     start = state.pos
-    if not state.src.startswith("![", start) or not links.may_be_link(state) or not stock.image(state, silent):
+    if (
+        not state.src.startswith("![", start)
+        or not links.may_be_link(state)
+        or not stock.image(state, silent)
+    ):
         return False
     place = max(start, state.src.rfind("](", start, state.pos) + 2)
     attributes = Attributes(state.source, start, start)

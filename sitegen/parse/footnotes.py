@@ -90,7 +90,9 @@ def section(page: Context, render: Renderer) -> str:
         page.claim_own_id(f"fnref-{number}", "a footnote")
     for name, note in page.notes.items():
         if name not in page.note_numbers:
-            page.fault(note.source, 0, f"nothing refers to this footnote; put [^{name}] in the text, or remove it")
+            page.fault(
+                note.source, 0, f"nothing refers to this footnote; put [^{name}] in the text, or remove it"
+            )
     if not items:
         return ""
     title = escape(page.language.text("footnotes.title"))

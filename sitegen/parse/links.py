@@ -42,7 +42,9 @@ def _complete(state: InlineState, first: int, offset: int) -> None:
     attributes = f' title="{escape(opening.attrs["title"])}"' if "title" in opening.attrs else ""
     if target.language:
         attributes += f' hreflang="{escape(target.language)}"'
-        closing.content = f'</a> <span class="link-language">({escape(_in_language(page, target.language))})</span>'
+        closing.content = (
+            f'</a> <span class="link-language">({escape(_in_language(page, target.language))})</span>'
+        )
     opening.content = f'<a href="{escape(target.url)}"{attributes}>'
 
 

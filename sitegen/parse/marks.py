@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from sitegen.parse.context import Context, Source
 
 _MATH_PIECE = re.compile(r"<(/?)(\w+)[^<>]*>|([^<]+)")
-_LAYOUT = frozenset(["math", "mrow", "mspace", "mpadded", "mstyle", "mtable", "mtr", "mtd", "mi", "mo", "mn", "mtext"])
+_LAYOUT = frozenset(
+    ["math", "mrow", "mspace", "mpadded", "mstyle", "mtable", "mtr", "mtd", "mi", "mo", "mn", "mtext"]
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3})+(?!\d)")
@@ -66,7 +68,9 @@ class Marks:
     def add_computed(self, name: str, options: dict[str, str], line: int) -> None:
         """A table or a widget. Options that hold words may be translated, and numbers may not."""
         shared = [
-            f"{key}={value}" for key, value in sorted(options.items()) if key == "data" or _DIGITS.fullmatch(value)
+            f"{key}={value}"
+            for key, value in sorted(options.items())
+            if key == "data" or _DIGITS.fullmatch(value)
         ]
         shown = " ".join([f".{name}", *shared])
         self.add("table" if name == "table" else "figure", shown.replace(",", "."), f"{{{shown}}}", line)
@@ -113,7 +117,9 @@ class Marks:
             else:
                 pieces.append(unescape(text))
         key = re.sub(r"[\s\u2061-\u2064]", "", "".join(pieces)).replace(";", ",").rstrip(".,")
-        key = re.sub(r"«[^»]*»|(?<![A-Za-z])(?:[A-Z]{2,4}|[a-zà-ÿ]{4,})(?![A-Za-zà-ÿ(])", self._bare_word, key)
+        key = re.sub(
+            r"«[^»]*»|(?<![A-Za-z])(?:[A-Z]{2,4}|[a-zà-ÿ]{4,})(?![A-Za-zà-ÿ(])", self._bare_word, key
+        )
         if re.fullmatch(r"−?\d+(?:[.,]\d+)*%?", key):
             for value in self._read(key.strip("−%")):
                 number = value if isinstance(value, str) else _canonical(-value if key[0] == "−" else value)

@@ -81,5 +81,7 @@ def _followed(page: Context, element: str, attribute: re.Match[str], source: Sou
         return links.destination(page, value, source, place).url
     elif name == "srcset" and "data:" not in value:
         candidates = [candidate.split() for candidate in value.split(",") if candidate.strip()]
-        return ", ".join(" ".join([figures.picture(page, u, source, place).url, *size]) for u, *size in candidates)
+        return ", ".join(
+            " ".join([figures.picture(page, u, source, place).url, *size]) for u, *size in candidates
+        )
     return None

@@ -52,7 +52,9 @@ def tex_reference(state: InlineState, silent: bool) -> bool:
         return False
     if not silent:
         link = not state.linkLevel
-        state.tokens.append(reference(state.page, found[2], found[1], state.source, found.start(2), link=link))
+        state.tokens.append(
+            reference(state.page, found[2], found[1], state.source, found.start(2), link=link)
+        )
     state.pos = found.end()
     return True
 

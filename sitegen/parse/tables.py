@@ -111,7 +111,9 @@ def _fitted(page: Context, cells: list[Source], width: int, row: Source) -> list
         page.fault(row, 0, f"this table has more than the limit of {MAX_COLUMNS} columns")
         return []
     if len(cells) > width:
-        message = f"this row has {len(cells)} cells and the table has {width} columns; write \\| for a plain bar"
+        message = (
+            f"this row has {len(cells)} cells and the table has {width} columns; write \\| for a plain bar"
+        )
         page.fault(row, cells[width].column - 1, message)
     return cells[:width] + [Source("", row.line)] * (width - len(cells))
 

@@ -18,14 +18,17 @@ MEMO_SIZE = 5_000
 
 # Commands that are read before math-core sees a formula.
 PAGE_COMMANDS = frozenset(
-    f"\\{name}" for name in ("val", "label", "tag", "nonumber", "notag", "eqref", "ref", "autoref", "cref", "Cref")
+    f"\\{name}"
+    for name in ("val", "label", "tag", "nonumber", "notag", "eqref", "ref", "autoref", "cref", "Cref")
 )
 COMMAND = re.compile(r"\\[a-zA-Z]+|\\.", re.DOTALL)
 _COMMENT = re.compile(r"\\.|%[^\n]*", re.DOTALL)
 _NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|(\}|\\right\b|\\end\b)|\\.|[\^_]", re.DOTALL)
 _SPLIT_NUMBER = re.compile(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d)')
 # A comma in a number that stands alone: no list, interval or index looks like this.
-_TYPED_DECIMAL = re.compile(r"(?<![\d,(\[\]_^])(?<![_^\\]\{)(?<![(\[,;] )(?!0,1\b|1,2\b)(\d+),(\d++)(?!\s*[,)\[\]]|\\\}|\\right)")
+_TYPED_DECIMAL = re.compile(
+    r"(?<![\d,(\[\]_^])(?<![_^\\]\{)(?<![(\[,;] )(?!0,1\b|1,2\b)(\d+),(\d++)(?!\s*[,)\[\]]|\\\}|\\right)"
+)
 _UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
 
 
@@ -50,7 +53,9 @@ class Typesetter:
         other = self.with_definitions({f"\\{macro.name}": definition(macro.body.text) for macro in macros})
         for macro in macros:
             if problem := other._problem(macro):
-                faults.append(Fault(macro.body.path, macro.body.line, f"in the macro '{macro.name}': {problem}"))
+                faults.append(
+                    Fault(macro.body.path, macro.body.line, f"in the macro '{macro.name}': {problem}")
+                )
         return other
 
     def _problem(self, macro: Macro) -> str:
@@ -104,7 +109,9 @@ class Typesetter:
         if unknown := _UNKNOWN.match(message):
             return TexError(self._unknown(unknown[1]), unknown[1])
         offset = int(place) if place.isdigit() else 0
-        message = f"{message[:1].lower()}{message[1:].removesuffix('.')}".replace("of input", "of the formula")
+        message = f"{message[:1].lower()}{message[1:].removesuffix('.')}".replace(
+            "of input", "of the formula"
+        )
         if "#" in tex[max(0, offset - 1) : offset + 1]:
             return TexError("a bare # is not allowed in a formula; write \\#", "#")
         return TexError(f"cannot typeset this formula: {message}", tex[offset:])

@@ -18,7 +18,9 @@ def value(state: InlineState, silent: bool) -> bool:
     if found := _VALUE.match(state.src, state.pos, state.posMax):
         return _show(state, found, silent)
     if not silent and _UNCLOSED.match(state.src, state.pos, state.posMax):
-        state.fault(state.pos, "this {{ is never closed; end the value with }}, or write \\{{ for plain braces")
+        state.fault(
+            state.pos, "this {{ is never closed; end the value with }}, or write \\{{ for plain braces"
+        )
     return False
 
 
