@@ -9,8 +9,10 @@ from typing import Any, TypeVar
 from unicodedata import normalize
 
 from sitegen.compute.blame import caller
+from sitegen.compute.chance import Chance
 from sitegen.compute.tables import to_tables
 from sitegen.compute.values import Text, Translator, is_boolean, kind_of, to_json, to_value
+from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, InputError
 from sitegen.i18n import Language
 from sitegen.model import Figure, Results
@@ -20,17 +22,6 @@ __all__ = ["Article", "Text", "Words"]
 _NAME = re.compile(r"[^\W\d][\w-]*(\.\w[\w-]*)*")
 
 
-class Words:
-    """The `t` of a plotting function: `t(en="recall", pt="sensibilidade")` picks one language's words."""
-
-    def __init__(self, language: Language, translator: Translator) -> None:
-        self.language = language
-        self._translator = translator
-
-    def __call__(self, **texts: str) -> str:
-        return self._translator.pick(texts, self.language)
-
-
 Plot = TypeVar("Plot", bound=Callable[[Any, Words], object])
 
 
@@ -38,12 +29,18 @@ class Article:
     """Collects results for every language. A misuse is a fault at its line, and the script goes on."""
 
     def __init__(
-        self, folder: Path, root: Path, languages: list[Language], depend: Callable[[str], None]
+        self,
+        folder: Path,
+        root: Path,
+        languages: list[Language],
+        depend: Callable[[str], None],
+        chance: Chance,
     ) -> None:
         self.results = Results()
         self._folder = folder
         self._root = root
         self._depend = depend
+        self._chance = chance
         self._translator = Translator(languages, folder)
 
     def path(self, relative: str | os.PathLike[str] = ".") -> Path:
@@ -113,8 +110,10 @@ class Article:
             with self._faults(place):
                 self.results.figures[self._register("figure", name, place)] = figures
                 alts = self._translator.by_language(alt)
+            rewind = self._chance.bookmark()
             for language in self._translator.languages:
-                svg = draw(plot, Words(language, self._translator), language, size, rows, columns)
+                rewind()  # each language shows the same jitter and the same bootstrap
+                svg = draw(plot, Words(language, self._translator), size, rows, columns)
                 figures[language.code] = Figure(svg, alts.get(language.code, ""))
             return plot
 

@@ -22,6 +22,8 @@ from pathlib import Path
 
 from sitegen.compute.blame import dump_fault
 from sitegen.compute.jobs import Job, Note, Outcome, Printed, Read, Workspace
+from sitegen.compute.values import Translator
+from sitegen.compute.words import Words
 from sitegen.compute.worker import work
 from sitegen.model import Results
 
@@ -143,7 +145,8 @@ def _preload(jobs: list[Job]) -> None:
         if is_common("figure"):
             from sitegen.compute.figures import warm_up
 
-            warm_up(jobs[0].languages)
+            for language in jobs[0].languages:
+                warm_up(Words(language, Translator([language], jobs[0].root)))
         for module in filter(is_common, PRELOADED):
             importlib.import_module(module)
     gc.freeze()  # or each worker's collector would walk all this, and so copy it

@@ -1,6 +1,10 @@
 """A script's rows as a formatted table for each language."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import dataclasses
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
 
 from sitegen.compute.values import Text, Translator, frame_columns, kind_of, to_value
@@ -9,6 +13,8 @@ from sitegen.i18n import UNDEFINED, Language
 from sitegen.model import Day, Table, Translated, Value
 
 MAX_CELLS = 200_000
+YEARS = range(1900, 2101)
+MOST_SHARED_PLACES = 5
 
 Cell = list[Value]  # one value, or the two ends of an interval
 
@@ -22,7 +28,7 @@ def to_tables(
     names, rows = _rows(source)
     if columns is None and names is None:
         raise InputError("this table has no titles; give columns=[…]")
-    titles = [str(name) for name in names or []] if columns is None else _items(columns, "columns")
+    titles = (names or []) if columns is None else _items(columns, "columns")
     filters = [None] * len(titles) if formats is None else _items(formats, "formats")
     if len(filters) != len(titles) or not all(isinstance(filter, str | None) for filter in filters):
         raise InputError(
@@ -32,42 +38,82 @@ def to_tables(
         raise InputError(
             f"this table has over {MAX_CELLS:,} cells; show a summary, and link a file for the rest"
         )
-    header = [translator.by_language(title) for title in titles]
-    tables = {
-        language.code: Table([title[language.code] for title in header], [], [True] * len(titles))
-        for language in translator.languages
-    }
-    numbers: list[set[bool]] = [set() for _ in titles]
+    body = []
     for number, row in enumerate(rows, 1):
         if len(row) != len(titles):
             raise InputError(f"row {number} has {len(row)} cells, but the table has {len(titles)} columns")
-        try:
-            cells = [_cell(item, translator) for item in row]
+        with _located(f"row {number}"):
+            body.append([_cell(item, translator) for item in row])
+    tables = {language.code: Table([], [[] for _ in body], []) for language in translator.languages}
+    for index, (title, filter) in enumerate(zip(titles, filters, strict=True)):
+        values = [value for row in body for value in row[index] if value is not None]
+        numbers = [value for value in values if isinstance(value, int | float) and type(value) is not bool]
+        if filter is None and len(numbers) == len(values):
+            filter = _shared_filter(numbers)
+        with _located(f"column {index + 1}"):
+            parts = [to_value(part, translator) for part in (title if isinstance(title, tuple) else [title])]
             for language in translator.languages:
-                shown = [_show(cell, filter, language) for cell, filter in zip(cells, filters, strict=True)]
-                tables[language.code].rows.append(shown)
-        except InputError as error:
-            raise InputError(f"row {number}: {error}") from None
-        for seen, cell in zip(numbers, cells, strict=True):
-            seen.update(type(value) in (int, float) for value in cell if value is not None)
-    for table in tables.values():
-        table.numeric[:] = [seen != {False} for seen in numbers]
+                table = tables[language.code]
+                table.header.append(" ".join(_show_title(part, language) for part in parts).strip())
+                table.numeric.append(bool(numbers) or not values)
+                for shown, row in zip(table.rows, body, strict=True):
+                    shown.append(_show(row[index], filter, language))
     return tables
+
+
+@contextmanager
+def _located(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _shared_filter(numbers: Sequence[float]) -> str | None:
+    """Years have no thousands mark, and the decimals of a column line up."""
+    if all(type(number) is int and number in YEARS for number in numbers):
+        return "plain"
+    exponents = [Decimal(f"{number:.4g}").as_tuple().exponent for number in numbers if math.isfinite(number)]
+    places = -int(min([0, *exponents]))
+    return f"fixed({places})" if places <= MOST_SHARED_PLACES else None
+
+
+def _show_title(part: Value, language: Language) -> str:
+    return language.format(part, "plain" if type(part) is int and part in YEARS else "")
 
 
 def _rows(source: object) -> tuple[list[object] | None, list[list[Any]]]:
     """The names of the columns, if the source has any, and the rows."""
+    if hasattr(type(source), "to_frame"):
+        source = _series_as_frame(source)
     source = frame_columns(source) or source
     if isinstance(source, Mapping):
         columns = [_items(column, f"the column {name!r}") for name, column in source.items()]
         if len(lengths := {len(column) for column in columns}) > 1:
             raise InputError(f"the columns differ in length, from {min(lengths)} to {max(lengths)} cells")
         return list(source), [list(row) for row in zip(*columns, strict=True)]
-    rows = _items(source, "rows")
+    rows = [_with_names(row) for row in _items(source, "rows")]
     if rows and all(isinstance(row, Mapping) for row in rows):
         names = list(dict.fromkeys(name for row in rows for name in row))
         return names, [[row.get(name) for name in names] for row in rows]
     return None, [_items(row, "each row") for row in rows]
+
+
+def _series_as_frame(series: Any) -> object:
+    if not hasattr(series, "iloc"):
+        return series.to_frame()
+    # Its index matters even when it is of whole numbers, as that of value_counts() may be.
+    names = [name or " " * (level + 1) for level, name in enumerate(series.index.names)]
+    return series.rename_axis(names).to_frame(series.name or "")
+
+
+def _with_names(row: Any) -> Any:
+    """A dataclass, a named tuple or a row from SQLite, as a dict."""
+    if dataclasses.is_dataclass(row):
+        return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
+    if hasattr(row, "_asdict"):
+        return row._asdict()
+    return dict(row) if hasattr(row, "keys") else row
 
 
 def _items(things: object, what: str) -> list[Any]:
@@ -77,7 +123,9 @@ def _items(things: object, what: str) -> list[Any]:
     return list(things)
 
 
-def _cell(item: object, translator: Translator) -> Cell:
+def _cell(item: Any, translator: Translator) -> Cell:
+    if hasattr(item, "closed_left"):  # a bin from pandas.cut
+        item = (item.left, item.right)
     is_pair = (isinstance(item, tuple | list) and len(item) == 2) or getattr(item, "shape", None) == (2,)
     return [to_value(part, translator) for part in (_items(item, "an interval") if is_pair else [item])]
 

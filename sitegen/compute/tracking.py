@@ -1,9 +1,11 @@
 """Inside a worker: noting each path that the computation reads, looks for or writes, as it happens."""
 
 import functools
+import glob
 import inspect
 import os
 import pickle
+import re
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -11,6 +13,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, BinaryIO
+from urllib.parse import unquote
 
 from sitegen.compute.jobs import Aspect, Imported, Note, Read, Wrote
 from sitegen.compute.libraries import is_authored, is_library
@@ -18,6 +21,7 @@ from sitegen.compute.paths import MAX_TREE_FILES, is_prose, kind, look
 from sitegen.diagnostics import InputError
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
+_SQLITE_URI = re.compile(r"file:(?://(?:/(?=\w:))?)?([^?#]*)")
 _EVENTS = frozenset(
     {"open", "os.listdir", "os.scandir", "os.mkdir", "os.rename", "os.remove", "os.rmdir", "sqlite3.connect"}
 )
@@ -58,12 +62,21 @@ class Tracker:
         """On a file, or on all below a folder, whoever may read it."""
         path = _absolute(target)
         self.read("content", path)
+        self._read_matches(path)
         if kind(path) == "folder":
             files = self.read("tree", path)
             if len(files) > MAX_TREE_FILES:
                 raise InputError(f"{path} holds over {MAX_TREE_FILES:,} files, too many to watch for changes")
             for file in files:
                 self.read("content", file)
+
+    def _read_matches(self, pattern: str) -> None:
+        """polars and DuckDB expand `data/*.csv` in compiled code."""
+        if "*" in pattern and kind(pattern) == "missing":
+            top = os.path.dirname(pattern[: pattern.index("*")])
+            self.read("tree", top)
+            for file in glob.glob(pattern[len(top) + 1 :], root_dir=top, recursive=True):
+                self.read("content", os.path.join(top, file))
 
     def read(self, aspect: Aspect, path: str) -> list[str]:
         """Notes the first look at a path, and gives what it saw."""
@@ -122,7 +135,10 @@ class Tracker:
             return
         self._thread.busy = True
         try:
-            path = _absolute(os.fsdecode(target))
+            path = os.fsdecode(target)
+            if event == "sqlite3.connect" and (uri := _SQLITE_URI.match(path)):
+                path = unquote(uri[1])
+            path = _absolute(path)
             if not (is_library(path + os.sep) or path.startswith(_SYSTEM) or _library_is_loading()):
                 self._record(event, path, arguments)
         finally:
@@ -139,8 +155,10 @@ class Tracker:
             case "probe":
                 # A library that checks for a file often goes on to read it in C.
                 self.read("presence" if is_prose(path) else "content", path)
+                self._read_matches(path)
             case "sqlite3.connect":
                 self.read("content", path)
+                self.read("content", f"{path}-wal")  # where rows stay while another program has it open
             case "os.listdir" | "os.scandir":
                 self.read("listing", path)
             case "os.mkdir" if kind(path) == "missing":

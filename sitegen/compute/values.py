@@ -74,6 +74,10 @@ def to_value(thing: object, translator: Translator) -> Value:
             return Day(datetime.date(value.year, value.month, value.day))
         case Mapping():
             return Translated(translator.by_language(value))
+    if hasattr(thing, "start_time"):  # a pandas period, such as 2026Q1
+        return str(thing)
+    if getattr(thing, "shape", None) in ((1,), (1, 1)):
+        raise InputError(f"a page cannot show {kind_of(thing)}; give its one element, with .item()")
     raise InputError(
         f"a page cannot show {kind_of(thing)}; give one number, a text, a date, None or texts by language"
     )
@@ -89,13 +93,25 @@ def to_json(payload: object) -> str:
 
 def frame_columns(thing: Any) -> dict[Any, list[object]] | None:
     """The columns of a pandas or polars data frame, with an index that says more than the row's number."""
+    if hasattr(type(thing), "collect"):
+        raise InputError("this data frame is lazy; give its .collect()")
     if not hasattr(thing, "columns"):
         return None
-    if hasattr(thing, "reset_index") and (any(thing.index.names) or thing.index.dtype.kind != "i"):
-        thing = thing.reset_index(names=[name or "" for name in thing.index.names])
-    if len(set(thing.columns)) < len(thing.columns):
+    columns = []
+    if hasattr(thing, "iloc"):
+        if any(thing.index.names) or thing.index.dtype.kind != "i":
+            levels = enumerate(thing.index.names)
+            columns = [(name or " " * level, thing.index.get_level_values(level)) for level, name in levels]
+        columns += thing.items()
+    else:
+        columns = [(name, thing[name]) for name in thing.columns]
+    if len(dict(columns)) < len(columns):
         raise InputError("this data frame has two columns of the same name; rename one")
-    return {name: list(thing[name]) for name in thing.columns}
+    # By way of NumPy, a float32 stays one.
+    return {
+        name: list(cells.to_numpy() if str(cells.dtype).lower() == "float32" else cells)
+        for name, cells in columns
+    }
 
 
 def _jsonable(thing: Any) -> object:

@@ -15,6 +15,7 @@ from typing import BinaryIO, NoReturn
 
 from sitegen.api import Article
 from sitegen.compute.blame import exception_faults
+from sitegen.compute.chance import Chance
 from sitegen.compute.jobs import Job, Workspace
 from sitegen.compute.script import run_script
 from sitegen.compute.tracking import Tracker
@@ -33,12 +34,13 @@ def work(job: Job, workspace: Workspace) -> NoReturn:
         workspace.results.open("wb") as results,
     ):
         _dump_stack_on_sudden_end(dump, job.timeout)
-        tracker = Tracker(journal)
-        article = Article(job.script.parent, job.root, job.languages, tracker.depend)
+        tracker, chance = Tracker(journal), Chance()
+        article = Article(job.script.parent, job.root, job.languages, tracker.depend, chance)
         try:
             tracker.note_modules()
             tracker.depend(str(job.script.parent))
             tracker.install()
+            chance.seed()
             run_script(job.script, job.root, article)
         except BaseException as error:
             article.results.faults.extend(exception_faults(error, job.script, job.root))

@@ -11,7 +11,7 @@ explorer:
   raise: Raise the threshold one step
   go_to: Set the threshold to
   model: Model
-  rows: Rows
+  rows: Data
   tab:
     curves: Curves
     scores: Scores
@@ -23,7 +23,11 @@ explorer:
     band: best-F1 band
     published: published
     log: log axis
-    model: model
+    model: this model
+    rival: the other
+    rivals: the others
+    fp: false alarm
+    fn: miss
     chance: chance
     bayes: Bayes
     bins: observed, 95% interval
@@ -52,7 +56,22 @@ explorer:
     costs: Costs
     rules: Rules
     prevalence: Prevalence
+    metrics: More metrics
     table: Operating table
+  metrics:
+    at: at this threshold
+    fpr: false-positive rate
+    specificity: specificity
+    npv: negative predictive value
+    accuracy: accuracy
+    balanced: balanced accuracy
+    mcc: Matthews correlation
+    lift: lift
+    overall: at any threshold
+    auc: ROC AUC
+    average_precision: average precision
+    brier: Brier score
+    ece: calibration error (ECE)
   costs:
     fp: Cost of a false alarm
     fn: Cost of a miss
@@ -102,13 +121,14 @@ explorer:
       highest: A threshold of one implies that misses cost nothing.
     unscaled: These scores are not probabilities, so they have no calibration and imply no cost ratio.
     notice:
-      observed: The small ranges are 95% Wilson intervals.
+      observed: "Measured on {split}. The small ranges are 95% Wilson intervals."
+      optimistic: The rule chose on these same rows, so the results are optimistic.
       projected: Counts are those expected at a prevalence of {share}.
       undefined: Nothing is flagged, so precision is undefined.
       precision: Precision rests on only {count}. Do not rely on it.
       recall: Recall rests on only {count}. Do not rely on it.
     view:
-      curves: "Drag the line: the higher the threshold, the fewer {items} are flagged."
+      curves: "Drag the threshold: the higher it is, the fewer {items} are flagged."
       band: In 95% of resamples, the threshold with the best F1 fell between {low} and {high}.
       scores: Scores to the right of the line are flagged. Errors come from where the classes overlap.
       roc: Recall is {recall} at a false-positive rate of {fpr}. The area under the curve is {area}.

@@ -22,7 +22,11 @@ explorer:
     band: faixa do melhor F1
     published: publicado
     log: eixo log
-    model: modelo
+    model: este modelo
+    rival: o outro
+    rivals: os outros
+    fp: alarme falso
+    fn: omissão
     chance: acaso
     bayes: Bayes
     bins: observado, intervalo de 95%
@@ -51,7 +55,22 @@ explorer:
     costs: Custos
     rules: Regras
     prevalence: Prevalência
+    metrics: Mais métricas
     table: Tabela de operação
+  metrics:
+    at: neste limiar
+    fpr: taxa de falsos positivos
+    specificity: especificidade
+    npv: valor preditivo negativo
+    accuracy: acurácia
+    balanced: acurácia balanceada
+    mcc: correlação de Matthews
+    lift: lift
+    overall: em qualquer limiar
+    auc: AUC da curva ROC
+    average_precision: precisão média
+    brier: escore de Brier
+    ece: erro de calibração (ECE)
   costs:
     fp: Custo de um alarme falso
     fn: Custo de uma omissão
@@ -101,13 +120,14 @@ explorer:
       highest: Um limiar igual a um supõe que omissões não custam nada.
     unscaled: "Estes escores não são probabilidades: não têm calibração nem razão de custos implícita."
     notice:
-      observed: As faixas são intervalos de Wilson de 95%.
+      observed: "Medido em {split}. As faixas são intervalos de Wilson de 95%."
+      optimistic: A regra escolheu nestes mesmos dados; o resultado é otimista.
       projected: As contagens são as esperadas com prevalência de {share}.
       undefined: Nada é sinalizado, então a precisão é indefinida.
       precision: A precisão se apoia em apenas {count}. Não confie nela.
       recall: A sensibilidade se apoia em apenas {count}. Não confie nela.
     view:
-      curves: "Arraste a linha: quanto mais alto o limiar, menos {items} o modelo sinaliza."
+      curves: "Arraste o limiar: quanto mais alto, menos {items} o modelo sinaliza."
       band: Em 95% das reamostragens, o limiar de melhor F1 ficou entre {low} e {high}.
       scores: O modelo sinaliza da linha para a direita. Onde as classes se sobrepõem, há erros.
       roc: Sensibilidade de {recall}, taxa de falsos positivos de {fpr}. A área sob a curva é {area}.

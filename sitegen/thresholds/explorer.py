@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.thresholds.calibration import ece, reliability
+from sitegen.thresholds.calibration import brier, ece, reliability
 from sitegen.thresholds.calibrators import isotonic, platt
 from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.operating import operating_table
@@ -135,6 +135,7 @@ def _split(rows: Sweep, grid: Grid, probabilities: bool) -> dict[str, Any]:
         "gains": _gains_below(rows, grid),
         "auc": rows.roc_auc,
         "average_precision": rows.average_precision,
+        "brier": brier(rows) if probabilities else None,
         "ece": ece(rows) if probabilities else None,
         "bins": [
             {

@@ -6,42 +6,38 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import matplotlib
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 from sitegen.compute.figures.backdrops import settle_colours
+from sitegen.compute.figures.habits import adapted
 from sitegen.compute.figures.labels import fit_labels, prepare_text
-from sitegen.compute.figures.style import STYLE
+from sitegen.compute.figures.numerals import Numerals
+from sitegen.compute.figures.panels import fit_width
+from sitegen.compute.figures.style import SIZE, STYLE
 from sitegen.compute.figures.svg import inline
 from sitegen.compute.figures.ticks import localise_ticks
+from sitegen.compute.words import Words
 from sitegen.diagnostics import InputError
-from sitegen.i18n import Language
 
-WIDEST = 5.0  # inches: any wider, and its text is too small on a phone
-FLATTEST = 2.6
-TALLEST = 30
+LONGEST_SIDE = 30
 PICTURE_DPI = 144
 
-T = TypeVar("T")
+Plot = Callable[[Any, Words], object]
 
 
-def draw(
-    plot: Callable[[Any, T], object],
-    words: T,
-    language: Language,
-    size: tuple[float, float],
-    rows: int,
-    columns: int,
-) -> str:
-    with _styled_figure(_fitted(size)) as figure:
-        plot(figure.subplots(rows, columns), words)
-        if not figure.texts and not any(ax.has_data() or ax.texts or ax.tables for ax in figure.axes):
-            raise InputError("this figure is empty; draw on the `ax` that its function is given")
+def draw(plot: Plot, words: Words, size: tuple[float, float], rows: int, columns: int) -> str:
+    with _style():
+        figure = _plotted(plot, words, _checked(size), rows, columns)
         canvas = FigureCanvasSVG(figure)
-        localise_ticks(figure, language)
+        figure.set_dpi(STYLE["figure.dpi"])
+        fit_width(figure)
+        numerals = Numerals(words.language, words.given)
+        localise_ticks(figure, numerals)
+        numerals.localise_texts(figure)
         prepare_text(figure)
         fit_labels(figure)
         settle_colours(figure)
@@ -51,32 +47,61 @@ def draw(
     return inline(drawn.getvalue())
 
 
-def warm_up(languages: list[Language]) -> None:
+def warm_up(words: Words) -> None:
     """Loads the fonts and the locale data, so that forked workers find them loaded."""
-    for language in languages:
-        draw(lambda ax, _: ax.plot([0, 1]), None, language, (WIDEST, FLATTEST), 1, 1)
+    draw(lambda ax, _: ax.plot([0, 1]), words, SIZE, 1, 1)
 
 
 @contextmanager
-def _styled_figure(size: tuple[float, float]) -> Iterator[Figure]:
+def _style() -> Iterator[None]:
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
         # The reader's browser draws the text, in fonts of its own.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        if pandas := sys.modules.get("pandas"):
-            pandas.plotting.plot_params["x_compat"] = True  # or its dates would stay English
-        # For an author who uses pyplot, `plt.xlabel` and the like must reach this figure.
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        yield (pyplot.figure if pyplot else Figure)(figsize=size, layout="constrained")
-        if pyplot:
-            pyplot.close("all")
+        warnings.filterwarnings("ignore", "FigureCanvas.* is non-interactive")
+        yield
 
 
-def _fitted(size: Any) -> tuple[float, float]:
+def _plotted(plot: Plot, words: Words, size: tuple[float, float], rows: int, columns: int) -> Figure:
+    """The figure that the function drew on: the one that it was given, or one of its own."""
+    if pandas := sys.modules.get("pandas"):
+        pandas.plotting.plot_params["x_compat"] = True  # or its dates would stay English
+    # For an author who uses pyplot, `plt.xlabel` and the like must reach this figure.
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    with adapted() as figures:
+        given = (pyplot.figure if pyplot else Figure)(figsize=size)
+        plot(given.subplots(rows, columns), words)
+    if loaded := sys.modules.get("matplotlib.pyplot"):
+        loaded.close("all")
+        if not pyplot:  # the function imported it, too late for it to know of the given figure
+            return _plotted(plot, words, size, rows, columns)
+    match [figure for figure in figures if _has_drawing(figure)]:
+        case [figure]:
+            if figure is not given:
+                _move_legends_outside(figure)
+            return figure
+        case []:
+            raise InputError("this figure is empty; draw on the `ax` that its function is given")
+    raise InputError(
+        "this function draws on more than one figure; pass `ax=ax` to each plotting call, "
+        "or give each figure a function of its own"
+    )
+
+
+def _has_drawing(figure: Figure) -> bool:
+    return bool(figure.texts) or any(ax.has_data() or ax.texts or ax.tables for ax in figure.axes)
+
+
+def _move_legends_outside(figure: Figure) -> None:
+    """seaborn makes room for a figure's legend by hand, which the layout engine would undo."""
+    for legend in figure.legends:
+        legend.set_bbox_to_anchor(None)
+        legend.set_loc("outside right center")
+
+
+def _checked(size: Any) -> tuple[float, float]:
     match size:
-        case (numbers.Real(), numbers.Real()) if all(1 <= side <= TALLEST for side in size):
-            width, height = map(float, size)
-            shrink = min(1, WIDEST / width)
-            return width * shrink, max(height * shrink, min(height, FLATTEST))
-    raise InputError(f"size is a width and a height from 1 to {TALLEST} inches, such as (5, 3.4)")
+        case (numbers.Real(), numbers.Real()) if all(1 <= side <= LONGEST_SIDE for side in size):
+            return float(size[0]), float(size[1])
+    raise InputError(f"size is a width and a height from 1 to {LONGEST_SIDE} inches, such as {SIZE}")

@@ -19,7 +19,8 @@ from matplotlib.transforms import BboxBase
 from sitegen.compute.figures.colours import TEXT_CONTRAST, contrast, for_both_papers
 from sitegen.compute.figures.svg import PINNED
 
-MOST_SHAPES = 5000  # past this, a picture is smaller and quicker to show
+SPECK = 20  # the area of a marker that an outline would hide, in square points
+MOST_SHAPES = 2000  # past this, a picture is smaller and quicker to show
 
 
 def settle_colours(figure: Figure) -> None:
@@ -29,7 +30,7 @@ def settle_colours(figure: Figure) -> None:
         mapped = [artist for artist in (*ax.images, *ax.collections) if _is_mapped(artist)]
         for artist in mapped:
             artist.set_gid(PINNED)
-            if isinstance(artist, PathCollection) and not artist.get_rasterized():
+            if isinstance(artist, PathCollection) and np.all(artist.get_sizes() > SPECK):
                 artist.set(edgecolor="#808080", linewidth=0.5)  # each end of a colormap is some theme's paper
         if areas := [artist for artist in mapped if not isinstance(artist, PathCollection)]:
             _settle_on_colormap(ax, _painted(figure, areas))

@@ -5,20 +5,27 @@ import textwrap
 from itertools import pairwise
 from typing import Any
 
+from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
+from matplotlib.patheffects import Normal
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 
-from sitegen.compute.figures.ticks import Localised
+from sitegen.compute.figures.ticks import Localised, Named
 
 SMALLEST_FONT = 10
+MOST_NAMES = 30  # side by side on a phone, even on end
+SMALLEST_KEY = 12  # the area of a marker in a legend, in square points
 ADVANCE = 0.602  # of a monospace character, in ems
 
 # Pandoc's rule, and no letter before the opening sign: in `R$ 10 e R$ 20` or `$5 to $6` there is no formula.
 _FORMULA = re.compile(r"((?<![\w\\])\$[^\s$)](?:[^$]*[^\s$\\])?\$(?!\d))")
+# These need glyphs that only matplotlib's own fonts have.
+_NEEDS_OUTLINES = re.compile(r"\\(sqrt|sum|prod|i*int|left|wide|math(cal|frak|scr))")
 _BARE_DOLLAR = re.compile(r"(?<!\\)\$")
 
 
@@ -31,12 +38,21 @@ def prepare_text(figure: Figure) -> None:
         if len(parts) > 1 or r"\$" in parts[0]:
             parts[::2] = [_BARE_DOLLAR.sub(r"\\$", prose) for prose in parts[::2]]
             text.set(text="".join(parts), parse_math=True)
+        if any(map(_NEEDS_OUTLINES.search, parts[1::2])):
+            text.set(math_fontfamily="dejavusans", path_effects=[Normal()])
 
 
 def fit_labels(figure: Figure) -> None:
     """Lays the figure out for good. Words that fit in one language may need folding in another."""
     for legend in figure.findobj(Legend):
         _fold(legend, figure.bbox.width * 0.86)
+        for handle in legend.legend_handles:
+            if isinstance(handle, PathCollection) and len(handle.get_sizes()):
+                handle.set_alpha(1)  # one of a cloud's faint specks would not show by itself
+                handle.set_sizes(handle.get_sizes().clip(SMALLEST_KEY))
+    for ax in figure.axes:
+        _level(ax)
+        _wrap_rows(ax, figure.bbox.width * 0.38)
     for text in figure.texts:
         _wrap(text, figure.bbox.width)
     if engine := figure.get_layout_engine():
@@ -57,6 +73,23 @@ def _fold(legend: Legend, room: float) -> None:
         del columns[-(-len(entries) // height) :]
         for index, column in enumerate(columns):
             column.get_children()[:] = entries[index * height : (index + 1) * height]
+
+
+def _level(ax: Axes) -> None:
+    """pandas slants dates and stands names on end, whether or not they would fit."""
+    for label in ax.get_xticklabels():
+        if label.get_rotation() == 90 or (label.get_rotation() and "\n" in label.get_text()):
+            ax.tick_params(axis="x", labelrotation=0)
+            setp(ax.get_xticklabels(), horizontalalignment="center")
+            return
+
+
+def _wrap_rows(ax: Axes, room: float) -> None:
+    """Long names beside horizontal bars would leave the bars no room."""
+    if isinstance(ax.yaxis.get_major_formatter(), Named) and (labels := ax.get_yticklabels()):
+        has_two_lines = ax.bbox.height / len(labels) > 2.2 * float(labels[0].get_fontsize())
+        if has_two_lines and any([_wrap(label, room) for label in labels]):
+            ax.set_yticks(ax.get_yticks(), [label.get_text() for label in labels], linespacing=1)
 
 
 def _wrap_titles(ax: Axes) -> bool:
@@ -107,7 +140,9 @@ def _uncrowd(ax: Axes) -> bool:
 
     if fits(1) or any(label.get_parse_math() for label in labels):
         return False
-    if isinstance(ax.xaxis.get_major_formatter(), Localised):
+    formatter = ax.xaxis.get_major_formatter()
+    are_names = isinstance(formatter, Named) and len(labels) <= MOST_NAMES
+    if isinstance(formatter, Localised) and not are_names:
         step = next(step for step in range(2, len(ticks) + 1) if fits(step))
         ax.xaxis.set_major_locator(FixedLocator(ticks[ticks.index(0) % step if 0 in ticks else 0 :: step]))
         return True

@@ -6,13 +6,19 @@ from cycler import cycler
 
 from sitegen.compute.figures.colours import RULE, SERIES
 
+SIZE = (5, 3.4)
 FONT_SIZE = 12
 MUTED = "#595959"
 # matplotlib ships it, so layout is the same everywhere, and it is as wide as most monospace fonts.
 FONT = "DejaVu Sans Mono"
 
+# Of each series after the first.
+DASHES = [(4, 1.8), (1, 1.5), (6, 1.6, 1, 1.6), (9, 2.5), (3, 1.3, 1, 1.3, 1, 1.3)]
+
 STYLE: dict[Any, Any] = {
     "figure.dpi": 72,
+    "figure.figsize": SIZE,
+    "figure.constrained_layout.use": True,
     "figure.facecolor": "none",
     "figure.edgecolor": "none",
     "figure.titlesize": FONT_SIZE,
@@ -26,17 +32,7 @@ STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "sitegen",
     "path.simplify_threshold": 0.2,
-    "axes.prop_cycle": cycler(color=SERIES)
-    + cycler(
-        linestyle=[
-            "-",
-            (0, (4, 1.8)),
-            (0, (1, 1.5)),
-            (0, (6, 1.6, 1, 1.6)),
-            (0, (9, 2.5)),
-            (0, (3, 1.3, 1, 1.3, 1, 1.3)),
-        ]
-    ),
+    "axes.prop_cycle": cycler(color=SERIES),
     "axes.facecolor": "none",
     "axes.edgecolor": "#808080",
     "axes.linewidth": 0.6,

@@ -1,4 +1,4 @@
-"""Tick labels in the page's language. The author's own labels and functions are left as they are."""
+"""Tick labels in the page's language."""
 
 import functools
 import re
@@ -11,7 +11,7 @@ from matplotlib import dates, ticker
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
-from sitegen.i18n import Language
+from sitegen.compute.figures.numerals import Numerals
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NUMERAL = re.compile(r"\d[\d.,]*\d")
@@ -26,34 +26,37 @@ _DATE_PARTS = (
 )
 
 
-def localise_ticks(figure: Figure, language: Language) -> None:
+def localise_ticks(figure: Figure, numerals: Numerals) -> None:
     for axis in figure.findobj(Axis):
-        axis.set_major_formatter(_localised(axis.get_major_formatter(), language))
-        axis.set_minor_formatter(_localised(axis.get_minor_formatter(), language))
+        axis.set_major_formatter(_localised(axis.get_major_formatter(), numerals))
+        axis.set_minor_formatter(_localised(axis.get_minor_formatter(), numerals))
 
 
-def _localised(formatter: ticker.Formatter, language: Language) -> ticker.Formatter:
+def _localised(formatter: ticker.Formatter, numerals: Numerals) -> ticker.Formatter:
     match formatter:
+        case ticker.NullFormatter() | Localised():  # twins and shared axes have one formatter
+            return formatter
         case ticker.EngFormatter() | ticker.StrMethodFormatter() | ticker.FormatStrFormatter():
-            return _Marks(formatter, language)
+            return _Marks(formatter, numerals)
         case ticker.ScalarFormatter():
-            return _Linear(formatter, language)
+            return _Linear(formatter, numerals)
         case ticker.PercentFormatter():
-            return _Percent(formatter, language)
+            return _Percent(formatter, numerals)
         case ticker.LogFormatter() | ticker.LogitFormatter():
-            return _Logarithmic(formatter, language)
+            return _Logarithmic(formatter, numerals)
         case dates.AutoDateFormatter() | dates.ConciseDateFormatter() | dates.DateFormatter():
-            return _Dates(formatter, language)
-    return formatter
+            return _Dates(formatter, numerals)
+    return Named(formatter, numerals)
 
 
 class Localised(ticker.Formatter):
     """Labels all ticks together, so that they agree in their digits. There is never an offset to miss."""
 
-    def __init__(self, original: Any, language: Language) -> None:
+    def __init__(self, original: Any, numerals: Numerals) -> None:
         self.original = original
-        self.language = language
-        self.fixed = functools.cache(language.fixed)  # layout asks for the same labels a dozen times
+        self.numerals = numerals
+        self.language = numerals.language
+        self.fixed = functools.cache(self.language.fixed)  # layout asks for the same labels a dozen times
 
     def __call__(self, x: float, pos: int | None = None) -> str:
         return self.format_ticks([x])[0]
@@ -70,6 +73,16 @@ class Localised(ticker.Formatter):
         factor = self.language.number(float(mantissa), digits + 1)
         lead = factor.removesuffix("1") if abs(float(mantissa)) == 1 else f"{factor}×"
         return f"{lead}10{str(int(exponent)).translate(_SUPERSCRIPT)}"
+
+
+class Named(Localised):
+    """Categories, and the author's own labels."""
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        return self.numerals.localised([str(label) for label in self.original.format_ticks(values)])
+
+    def get_offset(self) -> str:
+        return str(self.original.get_offset())
 
 
 class _Linear(Localised):
@@ -110,9 +123,8 @@ class _Marks(Localised):
     """A format string writes numbers as English does."""
 
     def format_ticks(self, values: list[float]) -> list[str]:
-        marks = str.maketrans({".": self.language.decimal_mark, ",": self.language.group_mark})
         labels = self.original.format_ticks(values)
-        return [_NUMERAL.sub(lambda numeral: numeral[0].translate(marks), label) for label in labels]
+        return [_NUMERAL.sub(lambda numeral: self.numerals.swap_marks(numeral[0]), label) for label in labels]
 
     def get_offset(self) -> str:
         return str(self.original.get_offset())

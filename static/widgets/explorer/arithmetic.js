@@ -18,8 +18,9 @@ export function stepNear(grid, threshold) {
 /** @param {Split} split @returns {Tally} */
 export function tally(split) {
   const [tp, fp] = [split.positives, split.negatives].map((rows) => {
-    let total = 0;
-    return [...rows].reverse().map((count) => (total += count)).reverse();
+    const totals = [...rows];
+    for (let step = rows.length - 1; step > 0; step--) totals[step - 1] += totals[step];
+    return totals;
   });
   return { tp, fp, positives: tp[0], negatives: fp[0] };
 }
@@ -33,17 +34,29 @@ export const prevalenceOf = ({ positives, negatives }) => positives / (positives
  */
 export function outcome(counts, step, prevalence) {
   const rows = counts.positives + counts.negatives;
-  let [tp, fp, positives] = [counts.tp[step], counts.fp[step], counts.positives];
-  const [recall, fpr] = [tp / positives, fp / counts.negatives];
-  if (prevalence !== null) {
-    positives = rows * prevalence;
-    [tp, fp] = [recall * positives, fpr * (rows - positives)];
-  }
+  const recall = counts.tp[step] / counts.positives;
+  const fpr = counts.fp[step] / counts.negatives;
+  const positives = prevalence === null ? counts.positives : rows * prevalence;
+  const tp = prevalence === null ? counts.tp[step] : recall * positives;
+  const fp = prevalence === null ? counts.fp[step] : fpr * (rows - positives);
   return {
     tp, fp, fn: positives - tp, tn: rows - positives - fp, rows, recall, fpr,
     precision: tp + fp ? tp / (tp + fp) : null,
     f1: (2 * tp) / (tp + fp + positives),
     flagged: (tp + fp) / rows,
+  };
+}
+
+/** The less common metrics; NaN where one is undefined. @param {Outcome} at */
+export function furtherMetrics({ tp, fp, fn, tn, rows, recall, fpr, flagged }) {
+  return {
+    fpr,
+    specificity: 1 - fpr,
+    npv: tn / (tn + fn),
+    accuracy: (tp + tn) / rows,
+    balanced: (recall + 1 - fpr) / 2,
+    mcc: (tp * tn - fp * fn) / Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)),
+    lift: recall / flagged,
   };
 }
 

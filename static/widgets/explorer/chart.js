@@ -5,6 +5,7 @@ import { stepNear } from "./arithmetic.js";
 
 const SNAP_PIXELS = 3;
 const DRAG_PIXELS = 6;
+const DETAIL = 0.006;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function shape(tag, attributes, ...children) {
@@ -30,27 +31,32 @@ export class Chart {
     const paths = plot.paths.map(([style, points]) => shape("path", { class: style, d: this.#outline(points) }));
     area.children[0].replaceChildren(
       ...this.#axes(),
-      shape("svg", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none" }, ...paths),
+      shape("svg", { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" }, ...paths),
       ...this.#marks(),
       ...(plot.dots ?? []).flatMap(([style, point]) => this.#dot(style, point)),
     );
   }
 
   /** From the top left, as shares of the area; null if the point is undefined or off the chart. @param {Point} point */
-  #place([x, y]) {
-    if (y === null) return null;
-    const place = [this.plot.x.place(x), 1 - this.plot.y.place(y)];
-    return place.every((share) => share > -1e-9 && share < 1 + 1e-9) ? place : null;
+  #place(point) {
+    if (point[1] === null) return null;
+    const x = this.plot.x.place(point[0]);
+    const y = 1 - this.plot.y.place(point[1]);
+    return Math.min(x, y) > -1e-9 && Math.max(x, y) < 1 + 1e-9 ? [x, y] : null;
   }
 
-  /** @param {Point[]} points */
+  /** Points too near to tell apart are left out, which keeps redrawing quick. @param {Point[]} points */
   #outline(points) {
-    let [outline, previous] = ["", ""];
-    for (const point of points) {
-      const next = this.#place(point)?.map((share) => Math.round(share * 1e4) / 10).join(" ") ?? "";
-      if (next && next !== previous) outline += (previous ? "L" : "M") + next;
-      previous = next;
-    }
+    let outline = "";
+    /** @type {number[] | null} */
+    let drawn = null;
+    points.forEach((point, index) => {
+      const next = this.#place(point);
+      const near = next && drawn && Math.abs(next[0] - drawn[0]) + Math.abs(next[1] - drawn[1]) < DETAIL;
+      if (near && points.length > 500 && index < points.length - 1) return;
+      if (next) outline += `${drawn ? "L" : "M"}${Math.round(next[0] * 1e4)} ${Math.round(next[1] * 1e4)}`;
+      drawn = next;
+    });
     return outline;
   }
 

@@ -1,10 +1,10 @@
 // Puts a scene and a threshold on the page.
-/** @import {Settings} from "./types.js" */
+/** @import {Piece, Settings} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import { Chart } from "./chart.js";
 import { PLOTS } from "./plots.js";
-import { PANEL_READINGS, costSteps, mainReadings, thresholdText } from "./readings.js";
+import { PANEL_READINGS, costSteps, mainReadings, sentence } from "./readings.js";
 
 const CELLS = /** @type {const} */ (["fn", "tp", "tn", "fp"]);
 const NUMBER = /(\d(?:[\d.,\u00a0\u202f]*\d)?%?)/;
@@ -12,19 +12,41 @@ const NUMBER = /(\d(?:[\d.,\u00a0\u202f]*\d)?%?)/;
 /** @param {ParentNode} root @param {string} selector */
 export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
-export class Display {
-  /** @type {Map<Element, string>} */
-  #written = new Map();
+/**
+ * Text only ever goes in as text. Nodes are reused, since new ones would need styling on each frame of a drag.
+ * @param {Node} element @param {string} text
+ */
+function write(element, text) {
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
+}
 
+/** A sentence whose numbers stand out, and whose fields can be styled by name. @param {HTMLElement} element @param {Piece[]} pieces */
+function writeProse(element, pieces) {
+  const parts = pieces.flatMap(([text, field = ""]) =>
+    text.split(NUMBER).map((part, index) => [part, `${field && `explorer-${field}`}${index % 2 ? " explorer-number" : ""}`]),
+  ).filter(([text]) => text);
+  while (element.childNodes.length > parts.length) element.lastChild?.remove();
+  parts.forEach(([text, style], index) => {
+    const span = element.children[index] ?? element.appendChild(document.createElement("span"));
+    if (span.className !== style) span.className = style;
+    write(span, text);
+  });
+}
+
+export class Display {
   /** @param {HTMLElement} root @param {Settings} settings @param {Words} words @param {Scene} scene */
   constructor(root, settings, words, scene) {
     this.root = root;
     this.settings = settings;
     this.words = words;
-    this.outs = all(root, "[data-out]");
+    this.outs = new Map(all(root, "[data-out]").map((element) => [element.dataset.out, element]));
     this.panels = /** @type {HTMLDetailsElement[]} */ (all(root, "[data-panel]"));
+    this.marks = all(root, "[data-mark]");
     this.area = all(root, ".explorer-live .explorer-area")[0];
     this.slider = all(root, ".explorer-slider")[0];
+    this.knob = all(root, ".explorer-knob")[0];
+    this.bars = CELLS.map((cell) => all(root, `.explorer-strip .explorer-${cell}, .explorer-${cell} .explorer-bar`));
     this.prevalenceSlider = root.querySelector("[type=range][data-field=prevalence]");
     this.chart = this.#draw(scene);
   }
@@ -36,8 +58,8 @@ export class Display {
     const marks = scene.within(this.settings.marks);
     const range = { min: scene.threshold(0), max: scene.threshold(grid.steps), step: grid.stride / 10 ** grid.places };
     Object.assign(this.slider, range);
-    for (const legend of all(root, "[data-view]")) legend.classList.toggle("explorer-off", legend.dataset.view !== state.view);
-    for (const button of all(root, "[data-mark]")) button.toggleAttribute("disabled", !marks.includes(Number(button.dataset.mark)));
+    for (const part of all(root, "[data-view]")) part.classList.toggle("explorer-on", part.matches(`[data-view~=${state.view}]`));
+    for (const button of this.marks) button.toggleAttribute("disabled", !marks.includes(Number(button.dataset.mark)));
     for (const row of all(root, "[data-row]")) row.hidden = Number(row.dataset.row) >= scene.split.table.length;
     const labelled = marks.map((mark) => /** @type {[number, string]} */ ([mark, words.plain(mark, Math.max(0, grid.places - 1))]));
     return new Chart(this.area, scene, PLOTS[state.view](scene, words), labelled);
@@ -47,34 +69,34 @@ export class Display {
   show(scene, step) {
     const { root, words } = this;
     if (scene !== this.chart.scene) this.chart = this.#draw(scene);
+    const at = scene.outcomes[step];
     const open = this.panels.filter((panel) => panel.open).map((panel) => panel.dataset.panel ?? "");
     const out = mainReadings(scene, step, words);
     for (const panel of open) Object.assign(out, PANEL_READINGS[panel](scene, step, words));
-    for (const element of this.outs) this.#write(element, out[element.dataset.out ?? ""]);
+    for (const [name, text] of Object.entries(out)) {
+      const element = this.outs.get(name);
+      if (!element) continue;
+      if (name === "sentence") writeProse(element, sentence(at, words));
+      else if (element.hasAttribute("data-prose")) writeProse(element, [[text]]);
+      else write(element, text);
+    }
 
-    const at = scene.outcomes[step];
     const corners = scene.state.view === "scores" ? CELLS.map((cell) => `${words.say(`short.${cell}`)} ${out[cell]}`) : [];
     this.chart.point(step, corners);
-    for (const cell of CELLS) {
-      const ofClass = cell === "tp" || cell === "fn" ? at.tp + at.fn : at.fp + at.tn;
-      all(root, `.explorer-${cell} .explorer-bar`)[0].style.scale = `${at[cell] / ofClass} 1`;
-    }
-    for (const button of all(root, "[data-mark]")) button.ariaCurrent = String(Number(button.dataset.mark) === scene.threshold(step));
+    this.knob.style.translate = `${(100 * step) / scene.grid.steps}%`;
+    CELLS.forEach((cell, index) => {
+      const [ofAll, ofClass] = this.bars[index];
+      ofAll.style.flex = `${at[cell]} 0 ${at[cell] ? 2 : 0}px`;
+      ofClass.style.scale = `${at[cell] / (index < 2 ? at.tp + at.fn : at.fp + at.tn)} 1`;
+    });
+    for (const button of this.marks) button.ariaCurrent = String(Number(button.dataset.mark) === scene.threshold(step));
     if (open.includes("costs")) {
       const steps = costSteps(scene, step);
       for (const button of all(root, "[data-use]")) button.toggleAttribute("disabled", steps[button.dataset.use ?? ""] === null);
     }
-    this.slider.setAttribute("aria-valuetext", words.say("slider", { ...out, threshold: thresholdText(scene, step, words) }));
+    this.slider.setAttribute("aria-valuetext", words.say("slider", out));
     this.prevalenceSlider?.setAttribute("aria-valuetext", out["summary.prevalence"]);
     this.area.ariaLabel = `${words.say(`chart.${scene.state.view}`)} ${out[`view.${scene.state.view}`]}`;
     return out;
-  }
-
-  /** Text only ever goes in as text. In a sentence, the numbers stand out. @param {HTMLElement} element @param {string | undefined} text */
-  #write(element, text) {
-    if (text === undefined || this.#written.get(element) === text) return;
-    this.#written.set(element, text);
-    const parts = "prose" in element.dataset ? text.split(NUMBER) : [text];
-    element.replaceChildren(...parts.map((part, index) => (index % 2 ? Object.assign(document.createElement("b"), { textContent: part }) : part)));
   }
 }

@@ -1,7 +1,6 @@
 // One explorer: its state, and what each control does to it.
 /** @import {Payload, Settings, State} from "./types.js" */
 /** @import {Field} from "./fields.js" */
-import { addressKeeper } from "./address.js";
 import { stepNear } from "./arithmetic.js";
 import { onDrag } from "./chart.js";
 import { Display, all } from "./display.js";
@@ -9,7 +8,7 @@ import { decision, download, operatingCsv } from "./exports.js";
 import { advice, readField, showField } from "./fields.js";
 import { costSteps } from "./readings.js";
 import { Scene } from "./scene.js";
-import { decode, fromQuery, toAddress } from "./state.js";
+import { addressKeeper, decode, fromQuery, toAddress } from "./state.js";
 import { Words } from "./words.js";
 
 const SPEAK_AFTER_MS = 700;
@@ -26,13 +25,14 @@ export class Explorer {
     this.payload = payload;
     this.words = new Words(settings);
     this.fields = /** @type {Field[]} */ (all(root, "[data-field]"));
+    this.status = all(root, ".explorer-status")[0];
     this.state = /** @type {State} */ (decode(Object.entries(settings.opening), settings, payload));
     this.scene = new Scene(payload, this.state);
     this.#settle({});
     this.opening = this.state;
     this.#settle(fromQuery(location.search, `${name}.`, settings, payload));
     this.display = new Display(root, settings, this.words, this.scene);
-    this.keepAddress = addressKeeper(() => this.address);
+    this.keepAddress = addressKeeper(() => this.#address());
     this.#show();
     this.#listen();
   }
@@ -41,8 +41,8 @@ export class Explorer {
     return stepNear(this.scene.grid, this.state.threshold);
   }
 
-  get address() {
-    return toAddress(location.href, `${this.name}.`, this.state, this.opening);
+  #address(shared = false) {
+    return toAddress(`${this.name}.`, this.state, this.opening, shared);
   }
 
   /** A rule holds the threshold; without one, or if it cannot be met, the threshold stays. @param {Partial<State>} change */
@@ -95,8 +95,7 @@ export class Explorer {
 
   /** @param {string} message */
   #report(message) {
-    const [status] = all(this.root, ".explorer-status");
-    if (status.textContent !== message) status.textContent = message;
+    if (this.status.textContent !== message) this.status.textContent = message;
   }
 
   /** Text counts once it is entered, for "1" on the way to "15" is not what was meant. @param {Event} event */
@@ -130,13 +129,14 @@ export class Explorer {
     if (action === "observed") this.#change({ prevalence: null });
     if (action === "reset") this.#change(this.opening);
     if (action === "decision") this.#copy(decision(scene, step, words, this.payload.models.length > 1 ? this.settings.titles[state.model] : ""));
-    if (action === "link") this.#copy(Object.assign(this.address, { hash: this.root.closest("figure")?.id || this.root.id }).href);
+    if (action === "link") this.#copy(Object.assign(this.#address(true), { hash: this.root.closest("figure")?.id || this.root.id }).href);
     if (action === "csv") download(`${words.say("csv.name")}-${state.model}-${words.say(`split.${state.split}`)}.csv`, operatingCsv(scene, words));
   }
 
   #listen() {
     const { root } = this;
     for (const type of ["input", "change"]) root.addEventListener(type, (event) => this.#edit(event));
+    for (const field of this.fields) if (field.type === "text") field.addEventListener("focus", () => field.select());
     for (const button of all(root, "button")) button.addEventListener("click", () => this.#press(button.dataset));
     for (const panel of this.display.panels) panel.addEventListener("toggle", () => this.#show());
     onDrag(all(root, ".explorer-live .explorer-chart")[0], (event) => this.#moveTo(this.display.chart.stepUnder(event)));

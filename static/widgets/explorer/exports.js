@@ -2,26 +2,24 @@
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import { costPerThousand, oddsShift } from "./arithmetic.js";
-import { mainReadings, thresholdText } from "./readings.js";
+import { mainReadings } from "./readings.js";
+import { RULE_LIMITS } from "./state.js";
 
 /** @param {Scene} scene @param {number} step @param {Words} words @param {string} title Empty for a lone model. */
 export function decision(scene, step, words, title) {
   const { state } = scene;
   const out = mainReadings(scene, step, words);
-  const limits = { precision: state["min-precision"], recall: state["min-recall"], capacity: state["max-flagged"] };
-  const limit = new Map(Object.entries(limits)).get(state.rule);
+  const limit = RULE_LIMITS[state.rule];
   const fields = {
     ...out,
     title: title && ` (${title})`,
-    threshold: thresholdText(scene, step, words),
-    rule: [out["summary.rules"], state.rule === "cost" ? `(${out["summary.costs"]})` : limit === undefined ? "" : words.percent(limit)].join(" ").trim(),
+    rule: [out["summary.rules"], state.rule === "cost" ? `(${out["summary.costs"]})` : limit && words.percent(state[limit])].join(" ").trim(),
     chooser: words.say(`split.${Object.keys(scene.model.splits)[0]}`),
     split: words.say(`split.${state.split}`),
   };
-  const chosen = state.rule !== "none" && scene.choice(state.rule) !== null;
   return [
     words.say("decision.cut", fields),
-    chosen && words.say("decision.rule", fields),
+    scene.ruled && words.say("decision.rule", fields),
     words.say("decision.result", fields),
     out.sentence,
     state.prevalence !== null && words.say("notice.projected", { share: words.percent(state.prevalence) }),

@@ -2,7 +2,7 @@
 /** @import {Axis, Outcome, Plot, Point} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
-import { FEW_ROWS, costPerThousand, oddsShift, outcome, shifted } from "./arithmetic.js";
+import { FEW_ROWS, costPerThousand, oddsShift, outcome, shifted, tally } from "./arithmetic.js";
 
 const PERCENT = /** @type {const} */ ({ style: "percent" });
 
@@ -47,6 +47,13 @@ function published({ published, state }, locate, style = "") {
     return [`published ${style}`, locate(at, threshold)];
   });
 }
+
+/** The other models' curves, where they rest on enough rows. @param {Scene} scene @param {Locate} locate @returns {Plot["paths"]} */
+const rivals = ({ rivals, state }, locate) =>
+  rivals.map(tally).map((counts) => {
+    const firm = counts.tp.filter((tp, step) => state.view === "roc" || tp + counts.fp[step] >= FEW_ROWS);
+    return ["rival", firm.map((_, step) => locate(outcome(counts, step, state.prevalence), NaN))];
+  });
 
 /** A precision curve, faint where it rests on few rows. @param {Scene} scene @param {Point[]} points @returns {Plot["paths"]} */
 function fading({ counts }, points) {
@@ -118,7 +125,7 @@ export const PLOTS = {
     return {
       x,
       y: shareAxis(words, words.say("recall")),
-      paths: [["chance", Array.from({ length: 101 }, (_, at) => [(at / 100) ** 4, (at / 100) ** 4])], ["main", curve]],
+      paths: [["chance", Array.from({ length: 101 }, (_, at) => [(at / 100) ** 4, (at / 100) ** 4])], ...rivals(scene, locate), ["main", curve]],
       dots: published(scene, locate),
       tracks: { main: curve },
       traced: "below",
@@ -133,7 +140,7 @@ export const PLOTS = {
     return {
       x: shareAxis(words, words.say("recall")),
       y: shareAxis(words, words.say("precision")),
-      paths: [["chance", [[0, base], [1, base]]], ...fading(scene, curve)],
+      paths: [["chance", [[0, base], [1, base]]], ...rivals(scene, locate), ...fading(scene, curve)],
       dots: published(scene, locate),
       tracks: { main: curve },
       traced: "above",
@@ -141,16 +148,14 @@ export const PLOTS = {
   },
 
   cost(scene, words) {
-    /** @type {Locate} */
-    const locate = (at, threshold) => [threshold, costPerThousand(at, scene.state)];
-    const curve = track(scene, locate);
+    const curve = track(scene, (at, threshold) => [threshold, costPerThousand(at, scene.state)]);
     const top = 1.08 * Math.max(...curve.map(([, cost]) => cost ?? 0)) || 1;
     const best = Object.entries({ bayes: scene.bayes, cheapest: scene.choice("cost") });
     return {
       x: thresholdAxis(scene, words),
       y: linear(0, top, roundTicks(top, 6), compact(words), words.say("axis.cost")),
       paths: [["main", curve]],
-      dots: published(scene, locate).concat(best.flatMap(([style, step]) => (step === null ? [] : [[style, curve[step]]]))),
+      dots: best.flatMap(([style, step]) => (step === null ? [] : [[style, curve[step]]])),
       tracks: { main: curve },
     };
   },

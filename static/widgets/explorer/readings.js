@@ -1,9 +1,10 @@
 // The text of every `data-out` element, by name. Each group is worked out only while it is on show.
-/** @import {Outcome, State} from "./types.js" */
+/** @import {Outcome, Piece, State} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import * as math from "./arithmetic.js";
 import { RULES } from "./state.js";
+import { joined } from "./words.js";
 
 /** @typedef {(scene: Scene, step: number, words: Words) => Record<string, string>} Reading */
 
@@ -28,8 +29,8 @@ function starred({ counts, outcomes }, step, words) {
   return (flagged && flagged < math.FEW_ROWS ? "*" : "") + words.percent(outcomes[step].precision);
 }
 
-/** @param {Outcome} at @param {Words} words */
-function sentence(at, words) {
+/** @param {Outcome} at @param {Words} words @returns {Piece[]} */
+export function sentence(at, words) {
   const { base, flagged, tp, fp, fn } = math.inWholeCases(at);
   const fields = {
     base: words.counted(base, "items"),
@@ -38,8 +39,8 @@ function sentence(at, words) {
     fp: words.counted(fp, "negatives"),
     fn: words.counted(fn, "positives"),
   };
-  const keys = [["none", "one"][flagged] ?? "many", fn ? "missed" : "caught"];
-  return keys.map((key) => words.say(`sentence.${key}`, fields)).join("\n");
+  const [first, second] = [["none", "one"][flagged] ?? "many", fn ? "missed" : "caught"].map((key) => words.pieces(`sentence.${key}`, fields));
+  return [...first, ["\n"], ...second];
 }
 
 /** c_FN / c_FP, from the raw score and through each calibrator. @param {Scene} scene @param {number} step @param {Words} words */
@@ -56,12 +57,14 @@ function implied(scene, step, words) {
 }
 
 /** The most pressing caveat. @param {Scene} scene @param {number} step @param {Words} words */
-function caveat({ counts, state }, step, words) {
+function caveat(scene, step, words) {
+  const { counts, state } = scene;
   const flagged = counts.tp[step] + counts.fp[step];
   if (!flagged) return { notice: words.say("notice.undefined") };
   if (flagged < math.FEW_ROWS) return { notice: words.say("notice.precision", { count: words.counted(flagged, "items") }) };
   if (counts.positives < math.FEW_ROWS) return { notice: words.say("notice.recall", { count: words.counted(counts.positives, "positives") }) };
-  const fields = { share: words.percent(state.prevalence) };
+  if (scene.ruled && scene.split === Object.values(scene.model.splits)[0]) return { notice: words.say("notice.optimistic") };
+  const fields = { share: words.percent(state.prevalence), split: words.say(`split.${state.split}`) };
   return { basis: words.say(state.prevalence === null ? "notice.observed" : "notice.projected", fields) };
 }
 
@@ -100,7 +103,8 @@ export function mainReadings(scene, step, words) {
   /** @type {Record<string, string>} */
   const out = {
     ...metrics(at, words),
-    sentence: sentence(at, words),
+    threshold: thresholdText(scene, step, words),
+    sentence: joined(sentence(at, words)),
     implied: implied(scene, step, words),
     [`view.${state.view}`]: viewLine(scene, step, words),
     rows: words.counted(at.rows, "items"),
@@ -159,7 +163,7 @@ export const PANEL_READINGS = {
 
   rules(scene, step, words) {
     const { rule, prevalence } = scene.state;
-    const unmet = rule !== "none" && scene.choice(rule) === null;
+    const unmet = rule !== "none" && !scene.ruled;
     const sides = scene.tallies.map((counts, side) => {
       const at = math.outcome(counts, step, prevalence);
       return { ...metrics(at, words, `side.${side}.`), [`side.${side}.cost`]: words.amount(math.costPerThousand(at, scene.state)) };
@@ -180,6 +184,20 @@ export const PANEL_READINGS = {
         share: words.percent(math.prevalenceOf(scene.counts)),
       }),
     };
+  },
+
+  metrics({ model, tallies, state: { prevalence } }, step, words) {
+    const sides = Object.values(model.splits).flatMap(({ auc, average_precision, brier, ece }, side) => {
+      const { mcc, lift, ...shares } = math.furtherMetrics(math.outcome(tallies[side], step, prevalence));
+      // All of these but the AUC belong to the observed prevalence.
+      const numbers = { mcc, auc, ...(prevalence === null ? { average_precision, brier, ece } : { average_precision: null, brier: null, ece: null }) };
+      return [
+        ...Object.entries(shares).map(([name, share]) => [name, words.percent(share)]),
+        ...Object.entries(numbers).map(([name, number]) => [name, words.fixed(number, 3)]),
+        ["lift", words.amount(lift)],
+      ].map(([name, text]) => [`metrics.${side}.${name}`, text]);
+    });
+    return Object.fromEntries(sides);
   },
 
   table(scene, _, words) {

@@ -13,6 +13,7 @@ export class Scene {
     this.model = payload.models.find((model) => model.key === state.model) ?? payload.models[0];
     this.grid = this.model.grid;
     this.split = this.model.splits[state.split];
+    this.rivals = payload.models.filter((model) => model !== this.model).map((model) => model.splits[state.split]);
     this.counts = tally(this.split);
     /** Rules choose on the first and report on the last. */
     this.tallies = Object.values(this.model.splits).map(tally);
@@ -32,6 +33,11 @@ export class Scene {
   choice(rule) {
     if (!this.#choices.has(rule)) this.#choices.set(rule, choose(this.tallies[0], rule, this.state));
     return this.#choices.get(rule) ?? null;
+  }
+
+  /** Whether a rule holds the threshold. */
+  get ruled() {
+    return this.state.rule !== "none" && this.choice(this.state.rule) !== null;
   }
 
   /** Those of the thresholds that lie on this model's grid. @param {number[]} thresholds */

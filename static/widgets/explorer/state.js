@@ -1,7 +1,12 @@
-// The state as text: in the widget's options, in the URL, and in form fields.
+// The state as text: in the widget's options and in the URL.
 /** @import {Payload, Settings, State} from "./types.js" */
 
+const PAUSE_MS = 250;
+
 export const RULES = ["f1", "cost", "precision", "recall", "capacity"];
+
+/** @type {Record<string, "min-precision" | "min-recall" | "max-flagged" | undefined>} */
+export const RULE_LIMITS = { precision: "min-precision", recall: "min-recall", capacity: "max-flagged" };
 
 /** @type {Record<string, number[]>} */
 export const LIMITS = {
@@ -41,7 +46,7 @@ export function decode(entries, settings, payload) {
 }
 
 /** @param {State[keyof State]} value */
-export const encode = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : String(value ?? "observed"));
+const encode = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : String(value ?? "observed"));
 
 /**
  * The state that a query string asks for, over the opening one. A threshold with no rule was set by hand.
@@ -54,19 +59,43 @@ export function fromQuery(query, prefix, settings, payload) {
 }
 
 /**
- * The address with this explorer's keys brought up to date, and all other keys kept.
- * Once anything has changed it names the decision, so that a link outlives an edit to the opening threshold.
- * @param {string} address @param {string} prefix @param {State} state @param {State} opening
+ * The address with this explorer's keys brought up to date, and all other keys kept. It names what differs from the
+ * opening state; a link to share also names all that its figures depend on, so it outlives an edit to that state.
+ * @param {string} prefix @param {State} state @param {State} opening
  */
-export function toAddress(address, prefix, state, opening) {
-  const url = new URL(address);
+export function toAddress(prefix, state, opening, shared = false) {
+  const url = new URL(location.href);
   const names = /** @type {(keyof State)[]} */ (Object.keys(opening));
-  const moved = names.some((name) => state[name] !== opening[name]);
+  const changed = names.filter((name) => state[name] !== opening[name]);
+  const written = new Set([
+    ...changed,
+    ...(shared || changed.length ? ["threshold", "rule"] : []),
+    ...(shared ? ["model", "split", "prevalence", "cost-fp", "cost-fn", RULE_LIMITS[state.rule]] : []),
+  ]);
+  if (state.rule === "none") written.delete("rule");
   for (const name of names) {
-    const written =
-      name === "threshold" ? moved : name === "rule" ? moved && state.rule !== "none" : state[name] !== opening[name];
-    if (written) url.searchParams.set(prefix + name, encode(state[name]));
+    if (written.has(name)) url.searchParams.set(prefix + name, encode(state[name]));
     else url.searchParams.delete(prefix + name);
   }
   return url;
+}
+
+/**
+ * Browsers limit how often a page may rewrite its address, so this waits for a pause,
+ * or for anything that may lead off the page, such as a press on the language switch.
+ * @param {() => URL} address @returns {() => void} To be called on each change.
+ */
+export function addressKeeper(address) {
+  let timer = 0;
+  const flush = () => {
+    if (!timer) return;
+    clearTimeout(timer);
+    timer = 0;
+    history.replaceState(history.state, "", address());
+  };
+  for (const type of ["pointerdown", "pointerup", "focusout", "click"]) addEventListener(type, flush, true);
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(flush, PAUSE_MS);
+  };
 }

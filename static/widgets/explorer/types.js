@@ -27,6 +27,7 @@
  * @property {(number | null)[][]} table Raw and smoothed ΔTP/ΔFP for every hundredth step, from the highest.
  * @property {number} auc
  * @property {number} average_precision
+ * @property {number | null} brier
  * @property {number | null} ece
  * @property {Bin[]} bins
  *
@@ -73,6 +74,8 @@
  * @property {Record<string, string[]>} nouns Singular first, plural last.
  * @property {Record<string, string>} words
  */
+
+/** @typedef {[text: string, field?: string]} Piece Part of a sentence, with the name of the field that it fills. */
 
 /**
  * A chart, in the units of its axes.

@@ -72,8 +72,20 @@ export class Words {
     return `${this.fixed(count)}\u00a0${this.nouns[noun].at(count === 1 ? 0 : -1)}`;
   }
 
-  /** `{items}`, `{positives}` and `{negatives}` are always known. @param {string} key @param {Record<string, string>} fields */
+  /**
+   * `{items}`, `{positives}` and `{negatives}` are always known.
+   * @param {string} key @param {Record<string, string>} fields @returns {Piece[]}
+   */
+  pieces(key, fields) {
+    const parts = this.words[key].split(/\{(\w+)\}/);
+    return parts.map((part, index) => (index % 2 ? [fields[part] ?? this.nouns[part]?.at(-1) ?? part, part] : [part]));
+  }
+
+  /** @param {string} key @param {Record<string, string>} fields */
   say(key, fields = {}) {
-    return this.words[key].replace(/\{(\w+)\}/g, (all, name) => fields[name] ?? this.nouns[name]?.at(-1) ?? all);
+    return joined(this.pieces(key, fields));
   }
 }
+
+/** @param {Piece[]} pieces */
+export const joined = (pieces) => pieces.map(([text]) => text).join("");

@@ -1,0 +1,1 @@
+"""The data and code that the articles have in common."""

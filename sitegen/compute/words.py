@@ -1,0 +1,30 @@
+"""The `t` of a plotting function."""
+
+from typing import SupportsFloat
+
+from sitegen.compute.values import Translator
+from sitegen.i18n import Language
+
+
+class Words:
+    """`t(en="recall", pt="sensibilidade")` picks one language's words; `t.language` writes its numbers."""
+
+    def __init__(self, language: Language, translator: Translator) -> None:
+        self.given: set[str] = set()  # what is in the page's language already, and must not be localised
+        self.language: Language = _Noting(language, self.given)
+        self._translator = translator
+
+    def __call__(self, **texts: str) -> str:
+        self.given.add(text := self._translator.pick(texts, self.language))
+        return text
+
+
+class _Noting(Language):
+    def __init__(self, language: Language, given: set[str]) -> None:
+        super().__init__(language.code, language.catalogue)
+        self._given = given
+
+    def fixed(self, number: SupportsFloat | None, places: int = 2) -> str:
+        text = super().fixed(number, places)
+        self._given.add(text.removeprefix("−"))
+        return text
