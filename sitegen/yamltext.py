@@ -13,7 +13,8 @@ MAX_ALIASED_VALUES = 1000
 # In double quotes YAML turns the start of \tau, \beta or \frac into a control character.
 _TEX_ESCAPE = re.compile(r'(?<!\\)(?:\\\\)*(\\(?!x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})[^"\\\n])')
 _TRAILING_COMMENT = re.compile(r"[ \t]+#")
-_KEY_AND_TEXT = re.compile(r"\s*(?:- )?([\w-]+):\s+(.+)")
+_KEY_AND_TEXT = re.compile(r"\s*(?:- )?([\w-]+):\s+(.{1,500})")
+_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 
 
 @dataclass(slots=True)
@@ -63,7 +64,7 @@ class _Reader:
         if isinstance(event, yaml.AliasEvent):
             return self.alias(str(event.anchor), line)
         if depth > MAX_DEPTH:
-            raise self.fault(line, f"nested more than {MAX_DEPTH} levels deep")
+            raise self.fault(line, _TOO_DEEP)
         if getattr(event, "tag", None):
             raise self.fault(line, "YAML drops a word that starts with '!'; put the text in single quotes")
         if isinstance(event, yaml.ScalarEvent):
@@ -128,6 +129,8 @@ class _Reader:
             advice = f"; {_escape_advice('a backslash')}"
         elif "\t" in self.lines[line]:
             advice = "; indent with spaces, not tabs"
+        elif "nesting depth" in (error.problem or ""):
+            return self.fault(line, _TOO_DEEP)
         elif entry := _KEY_AND_TEXT.fullmatch(self.lines[line]):
             quoted = entry[2].strip().replace("'", "''")
             advice = f"; if this is text, put it in single quotes: {entry[1]}: '{quoted}'"

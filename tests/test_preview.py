@@ -77,7 +77,7 @@ def serve():
 def test_a_save_reloads_in_place_and_a_fault_shows_until_mended(make_site, serve, open_page):
     site = make_site({PAGE: article(LONG)})
     page = open_page(serve(site).url + "en/a/")
-    page.evaluate("scrollTo({top: 2000, behavior: 'instant'})")
+    page.evaluate("document.fonts.ready.then(() => scrollTo({top: 2000, behavior: 'instant'}))")
 
     site.write("content/a/.saving", article(LONG + " Renamed into place."))
     os.replace(site.root / "content/a/.saving", site.root / PAGE)

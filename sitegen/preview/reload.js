@@ -9,6 +9,7 @@ if (place !== null) {
   const restore = () => scrollTo({ top: Number(place), behavior: "instant" });
   restore();
   addEventListener("load", () => document.fonts.ready.then(restore));
+  addEventListener("pageshow", () => setTimeout(() => (history.scrollRestoration = "auto")));
   if (whole !== undefined) sessionStorage.removeItem(placeKey);
 }
 
@@ -24,6 +25,7 @@ function listenWhileVisible() {
     if (data === version) return;
     events?.close();
     if (sessionStorage.getItem(placeKey) === null) sessionStorage.setItem(placeKey, String(scrollY));
+    history.scrollRestoration = "manual"; // or the browser would go back to the place on a page with faults
     location.reload();
   };
 }
