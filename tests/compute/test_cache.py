@@ -33,7 +33,7 @@ WRITERS = {
     "shared-log": "open(article.path('../../shared.log'), 'a').write('a')",
     "shared-log-too": "open(article.path('../../shared.log'), 'a').write('b')",
     "counter": "n = article.path('n'); n.write_text(n.read_text() + '.' if n.exists() else '')",
-    "memo": "os.path.exists('../memo') or open('../memo', 'w').write('x'); open('../memo').read()",
+    "memo": "os.path.exists('../memo.txt') or open('../memo.txt', 'w').write('x'); open('../memo.txt').read()",
     "rename": "open('draft', 'w').write(str(time.time())); os.replace('draft', 'final'); os.listdir()",
     "folder": "os.makedirs('out/deep', exist_ok=True); open(f'out/deep/{time.time()}', 'w').close()",
     "temporary": "import tempfile\nwith tempfile.TemporaryDirectory() as d: open(d + '/x', 'w').close(); os.listdir(d)",

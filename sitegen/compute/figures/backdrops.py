@@ -87,7 +87,7 @@ def _rasterise_crowds(ax: Any) -> None:
 
 def _renderer(artist: Any) -> Any:
     figure = artist.get_figure(root=True)
-    return RendererAgg(*map(int, figure.bbox.size), figure.dpi)  # type: ignore[no-untyped-call]
+    return RendererAgg(int(figure.bbox.width), int(figure.bbox.height), figure.dpi)  # type: ignore[no-untyped-call]
 
 
 def _painted(figure: Figure, artists: Iterable[Any]) -> np.ndarray:
@@ -95,7 +95,7 @@ def _painted(figure: Figure, artists: Iterable[Any]) -> np.ndarray:
     renderer = _renderer(figure)
     for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
         artist.draw(renderer)
-    return np.asarray(renderer.buffer_rgba())[::-1] / 255
+    return np.asarray(renderer.buffer_rgba(), float)[::-1] / 255
 
 
 def _backdrop(pixels: np.ndarray, box: BboxBase) -> list[float] | None:

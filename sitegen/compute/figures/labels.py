@@ -5,7 +5,6 @@ import textwrap
 from itertools import pairwise
 from typing import Any
 
-from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.collections import PathCollection
@@ -80,7 +79,8 @@ def _level(ax: Axes) -> None:
     for label in ax.get_xticklabels():
         if label.get_rotation() == 90 or (label.get_rotation() and "\n" in label.get_text()):
             ax.tick_params(axis="x", labelrotation=0)
-            setp(ax.get_xticklabels(), horizontalalignment="center")
+            for each in ax.get_xticklabels():
+                each.set_horizontalalignment("center")
             return
 
 

@@ -40,6 +40,6 @@ def _stack_panels(figure: Figure, width: float) -> int:
     grid = figure.add_gridspec(rows, columns)
     for ax, spec in panels.items():
         ax.set_subplotspec(grid[spec.num1])
-        if spec.num1 % columns == 0 and ax.yaxis.get_label_position() == "left":
+        if spec.num1 % columns == 0 and ax.yaxis.get_ticks_position() != "right":
             ax.tick_params(labelleft=True)  # a shared axis was labelled in the first panel alone
     return rows
