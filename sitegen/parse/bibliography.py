@@ -1,6 +1,5 @@
 """Reading BibTeX into plain text."""
 
-import logging
 import re
 from collections.abc import Callable
 from unicodedata import normalize
@@ -51,10 +50,12 @@ class Bibliography(Struct):
 
 
 def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
-    import bibtexparser
+    import logging
+
+    from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # its warnings become faults below
-    library = bibtexparser.parse_string(text)
+    library = parse_string(text)
     faults = [Fault(path, (block.start_line or 0) + 1, _problem(block)) for block in library.failed_blocks]
     bibliography = Bibliography()
     decode = _decoder()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from markdown_it import rules_block as stock
 from markdown_it.parser_block import ParserBlock
@@ -38,7 +38,7 @@ class BlockParser(ParserBlock):
         self.ruler = Ruler[Any]()
         self.ruler.push("code", stock.code)
         self.ruler.push("hr", stock.hr, {"alt": ["list"]})
-        self.ruler.push("interrupts", interrupts, {"alt": ["reference", "blockquote"]})
+        self.ruler.push("interrupts", cast(Any, interrupts), {"alt": ["reference", "blockquote"]})
 
     def parse_page(self, page: Context) -> list[Token]:
         state = BlockState(page)
@@ -97,7 +97,7 @@ def _paragraph(state: BlockState, first: int, container_end: int) -> None:
             if (
                 (underlines and line < container_end)
                 or (sign in _INTERRUPTING and interrupts(state, line, last))
-                or tables.table(state, line, last, True)
+                or (src.find("|", start, ends[line]) >= 0 and tables.table(state, line, last, True))
             ):
                 if inside or columns[line - 1] < indent:
                     scanned = _past_formulas(state, scanned, start)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 MAX_FAULTS = 200
 MAX_NESTING = 40
+# Up to this offset, counting line breaks is quicker than an index of them.
+NEAR = 2_000
 # CommonMark replaces NUL in its input, so it can fence the parts that are filled in last.
 LATER = "\0"
 
@@ -42,6 +44,8 @@ class Source:
         return [*breaks, len(self.text)]
 
     def line_at(self, offset: int) -> int:
+        if offset < NEAR:
+            return self.line + self.text.count("\n", 0, offset)
         return self.line + bisect_left(self._breaks, min(offset, len(self.text))) - 1
 
     def column_at(self, offset: int, typed: str) -> int:

@@ -11,7 +11,7 @@ MAX_NESTED_DOLLARS = 40
 
 _BEGIN = re.compile(rf"\\begin\{{((?:{DISPLAY_ENVIRONMENTS})\*?)\}}")
 # Nearly every formula: no space inside its dollars, no word or digit against them, and no end in doubt.
-_USUAL = re.compile(r"(?<![\w$])\$(?=[A-Za-z\\])[^$`\n]*+(?<=[^\W_]|[})\]|'])\$(?![\d$])")
+USUAL = re.compile(r"(?<![\w$])\$([A-Za-z\\][^$`\n]*+)(?<=[^\W_]|[})\]|'])\$(?![\d$])")
 _CURRENCY = re.compile(r"(?<![\w\\])(?:[A-Z]{1,3}|r|us)$|\d$")
 _TEX = re.compile(r"\\[a-zA-Z]|\w\^[\w{]|_\{")
 _AMOUNT = re.compile(r"\s?\d")
@@ -57,7 +57,7 @@ class Scanner:
     def formula(self, at: int, limit: int) -> Formula | None:
         """The formula that the dollar sign or backslash at `at` opens."""
         text = self.text
-        if (usual := _USUAL.match(text, at, limit)) and "\\text" not in usual[0] and "box{" not in usual[0]:
+        if (usual := USUAL.match(text, at, limit)) and "\\text" not in usual[0] and "box{" not in usual[0]:
             after = usual.end()
             return Formula(at + 1, after - 1, after, False)
         opener = text[at : at + 2]

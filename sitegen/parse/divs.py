@@ -94,7 +94,7 @@ def _caption(page: Context, content: list[Any], blocks: Renderer) -> str:
 
 
 def _callout(page: Context, node: DivNode, name: str, blocks: Renderer) -> str:
-    attributes, content = node.attributes, node.blocks
+    attributes, content = node.attributes, list[Any](node.blocks)
     if name not in CALLOUTS:
         hint = suggestion(name, CALLOUTS) or f"; the callouts are {', '.join(CALLOUTS)}"
         page.fault(node.source, attributes.start, f"unknown callout '{name}'{hint}")

@@ -5,7 +5,7 @@ import re
 from sitegen.parse import references, values
 from sitegen.parse.attributes import UNREADABLE, looks_like_attributes, read_attributes
 from sitegen.parse.context import Label
-from sitegen.parse.delimiters import Formula
+from sitegen.parse.delimiters import USUAL, Formula
 from sitegen.parse.equations import Number, lay_out, with_row_numbers
 from sitegen.parse.macros import MAX_FORMULA, TexError
 from sitegen.parse.markup import escape
@@ -24,6 +24,16 @@ _STAND_IN = 0x100000
 
 def formula(state: InlineState, silent: bool) -> bool:
     at = state.pos
+    usual = not silent and USUAL.match(state.src, at, state.posMax)
+    if usual and (mathml := state.page.typesetter.plain(tex := usual[1])):
+        page = state.page
+        page.document.has_math = True
+        page.document.words -= tex.count(" ")
+        if page.marks:
+            page.marks.add_formula(mathml, tex, state.source.line_at(at))
+        state.tokens.append(mathml)
+        state.pos = usual.end()
+        return True
     found = state.scanner.formula(at, state.posMax)
     if not found:
         return _not_a_formula(state, silent)
@@ -34,9 +44,6 @@ def formula(state: InlineState, silent: bool) -> bool:
     tex = state.src[found.start : found.end]
     page.document.has_math = True
     page.document.words -= tex.count(" ")
-    if not found.display and not page.marks and (known := page.typesetter.memo.get((tex, False))):
-        state.tokens.append(known)
-        return True
     label = _label_after(state) if found.display else None
     try:
         _typeset(state, found, tex, label)
@@ -108,8 +115,6 @@ def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, i
     elif any(number.labels or number.tag is not None for number in numbers):
         raise TexError("only a display has a number; put this formula between $$ and $$")
     else:
-        if not from_page and not defined:
-            page.typesetter.remember(typed, False, mathml)
         state.tokens.append(mathml)
 
 

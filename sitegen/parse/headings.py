@@ -9,6 +9,8 @@ from sitegen.parse.attributes import split_attributes
 from sitegen.parse.context import LATER, Context, Label, Source
 from sitegen.parse.markup import escape, plain_text
 
+_ACCENT = re.compile("[\u0300-\u036f'’]")
+_WORD = re.compile(r"[^\W_]+")
 _LINK_TAG = re.compile(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^<>]*>| id="[^"]*"')
 
 
@@ -73,6 +75,6 @@ def without_links(html: str) -> str:
 
 
 def _slug(title: str) -> str:
-    bare = re.sub("[\u0300-\u036f'’]", "", normalize("NFKD", title)).lower()
-    slug = "-".join(re.findall(r"[^\W_]+", normalize("NFC", bare))) or "section"
+    bare = _ACCENT.sub("", normalize("NFKD", title)).lower()
+    slug = "-".join(_WORD.findall(normalize("NFC", bare))) or "section"
     return f"sec-{slug}" if slug == "site" or slug.startswith("site-") else slug

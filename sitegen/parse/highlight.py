@@ -1,6 +1,7 @@
 """Code blocks, highlighted by Pygments' lexers."""
 
 import re
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from markdown_it.common.utils import unescapeAll
@@ -12,15 +13,19 @@ if TYPE_CHECKING:
     from pygments.token import _TokenType
 
 MEMO_SIZE = 256
+# Joining a lexer's rules costs as much as it then saves on this many characters.
+JOIN_AFTER = 20_000
 
 # Quarto and Pandoc write ```{python} and ```{.python}.
 _LANGUAGE = re.compile(r"\s*(?:\{\s*\.?([\w+#-]+)[^{}]*\}|(\S*))")
+_UNSAFE = re.compile('[&<>"]').search
 
 
 class Highlighter:
     def __init__(self, memo: dict[tuple[str, str], str]) -> None:
         self.memo = memo
         self._lexers: dict[str, Lexer | None] = {}
+        self._read: Counter[str] = Counter()
         self._classes: dict[object, str] = {}
 
     def block(self, info: str, code: str) -> str:
@@ -36,28 +41,25 @@ class Highlighter:
         return f'<pre tabindex="0"><code class="language-{escape(language)}">{html}</code></pre>\n'
 
     def _highlighted(self, language: str, code: str) -> str:
+        from sitegen.parse.lexers import find_lexer, join_rules
+
         if language not in self._lexers:
-            self._lexers[language] = _lexer(language)
+            self._lexers[language] = find_lexer(language)
         lexer = self._lexers[language]
         if not lexer:
             return escape(code)
+        if self._read[language] <= JOIN_AFTER < self._read[language] + len(code):
+            join_rules(lexer)
+        self._read[language] += len(code)
         html = []
         classes = self._classes
         for _, kind, text in lexer.get_tokens_unprocessed(code):
             name = classes.get(kind)
             if name is None:
                 name = classes[kind] = _short_name(kind)
-            text = escape(text)
+            text = escape(text) if _UNSAFE(text) else text
             html.append(f'<span class="{name}">{text}</span>' if name else text)
         return "".join(html)
-
-
-def _lexer(language: str) -> "Lexer | None":
-    from pygments.lexers import get_all_lexers, get_lexer_by_name
-
-    # For a name that it does not know, Pygments would search every installed package for plugins.
-    known = any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False))
-    return get_lexer_by_name(language) if known else None
 
 
 def _short_name(kind: "_TokenType") -> str:

@@ -16,7 +16,10 @@ from sitegen.parse.states import InlineState, Node
 Rule = Callable[[InlineState, bool], bool]
 
 _SPACES = re.compile(r"[ \t]*")
-_TRIGGER = re.compile(r"[\n$\\`*_~\[\]!^<>&\"{@]")
+# A line break needs a rule only if there are spaces round it.
+_TRIGGER = re.compile(r"[\n$\\`*_~\[\]!^<>&\"{@](?:(?<!\n)|(?<= \n)|(?=[ \t]))")
+_EMPHASISED_WORDS = re.compile(r"(?<![^ \n])(\*\*?|__?)([^\W_][^\n$\\`*_~\[\]^<>&\"{@]*+)(?<=\w)\1(?![\w*])")
+_CODE_SPAN = re.compile(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
 
 
 def _line_break(state: InlineState, silent: bool) -> bool:
@@ -31,13 +34,35 @@ def _line_break(state: InlineState, silent: bool) -> bool:
     return True
 
 
+def _emphasised_words(state: InlineState, silent: bool) -> bool:
+    """Emphasis whose markers can only pair with each other, which spares the search for pairs."""
+    found = not silent and _EMPHASISED_WORDS.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    state.tokens.append(f"<em>{found[2]}</em>" if len(found[1]) == 1 else f"<strong>{found[2]}</strong>")
+    if state.page.marks:
+        state.page.marks.add_numbers(state.source, *found.span(2))
+    state.pos = found.end()
+    return True
+
+
+def _code_span(state: InlineState, silent: bool) -> bool:
+    found = _CODE_SPAN.match(state.src, state.pos, state.posMax)
+    if not found:
+        return stock.backtick(state, silent)
+    if not silent:
+        state.tokens.append(f"<code>{escape(found[1])}</code>")
+    state.pos = found.end()
+    return True
+
+
 _TITLE_RULES: dict[str, tuple[Rule, ...]] = {
     "\n": (_line_break,),
     "$": (formulas.formula,),
     "\\": (formulas.formula, formulas.definition, values.tex_value, stock.escape),
-    "`": (stock.backtick,),
-    "*": (emphasis.tokenize,),
-    "_": (emphasis.tokenize,),
+    "`": (_code_span,),
+    "*": (_emphasised_words, emphasis.tokenize),
+    "_": (_emphasised_words, emphasis.tokenize),
     "~": (strikethrough.tokenize,),
     "&": (stock.entity,),
     "{": (values.value,),
@@ -60,10 +85,10 @@ class InlineParser(ParserInline):
 
     def render(self, page: Context, source: Source, *, paragraph: bool = False) -> str:
         """With `paragraph`, the text is put in <p> elements, with displays and figures between them."""
-        return _html(self._tokens(page, source), "<p>{}</p>\n" if paragraph else "")
+        return _html(self._tokens(page, source), "<p>%s</p>\n" if paragraph else "")
 
     def render_tight(self, page: Context, source: Source) -> str:
-        return _html(self._tokens(page, source), "{}")
+        return _html(self._tokens(page, source), "%s")
 
     def _tokens(self, page: Context, source: Source) -> InlineState:
         state = InlineState(page, source)
@@ -148,7 +173,7 @@ def _wrapped(run: list[str], wrapper: str) -> str:
     if not wrapper:
         return html
     html = html.strip(" \n")
-    return wrapper.format(html) if html else ""
+    return wrapper % html if html else ""
 
 
 def _node_html(node: Node) -> str:

@@ -1,5 +1,6 @@
 """Links, which the site around the page checks and rewrites."""
 
+import re
 from urllib.parse import unquote
 
 from markdown_it import rules_inline as stock
@@ -10,6 +11,11 @@ from sitegen.parse.context import Context, Source
 from sitegen.parse.markup import escape
 from sitegen.parse.states import InlineState
 
+# Plain words, and an address with no scheme to refuse and nothing to escape.
+_USUAL = re.compile(
+    r"\[([^\n$\\`*_~\[\]^<>&\"{@]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)",
+)
+
 
 def may_be_link(state: InlineState) -> bool:
     """Spares a run of unclosed brackets the search for each one's end."""
@@ -19,6 +25,13 @@ def may_be_link(state: InlineState) -> bool:
 
 def link(state: InlineState, silent: bool) -> bool:
     start, first = state.pos, len(state.tokens)
+    if not silent and (usual := _USUAL.match(state.src, start, state.posMax)):
+        opening, closing = _tags(state, usual[2], "", usual.start(2))
+        state.tokens.append(opening + usual[1] + closing)
+        if state.page.marks:
+            state.page.marks.add_numbers(state.source, *usual.span(1))
+        state.pos = usual.end()
+        return True
     if not may_be_link(state) or not stock.link(state, silent):
         return False
     if not silent:
@@ -36,16 +49,18 @@ def autolink(state: InlineState, silent: bool) -> bool:
 
 
 def _complete(state: InlineState, first: int, offset: int) -> None:
-    page = state.page
     opening, closing = state.tokens[first], state.tokens[-1]
-    target = destination(page, opening.attrs["href"], state.source, offset)
-    attributes = f' title="{escape(opening.attrs["title"])}"' if "title" in opening.attrs else ""
+    href, title = opening.attrs["href"], opening.attrs.get("title", "")
+    opening.content, closing.content = _tags(state, href, title, offset)
+
+
+def _tags(state: InlineState, href: str, title: str, offset: int) -> tuple[str, str]:
+    target = destination(state.page, href, state.source, offset)
+    attributes, note = title and f' title="{escape(title)}"', ""
     if target.language:
         attributes += f' hreflang="{escape(target.language)}"'
-        closing.content = (
-            f'</a> <span class="link-language">({escape(_in_language(page, target.language))})</span>'
-        )
-    opening.content = f'<a href="{escape(target.url)}"{attributes}>'
+        note = f' <span class="link-language">({escape(_in_language(state.page, target.language))})</span>'
+    return f'<a href="{escape(target.url)}"{attributes}>', f"</a>{note}"
 
 
 def _in_language(page: Context, code: str) -> str:

@@ -7,6 +7,7 @@ from unicodedata import normalize
 _TAG = re.compile(r"<!--.*?(?:-->|\Z)|<[^<>]*>", re.DOTALL)
 _MATH = re.compile(r"<math\b[^<>]*>((?:(?!<math\b).)*?)</math>", re.DOTALL)
 _MATH_PIECE = re.compile(r"<(/?)(\w+)[^<>]*?(/?)>|([^<]+)")
+_SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
 _ASIDE = re.compile(r'<sup class="footnote-ref">.*?</sup>')
 _RAISED = str.maketrans("0123456789+−∗′″⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻*′″ᵀ")
 _LOWERED = str.maketrans("0123456789+−", "₀₁₂₃₄₅₆₇₈₉₊₋")
@@ -24,7 +25,7 @@ def plain_text(html: str) -> str:
     if "<" in html:
         html = _MATH.sub(lambda math: escape(_linear(math[1])), _ASIDE.sub("", html))
         html = _TAG.sub("", html)
-    return re.sub(r"[ \t\n]+", " ", unescape(html)).strip()
+    return _SPACES.sub(" ", unescape(html)).strip()
 
 
 def _linear(mathml: str) -> str:

@@ -48,7 +48,7 @@ def checked(page: Context, source: Source) -> str:
             page.marks.excuse_next_block(page, source.line)
         rest = html.lstrip()[found.end() :].strip()
         return rest and page.parser.markdown.inline.render(page, Source(rest, source.line), paragraph=True)
-    done = []
+    done: list[str] = []
     copied = position = 0
     while element := _ELEMENT.search(html, position):
         position = element.end()

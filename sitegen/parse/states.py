@@ -85,12 +85,15 @@ class InlineState(StateInline):
         self.posMax = len(source.text)
         self.md = page.parser.markdown
         self.env = page.env
-        self.scanner = Scanner(source.text)
         self.tokens = []
         self.tokens_meta = []
         self.delimiters = []
         self._prev_delimiters = []
         self.cache = {}
+
+    @cached_property
+    def scanner(self) -> Scanner:
+        return Scanner(self.src)
 
     def push(self, ttype: str, tag: str, nesting: Nesting) -> Node:
         if nesting > 0:

@@ -2,6 +2,7 @@
 
 import re
 from copy import copy
+from functools import lru_cache
 from string import ascii_letters
 
 from math_core import LatexError, LatexToMathML
@@ -14,7 +15,7 @@ from sitegen.parse.macros import DEFINERS, MAX_FORMULA, Definition, TexError, de
 
 MAX_DEPTH = 50
 MAX_COMMANDS = 1_000
-MEMO_SIZE = 5_000
+MEMO_SIZE = 1_024
 
 # Commands that are read before math-core sees a formula.
 PAGE_COMMANDS = frozenset(
@@ -30,21 +31,35 @@ _TYPED_DECIMAL = re.compile(
     r"(?<![\d,(\[\]_^])(?<![_^\\]\{)(?<![(\[,;] )(?!0,1\b|1,2\b)(\d+),(\d++)(?!\s*[,)\[\]]|\\\}|\\right)"
 )
 _UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
+_NEEDS_WORK = PAGE_COMMANDS | NEEDS_RESPELLING | DEFINERS | BUILT_IN_MACROS.keys()
+_COMMA_IN_DIGITS = re.compile(r",(?<=\d,)\d")
+
+_convert = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True).convert_with_local_state
+
+
+@lru_cache(MEMO_SIZE)
+def _as_typed(tex: str) -> tuple[str, list[str]]:
+    """The MathML of an inline formula that reads the same in any language, or nothing; and its commands."""
+    commands = COMMAND.findall(tex)
+    is_plain = len(tex) <= 2 * MAX_DEPTH and "%" not in tex and _NEEDS_WORK.isdisjoint(commands)
+    if not is_plain or ("," in tex and ("{,}" in tex or _COMMA_IN_DIGITS.search(tex))):
+        return "", commands
+    try:
+        return _convert(tex, displaystyle=False), commands
+    except LatexError:
+        return "", commands
 
 
 class Typesetter:
-    """One set of macros, and the formulas already converted with it."""
+    """Converts formulas with one set of macros."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
         self.macros = BUILT_IN_MACROS
-        self.memo: dict[tuple[str, bool], str] = {}
-        self._converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
     def with_definitions(self, defined: dict[str, Definition]) -> "Typesetter":
         other = copy(self)
         other.macros = self.macros | defined
-        other.memo = {}
         return other
 
     def with_macros(self, macros: list[Macro], faults: list[Fault]) -> "Typesetter":
@@ -79,7 +94,7 @@ class Typesetter:
         _check_length(tex)
         if "%" in tex:
             tex = _COMMENT.sub(_without_comment, tex)
-        if "," in tex and self.language.decimal_mark == ",":
+        if _COMMA_IN_DIGITS.search(tex) and self.language.decimal_mark == ",":
             tex = _TYPED_DECIMAL.sub(r"\1{,}\2", tex)
         commands = COMMAND.findall(tex)
         defined: dict[str, Definition] = {}
@@ -94,15 +109,15 @@ class Typesetter:
         if len(tex) > 2 * MAX_DEPTH:
             _check_depth(tex)
         try:
-            mathml = self._converter.convert_with_local_state(tex, displaystyle=display)
+            mathml = _convert(tex, displaystyle=display)
         except LatexError as error:
             raise self._explained(tex, str(error)) from None
         return _SPLIT_NUMBER.sub(",", mathml) if "{,}" in tex else mathml
 
-    def remember(self, tex: str, display: bool, mathml: str) -> None:
-        if len(self.memo) >= MEMO_SIZE:
-            self.memo.clear()
-        self.memo[tex, display] = mathml
+    def plain(self, tex: str) -> str:
+        """The MathML of an inline formula that needs nothing but math-core, as most do; else nothing."""
+        mathml, commands = _as_typed(tex)
+        return mathml if self.macros is BUILT_IN_MACROS or self.macros.keys().isdisjoint(commands) else ""
 
     def _explained(self, tex: str, error: str) -> TexError:
         place, _, message = error.partition(": ")
@@ -118,7 +133,7 @@ class Typesetter:
 
     def _knows(self, name: str) -> bool:
         try:
-            self._converter.convert_with_local_state(name, displaystyle=False)
+            _convert(name, displaystyle=False)
         except LatexError as error:
             return not _UNKNOWN.search(str(error))
         return True
