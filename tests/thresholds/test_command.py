@@ -75,7 +75,10 @@ def test_the_printed_threshold_gives_the_printed_counts(save, calibrated, langua
 
 def test_a_tie_goes_to_the_highest_threshold(save):
     found = data(save([1, 0, 0, 1], [0.9, 0.7, 0.5, 0.3]))
-    assert (found["threshold"], found["cautions"]) == (0.9, ["few_rows", "not_cross_validated"])
+    assert (found["threshold"], found["cautions"]) == (
+        0.9,
+        ["few_rows", "not_cross_validated", "weak_ranking"],
+    )
 
 
 @pytest.mark.parametrize("threshold", ["0", "0.9", "1"])

@@ -35,8 +35,10 @@ def open_delimited(path: Path, wanted: Wanted) -> Table:
 
 
 def _encoding(path: Path) -> str:
-    # Columns of digits and separators look like noise to the detector, so no amount of it disqualifies.
-    match = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=100).best()
+    # Columns of digits are no prose, so the library gets no sample to judge by: it takes the first that fits.
+    match = charset_normalizer.from_path(
+        path, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
     return match.encoding
