@@ -24,8 +24,8 @@ ITALICS = span(0x1D434, 0x1D467) + "ℎ" + span(0x1D6FC, 0x1D71B)
 # A browser stretches and enlarges only the glyphs of the first file, so all of these must be in it.
 STRETCHY = "‖⟨⟩⌊⌋⌈⌉√∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⏞⏟←→↔↑↓⇒⇐⇔\u0302\u0303\u0305\u0332\u20d7"
 SYMBOLS = "ΓΔΘΛΠΣΦΩáâãçéêíóôõúˆ˜¯˙¨′″−±×·⋅∗∘≤≥≠≈∼≡∝∈∉⊂⊆∪∩∀∃∞∂∇∣∥…⋯⊤⟂⟺⟹ℝℕℙ𝔼𝟏𝟙𝒩ℒℓ"
-# Chromium picks a file by the letter in the markup (τ), though it draws the italic one (𝜏).
-DRAWN_IN_ITALICS = span(0x3B1, 0x3C9) + "ϑϕϖϰϱϵ"
+# Chromium asks for the letter in the markup (τ) as well as the italic one that it draws (𝜏).
+GREEK = span(0x3B1, 0x3C9) + "ϑϕϖϰϱϵ"
 BOLD = "".join(
     span(*ends)
     for ends in (
@@ -49,7 +49,6 @@ class Face:
     style: str = "normal"
     weight: int = 400
     parts: dict[str, str] = field(default_factory=dict)  # between the common file and the rest
-    claims: str = ""  # in the range of the common file, with no glyph there
 
 
 # Text is shown in time or not at all, and the fallbacks of the mono have its advance: neither moves the page.
@@ -62,10 +61,9 @@ FACES = (
         "math",
         "math/latinmodern-math.otf",
         "Math",
-        ASCII + ITALICS + STRETCHY + SYMBOLS,
+        ASCII + ITALICS + GREEK + STRETCHY + SYMBOLS,
         "block",
         parts={"bold": BOLD, "letters": SCRIPT_AND_BLACKBOARD},
-        claims=DRAWN_IN_ITALICS,
     ),
 )
 
@@ -136,8 +134,7 @@ def cut_face(face: Face, source: Path, folder: Path) -> list[str]:
         left -= codes
         file = f"{face.name}-{part}.woff2" if part else f"{face.name}.woff2"
         cut(source, face.family, codes, folder / file)
-        named = codes if part else codes | set(map(ord, face.claims))
-        rules.append(font_face(face, file, "swap" if part else face.display, unicode_range(named)))
+        rules.append(font_face(face, file, "swap" if part else face.display, unicode_range(codes)))
     file = f"{face.name}-more.woff2"
     cut(source, face.family, left, folder / file)
     # One wide range keeps the style sheet small. It leaves out CJK, variation selectors and emoji.
