@@ -29,6 +29,7 @@ benchmark: .venv/dev-installed browser
 	$(PIP) -r benchmarks/requirements.txt
 	npm install --prefix benchmarks/peers --no-package-lock --no-audit --no-fund
 	$(BIN)/python -m benchmarks.builds
+	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.thresholds
 	$(BIN)/python -m benchmarks.explorer
 

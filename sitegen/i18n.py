@@ -29,6 +29,7 @@ class Language:
     def __init__(self, code: str, catalogue: dict[str, str]) -> None:
         self.code = code
         self.catalogue = catalogue
+        self._dates: dict[datetime.date, str] = {}
         self.tag = self.text("language.tag")
         self.name = self.text("language.name")
 
@@ -91,9 +92,11 @@ class Language:
         return self.fixed(number, max(0, -int(rounded.normalize(_ROUNDING).as_tuple().exponent)))
 
     def date(self, day: datetime.date) -> str:
-        from babel.dates import format_date
+        if day not in self._dates:
+            from babel.dates import format_date
 
-        return format_date(day, "long", self.locale)
+            self._dates[day] = format_date(day, "long", self.locale)
+        return self._dates[day]
 
     def format(self, value: Value, filter: str = "") -> str:
         """A computed value through a filter as authors write it, such as `percent(1)`."""

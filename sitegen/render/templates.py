@@ -27,6 +27,7 @@ class Templates:
             undefined=_Undefined,
             bytecode_cache=_Compiled(compiled),
             auto_reload=False,
+            optimized=False,  # folding constants costs more than it saves
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,

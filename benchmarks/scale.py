@@ -1,0 +1,89 @@
+"""sitegen alone, on work that its peers do not do and at sizes far above the usual."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import psutil
+
+from benchmarks import corpus
+from benchmarks.builds import REPOSITORY, compile_sitegen, watch_memory
+
+LONG_ARTICLE_BYTES = 5_000_000
+
+
+def own_site(root: Path) -> None:
+    shutil.copytree(REPOSITORY / "content", root / "content")
+
+
+def computations(root: Path) -> None:
+    shutil.copytree(REPOSITORY / "sitegen" / "scaffolds" / "site" / "content", root / "content")
+    sample = root / "content" / "hello"
+    for page in sample.glob("*.md"):
+        page.write_text(page.read_text("utf-8").replace("TODAY", "2026-03-01"), "utf-8")
+    for number in range(1, 50):
+        script = shutil.copytree(sample, root / "content" / corpus.slug(number)) / "compute.py"
+        script.write_text(script.read_text("utf-8").replace("range(16)", f"range({16 + number})"), "utf-8")
+
+
+def articles(number: int, search: bool = False) -> Callable[[Path], None]:
+    def write(root: Path) -> None:
+        corpus.write_site("sitegen", root, number, seed=2)
+        if search:
+            settings = root / "content" / "site.yaml"
+            settings.write_text(settings.read_text("utf-8").replace("search: false", ""), "utf-8")
+
+    return write
+
+
+def long_article(root: Path) -> None:
+    corpus.write_site("sitegen", root, 1)
+    with corpus.source(root, corpus.slug(0), "en").open("a", encoding="utf-8") as file:
+        for draft in corpus.drafts(10**6, seed=3):
+            body = draft.text.split("---\n", 2)[2]
+            file.write(body.replace("<LINK ", "https://elsewhere.example/").replace(" LINK>", "") + "\n")
+            if file.tell() > LONG_ARTICLE_BYTES:
+                return
+
+
+WORK: list[tuple[str, Callable[[Path], None], str]] = [
+    ("this site", own_site, "build"),
+    ("50 articles with a computed figure each", computations, "build"),
+    ("1,000 pages", articles(500), "build"),
+    ("1,000 pages, `check`", articles(500), "check"),
+    ("1,000 pages with search", articles(500, search=True), "build"),
+    ("10,000 pages", articles(5000), "build"),
+    ("one 5 MB article", long_article, "build"),
+]
+
+
+def measure(root: Path, command: str) -> tuple[float, float]:
+    started = time.perf_counter()
+    process = psutil.Popen(
+        [sys.executable, "-m", "sitegen", command],
+        cwd=root,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    peak = watch_memory(process, every=0.1)
+    if process.returncode:
+        sys.exit(f"sitegen {command} failed")
+    return time.perf_counter() - started, peak
+
+
+def main() -> None:
+    compile_sitegen()
+    print("| work | cold | nothing changed | peak memory |\n| --- | --- | --- | --- |")
+    for name, write, command in WORK:
+        with tempfile.TemporaryDirectory() as folder:
+            write(Path(folder))
+            (cold, peak), (warm, _) = measure(Path(folder), command), measure(Path(folder), command)
+        print(f"| {name} | {cold:.1f} s | {warm:.2f} s | {peak:.0f} MB |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
