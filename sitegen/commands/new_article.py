@@ -126,6 +126,7 @@ def _report_fields(scores: Scores, decision: Decision) -> dict[str, Any]:
         "flags": expected.flagged > 0,
         "beside": decision.has_test or decision.cross_validated,
         "bayes": calibration and rule == "least_cost",
+        "habit": decision.at_half,
         "implied": calibration and calibration.calibrated_cost_ratio and rule != "least_cost",
         "percent": f"percent({max(1, -1 - math.floor(math.log10(smallest)))})",  # two digits of a rare class
         "limit": f"percent({min(max(0, exact_places - 2), 6)})",
@@ -141,7 +142,9 @@ def _render(template: str, fields: dict[str, Any]) -> str:
         variable_end_string=">>",
         comment_start_string="<#",
         comment_end_string="#>",
-        line_statement_prefix="%%",
+        # A statement is a line. Jinja's own line statements would swallow the blank lines after them.
+        block_start_string="%%",
+        block_end_string="\n",
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
     )

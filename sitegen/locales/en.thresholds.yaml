@@ -1,6 +1,7 @@
 plots:
   threshold: threshold τ
   score: score
+  log_scale: "{title} (log scale)"
   precision: precision
   recall: recall
   f1: F1
@@ -32,10 +33,12 @@ decision:
   unmet: "Resamples left out, with one class only or unable to meet the rule: {resamples}."
   cautions:
     nothing_flagged: "Caution: this threshold flags no row, so precision is undefined."
+    all_flagged: "Caution: this threshold flags every row, so the scores play no part."
+    hard_predictions: "Caution: the scores are only 0 and 1, as if already cut at a threshold. Use the model's probabilities, such as predict_proba gives."
     few_rows: "Caution: some figures rest on fewer than 30 rows; go by the intervals."
     rule_missed: "Caution: the limit holds on the rows that chose the threshold, but not on held-out rows. If it is firm, ask for a margin."
     not_cross_validated: "Caution: there are too few rows to cross-validate this rule, so the figures are in-sample and optimistic."
-    weak_ranking: "Caution: these scores rank no better than chance. Check the positive class, and that higher scores point to it."
+    weak_ranking: "Caution: these scores do not rank clearly better than chance. Check the positive class, and that higher scores point to it."
   test: test
   validation: validation
   in_sample: in-sample
@@ -60,6 +63,7 @@ decision:
     accuracy: accuracy
     share_flagged: share flagged
   folds: "Cross-validated: each of {folds} folds is judged at the threshold chosen on the others. Expect these figures on new rows; in-sample ones tend to flatter."
+  at_half: "At the customary 0.5: precision {precision}, recall {recall}, F1 {f1}."
   cost: "Cost per row: {cost}, against {none} for flagging none and {all} for flagging all."
   bayes: For calibrated scores the Bayes threshold would be {threshold}; here it costs {cost}.
   cost_ratio: "Implied cost ratio c_FN/c_FP: {ratio}. The threshold acts as if one miss cost as much as {ratio} false alarms; through Platt calibration, {calibrated}."

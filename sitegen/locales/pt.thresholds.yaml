@@ -1,6 +1,7 @@
 plots:
   threshold: limiar τ
   score: escore
+  log_scale: "{title} (escala log)"
   precision: precisão
   recall: sensibilidade
   f1: F1
@@ -32,10 +33,12 @@ decision:
   unmet: "Reamostragens descartadas, por terem uma só classe ou não cumprirem a regra: {resamples}."
   cautions:
     nothing_flagged: "Atenção: este limiar não sinaliza nenhuma linha, e a precisão fica indefinida."
+    all_flagged: "Atenção: este limiar sinaliza todas as linhas, e os escores não fazem diferença."
+    hard_predictions: "Atenção: os escores são só 0 e 1, como se um limiar já tivesse sido aplicado. Use as probabilidades do modelo, como as de predict_proba."
     few_rows: "Atenção: alguns números se apoiam em menos de 30 linhas; guie-se pelos intervalos."
     rule_missed: "Atenção: o limite vale nas linhas que escolheram o limiar, mas não nas que ficaram de fora. Se ele for rígido, peça uma margem."
     not_cross_validated: "Atenção: há poucas linhas para a validação cruzada desta regra; os números são da própria amostra, e otimistas."
-    weak_ranking: "Atenção: estes escores não ordenam melhor que o acaso. Confira a classe positiva e se escores mais altos apontam para ela."
+    weak_ranking: "Atenção: estes escores não ordenam claramente melhor que o acaso. Confira a classe positiva e se escores mais altos apontam para ela."
   test: teste
   validation: validação
   in_sample: na amostra
@@ -60,6 +63,7 @@ decision:
     accuracy: acurácia
     share_flagged: fração sinalizada
   folds: "Validação cruzada: cada uma das {folds} partes é avaliada no limiar escolhido nas demais. Espere estes números em linhas novas; os da amostra tendem a ser otimistas."
+  at_half: "No limiar habitual de 0,5: precisão {precision}; sensibilidade {recall}; F1 {f1}."
   cost: "Custo por linha: {cost}, contra {none} sem sinalizar nenhuma e {all} sinalizando todas."
   bayes: Com escores calibrados, o limiar de Bayes seria {threshold}; aqui ele custa {cost}.
   cost_ratio: "Razão de custos implícita c_FN/c_FP: {ratio}. O limiar age como se um falso negativo custasse {ratio} vezes um falso positivo; com a calibração de Platt, {calibrated}."

@@ -23,8 +23,17 @@ from sitegen.thresholds.sweeping import Sweep
 
 FOLDS = 5
 FEW_ROWS = 30
+RECALLS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
-Caution = Literal["nothing_flagged", "few_rows", "rule_missed", "not_cross_validated", "weak_ranking"]
+Caution = Literal[
+    "nothing_flagged",
+    "all_flagged",
+    "few_rows",
+    "rule_missed",
+    "not_cross_validated",
+    "weak_ranking",
+    "hard_predictions",
+]
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,12 @@ class Decision:
         return self.cross_validated or self.counts
 
     @property
+    def at_half(self) -> Confusion | None:
+        """What the customary 0.5 gives on the reported rows, if they are probabilities and it differs."""
+        counts = self.reporting.at(0.5)
+        return counts if self.calibration and counts != self.counts else None
+
+    @property
     def interval(self) -> Interval | None:
         """Where 95% of the bootstrap's choices fell."""
         return self.bootstrap.interval() if self.bootstrap else None
@@ -94,28 +109,29 @@ class Decision:
 
     @property
     def cautions(self) -> list[Caution]:
-        counts = self.expected
+        counts, rows = self.expected, self.reporting
+        auc_by_chance = math.sqrt((rows.rows + 1) / (12 * rows.positives * rows.negatives))  # standard error
         applies: dict[Caution, bool] = {
             "nothing_flagged": not self.counts.flagged,
+            "all_flagged": self.counts.flagged == rows.rows,
             "few_rows": min(counts.positives, counts.negatives, counts.flagged or FEW_ROWS) < FEW_ROWS,
             "rule_missed": _misses(self.rule, counts),
             "not_cross_validated": bool(self.rule and not self.has_test and not self.cross_validated),
-            "weak_ranking": self.reporting.roc_auc <= 0.5,
+            "weak_ranking": rows.roc_auc <= 0.5 + 1.645 * auc_by_chance,
+            "hard_predictions": len(rows) == 2 and rows.thresholds.tolist() == [0, 1],
         }
         return [caution for caution, holds in applies.items() if holds]
 
     def alternatives(self) -> list[OperatingPoint]:
-        """On the choosing rows: this threshold, among round ones at about every tenth of recall."""
+        """On the choosing rows: this threshold, among round ones spread over the range of recall."""
         rows = self.choosing
-        wanted = np.searchsorted(-rows.tp, -np.arange(1, 10) * rows.positives / 10, side="right") - 1
-        exact = np.unique(rows.thresholds[wanted]).tolist()
-        for digits in range(2, 18):
-            rounded = {float(Context(digits, ROUND_FLOOR).create_decimal(repr(value))) for value in exact}
-            if len(rounded) == len(exact):
-                break
-        others = {rows.at(value): value for value in sorted(rounded)}
-        others[rows.at(self.threshold)] = self.short_threshold
-        return operating_table(rows, list(others.values()))
+        wanted = np.searchsorted(-rows.tp, -np.array(RECALLS) * rows.positives, side="right") - 1
+        rounded = sorted(_round_down(rows, float(exact)) for exact in rows.thresholds[wanted])
+        # Of those with as many false alarms, only the lowest is worth a row.
+        others = {rows.at(value).fp: value for value in reversed(rounded)}
+        own = rows.at(self.threshold)
+        kept = [value for value in others.values() if rows.at(value) != own]
+        return operating_table(rows, [*kept, self.short_threshold])
 
 
 def decide(scores: Scores, rule: Rule | float, *, progress: Progress | None = None) -> Decision:
@@ -153,3 +169,9 @@ def _misses(rule: Rule | None, counts: Confusion) -> bool:
         case MaxFlagged(cap):
             return counts.share_flagged > cap
     return False
+
+
+def _round_down(rows: Sweep, threshold: float) -> float:
+    """In as few digits, from two, as flag at most 5% more rows."""
+    lower = (float(Context(digits, ROUND_FLOOR).create_decimal(repr(threshold))) for digits in range(2, 18))
+    return next(value for value in lower if rows.at(value).flagged <= 1.05 * rows.at(threshold).flagged)

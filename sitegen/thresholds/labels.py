@@ -8,6 +8,8 @@ from sitegen.diagnostics import InputError
 
 POSITIVE = {"1", "true", "t", "yes", "y", "positive", "pos", "sim", "s", "verdadeiro", "v", "positivo"}
 NEGATIVE = {"0", "-1", "false", "f", "no", "n", "negative", "neg", "nao", "falso", "negativo"}
+# Alone, a letter may stand for anything: F is false beside T, but fraud beside N or S.
+LETTER_PAIRS = ({"t", "f"}, {"v", "f"}, {"y", "n"}, {"s", "n"})
 MISSING = {"", "-", "?", "na", "<na>", "n/a", "#n/a", "#n/d", "nan", "none", "null", "\\n"}
 MAX_LISTED = 12
 
@@ -44,10 +46,13 @@ def positive_values(first_rows: dict[str, int], positive: object = None) -> list
     """For each distinct label, given with the row where it first appears, whether it is positive."""
     classes: dict[str, str] = {}
     names = []
+    spellings = {fold(value): row for value, row in first_rows.items()}
+    letters = {spelling for spelling in spellings if len(spelling) == 1 and spelling.isalpha()}
+    class_name = fold if len(letters) > 1 and letters not in LETTER_PAIRS else _class_name
     for value, row in first_rows.items():
         if fold(value) in MISSING:
             raise RowError(row, "the label is missing; fill it in or remove the row")
-        names.append(_class_name(value))
+        names.append(class_name(value))
         classes.setdefault(names[-1], value)
         if len(classes) > 2:
             raise RowError(
@@ -64,10 +69,10 @@ def positive_values(first_rows: dict[str, int], positive: object = None) -> list
             f"the labels are {listed(values)}; say which is the positive class, the one that high scores "
             "point to, with --positive VALUE (positive= in Python)"
         )
-    wanted = "1" if positive is None else _class_name(positive)
+    wanted = "1" if positive is None else class_name(positive)
     if wanted not in classes:
         raise InputError(f"no label is {listed([positive])}; the labels are {listed(values)}")
-    if {"0", "-1"} <= (spellings := {fold(value): row for value, row in first_rows.items()}).keys():
+    if {"0", "-1"} <= spellings.keys():
         raise RowError(
             spellings["-1"], "the label '-1' is a third class, beside '0'; mend or remove such rows"
         )

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, PercentFormatter
 
 from sitegen.i18n import Language
 from sitegen.thresholds.calibration import reliability
@@ -21,6 +21,8 @@ POINTS = 200  # a curve's weight does not grow with the rows
 DASHES = ("-", "--", "-.", ":")  # colour is never the only cue
 MARKERS = ("o", "s", "^", "D")
 GUIDE = "0.5"
+CROWDED = 0.04  # of the axis
+MAX_DECADES = 6
 
 Sweeps = Sweep | Mapping[str, Sweep]  # one, or several by the name to show
 
@@ -49,8 +51,11 @@ def cost_curve(
 ) -> None:
     """The expected cost per row against the threshold."""
     counts = _across(sweep, marks)
-    ax.plot(counts.thresholds, counts.cost(cost_fp, cost_fn))
-    ax.set_ylim(bottom=0)
+    costs = counts.cost(cost_fp, cost_fn)
+    ax.plot(counts.thresholds, costs)
+    # The dearer end can cost so much that the minimum would look flat.
+    worth_seeing = max(3 * min(costs[0], costs[-1]), *sweep.at_each(marks).cost(cost_fp, cost_fn), 0)
+    ax.set_ylim(0, 1.05 * (min(costs.max(), worth_seeing) or costs.max() or 1))
     ax.set_ylabel(_word(t, "cost"))
     _threshold_axis(ax, t, sweep, marks, "threshold")
 
@@ -66,8 +71,8 @@ def score_histograms(
     negative: str | None = None,
 ) -> None:
     """The scores of each class as shares of that class, so that a rare one shows."""
-    edges = _steps(sweep, bins)
-    counts = sweep.at_each(np.append(edges[:-1], np.inf))
+    edges = _steps(sweep, bins, marks)
+    counts = sweep.at_each([-np.inf, *edges[1:-1], np.inf])
     ax.stairs(
         -np.diff(counts.fpr), edges, fill=True, color="C0", alpha=0.4, label=negative or _word(t, "negatives")
     )
@@ -93,8 +98,7 @@ def roc(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[float] = (), log:
     chance = np.geomspace(lowest, 1, 40) if log else np.array([0, 1])
     ax.plot(chance, chance, ":", color=GUIDE, linewidth=1)
     if log:
-        ax.set_xscale("log")
-        ax.xaxis.set_major_formatter(FuncFormatter(lambda rate, _: t.language.number(rate)))
+        _log_axis(ax, t)
     ax.set(xlim=(lowest, 1), ylim=(0, 1.02), xlabel=_word(t, "fpr"), ylabel=_word(t, "recall"))
     _legend(ax)
 
@@ -129,11 +133,12 @@ def reliability_diagram(
         ax.vlines(scores, lows, highs, color=line.get_color(), linewidth=1.2)
         if len(named) == 1 and not equal_counts:
             for score, low, high, count in zip(scores, lows, highs, rows, strict=True):
-                above = high < 0.7 or low < 0.3
+                # Over the interval, under it, or beside the top of one that leaves no room.
+                above, beside = high < 0.7, high >= 0.7 and low < 0.3
                 ax.annotate(
                     t.language.integer(count),
-                    (max(score, 0.025), min(high, 0.85) if above else low),
-                    (0, 4 if above else -4),
+                    (max(score, 0.025), high if above or beside else low),
+                    (-7 * beside, 4 if above else -4),
                     textcoords="offset points",
                     rotation=90,
                     ha="center",
@@ -166,14 +171,29 @@ def _named(sweeps: Sweeps) -> Mapping[str, Sweep]:
     return {"": sweeps} if isinstance(sweeps, Sweep) else sweeps
 
 
-def _steps(sweep: Sweep, count: int) -> Floats:
+def _log_start(sweep: Sweep, marks: Sequence[float]) -> float | None:
+    """Where a log axis starts, if most scores and the marks crowd near zero, as those of rare events do."""
     low, high = sweep.span
+    if low < 0 or not len(marks) or not 0 < min(marks) < CROWDED * high:
+        return None
+    if sweep.at(CROWDED * high).share_flagged > 0.25:
+        return None
+    decades = 10.0 ** (math.floor(math.log10(min(marks))) - np.arange(1, MAX_DECADES))
+    counts = sweep.at_each(decades)
+    enough = counts.flagged >= 0.98 * counts.flagged[-1]
+    return float(decades[enough.argmax()])
+
+
+def _steps(sweep: Sweep, count: int, marks: Sequence[float]) -> Floats:
+    low, high = sweep.span
+    if start := _log_start(sweep, marks):
+        return np.geomspace(start, high, count + 1)
     return low + ((high - low) or 1) * np.arange(count + 1) / count
 
 
 def _across(sweep: Sweep, marks: Sequence[float]) -> Counts:
     """At even steps of the threshold."""
-    return sweep.at_each(np.union1d(_steps(sweep, POINTS), marks))
+    return sweep.at_each(np.union1d(_steps(sweep, POINTS, marks), marks))
 
 
 def _along(sweep: Sweep, marks: Sequence[float]) -> Counts:
@@ -185,9 +205,18 @@ def _along(sweep: Sweep, marks: Sequence[float]) -> Counts:
 
 
 def _threshold_axis(ax: Axes, t: Words, sweep: Sweep, marks: Sequence[float], title: str) -> None:
-    shown = np.append(_steps(sweep, 1), marks)
-    ax.set(xlim=(shown.min(), shown.max()), xlabel=_word(t, title))
+    shown, label = np.append(_steps(sweep, 1, marks), marks), _word(t, title)
+    if _log_start(sweep, marks):
+        _log_axis(ax, t)
+        label = t.language.text("plots.log_scale", title=label)
+    ax.set(xlim=(shown.min(), shown.max()), xlabel=label)
     _mark_lines(ax, t, marks)
+
+
+def _log_axis(ax: Axes, t: Words) -> None:
+    ax.set_xscale("log")
+    ax.xaxis.set_major_locator(LogLocator(numticks=6))
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: t.language.number(value)))
 
 
 def _mark_lines(ax: Axes, t: Words, marks: Sequence[float]) -> None:

@@ -1,5 +1,6 @@
 """The rows of a score file."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,15 +12,18 @@ from sitegen.thresholds.sweeping import Sweep, sweep
 
 ALL_ROWS = "all"
 SPLIT_SPELLINGS = {
-    **dict.fromkeys(["training", "treino", "treinamento"], "train"),
-    **dict.fromkeys(["val", "valid", "validate", "dev", "validacao"], "validation"),
-    **dict.fromkeys(["testing", "teste", "holdout"], "test"),
+    **dict.fromkeys(["train", "training", "treino", "treinamento"], "train"),
+    **dict.fromkeys(["validation", "val", "valid", "validate", "dev", "validacao"], "validation"),
+    **dict.fromkeys(["test", "testing", "teste", "holdout"], "test"),
 }
+
+_PADDING = re.compile(r"[\W_]|(set|data)$")
 
 
 def split_name(value: object) -> str:
+    """The usual name of a split, however it is spelt: "Test set" is "test"."""
     name = fold(value)
-    return SPLIT_SPELLINGS.get(name, name)
+    return SPLIT_SPELLINGS.get(_PADDING.sub("", name), name)
 
 
 @dataclass(frozen=True, eq=False)

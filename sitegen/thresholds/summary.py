@@ -162,6 +162,9 @@ class _Writer:
         )
         if self.decision.cross_validated:
             yield self.sentence("folds", folds=FOLDS)
+        if half := self.decision.at_half:
+            shares = {metric: self.share(getattr(half, metric), metric) for metric in METRICS}
+            yield self.sentence("at_half", **shares)
 
     def costs(self) -> Iterator[str]:
         decision, number, calibration = self.decision, self.language.number, self.decision.calibration
@@ -211,6 +214,7 @@ class _Writer:
                     self.range(b.interval),
                 ]
                 for b in found.bins
+                if b.count
             ),
         )
 

@@ -10,15 +10,18 @@ from sitegen.thresholds.labels import RowError, fold, listed
 HEAD_ROWS = 200  # the header is among these
 
 # For each role, names that can mean little else, then names to try when there is none of those.
+# Each is a pattern for the whole name, in lower case and without accents or separators.
 OBVIOUS = {
     "label": (
-        "label labels y ytrue truelabel target truth groundtruth actual rotulo alvo yreal",
-        "class outcome observed ytest yval default fraud isfraud churn "
+        "labels? y ytrue (true|actual)(label|class) target truth groundtruth actual rotulo alvo yreal",
+        "class outcome observed ytest yval (is)?(default|fraud|churn|spam) "
         "classe real desfecho inadimplente fraude",
     ),
     "score": (
-        "score scores yscore yprob yproba ypredproba prob proba probability predictedprobability predproba "
-        "predprob escore pontuacao probabilidade",
+        "e?scores? yscore (y|ypred|pred|predicted)?(prob|proba|probability) pontuacao probabilidade",
+        # Not any name with "score" in it: a credit score is as likely to be one of the model's inputs.
+        r".*(prob|proba|probability) probabili(ty|dade).* proba?(\d|default|fraude?|churn|spam) "
+        "(model|pred|predicted|prediction|decision|risk|fraud|churn|spam|anomaly)score",
         "p phat pred ypred prediction predicted predicao previsao",
     ),
     "split": ("split", "set subset partition conjunto particao"),
@@ -92,8 +95,8 @@ def _matches(header: Sequence[str], role: str, given: str | None) -> list[int]:
     if given in header:
         return [i for i, name in enumerate(header) if name == given]
     keys = [_key(name) for name in header]
-    for names in [[_key(given)]] if given else (tier.split() for tier in OBVIOUS[role]):
-        if matches := [i for i, key in enumerate(keys) if key and key in names]:
+    for names in [re.escape(_key(given))] if given else (tier.replace(" ", "|") for tier in OBVIOUS[role]):
+        if matches := [i for i, key in enumerate(keys) if key and re.fullmatch(names, key)]:
             return matches
     return []
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from sitegen.thresholds.inputs import Floats, bad_score
-from sitegen.thresholds.labels import RowError, listed
+from sitegen.thresholds.labels import MAX_LISTED, RowError, listed
 
 OTHER_MARK = {".": ",", ",": "."}
 SAMPLE = 2_000
@@ -47,7 +47,9 @@ def parse_scores(rows: pl.DataFrame, mark: str) -> Floats:
                 row["line"],
                 f"the score {listed([text])} lacks the decimal {mark!r} of the others; use one mark",
             )
-        raise RowError(row["line"], bad_score(text))
+        others = [str(line) for line in rows["line"].filter(bad).slice(1, MAX_LISTED + 1)]
+        more = ", ".join(others[:MAX_LISTED]) + ", …" * (len(others) > MAX_LISTED)
+        raise RowError(row["line"], bad_score(text) + f" (likewise at {more})" * bool(more))
     return values.to_numpy()
 
 
