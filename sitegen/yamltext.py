@@ -14,6 +14,8 @@ MAX_ALIASED_VALUES = 1000
 _TEX_ESCAPE = re.compile(r'(?<!\\)(?:\\\\)*(\\(?!x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})[^"\\\n])')
 _TRAILING_COMMENT = re.compile(r"[ \t]+#")
 _KEY_AND_TEXT = re.compile(r"\s*(?:- )?([\w-]+):\s+(.{1,500})")
+# What comes before a value. Pasted text has no-break spaces there, which YAML takes for letters.
+_STRUCTURE = re.compile(r"^[ \xa0-]*(?:[\w-]+:[ \xa0]+)?", re.MULTILINE)
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 
 
@@ -29,6 +31,8 @@ class Node:
 
 def parse_yaml(text: str, path: str, first_line: int = 1) -> Node:
     """Raises FaultError. An empty document is an empty mapping."""
+    if "\xa0" in text:
+        text = _STRUCTURE.sub(lambda start: start[0].replace("\xa0", " "), text)
     return _Reader(text, path, first_line).document()
 
 
@@ -49,9 +53,8 @@ class _Reader:
             raise self.syntax_fault(error) from None
         except yaml.reader.ReaderError as error:
             line = self.text.encode()[: error.position].count(b"\n")
-            raise self.fault(
-                line, "a control character is not allowed here; save the file as UTF-8"
-            ) from None
+            message = f"this line has the invisible control character U+{error.character:04X}; delete it"
+            raise self.fault(line, message) from None
         if len(roots) > 1:
             raise self.fault(
                 roots[1].line - self.first_line, "a second YAML document; remove the '---' above"
@@ -129,6 +132,8 @@ class _Reader:
             advice = f"; {_escape_advice('a backslash')}"
         elif "\t" in self.lines[line]:
             advice = "; indent with spaces, not tabs"
+        elif self.lines[line].startswith("```"):
+            advice = "; remove the ``` lines around it"
         elif "nesting depth" in (error.problem or ""):
             return self.fault(line, _TOO_DEEP)
         elif entry := _KEY_AND_TEXT.fullmatch(self.lines[line]):
