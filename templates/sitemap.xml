@@ -5,10 +5,11 @@
 {% for other in site.languages %}
 <url><loc>{{ absolute(other.code ~ "/") }}</loc></url>
 {% endfor %}
+{% set base = site.base_url %}
 {% for versions in articles %}
 {% for page in versions.values() %}
 {% set changed = page.updated or page.date %}
-<url><loc>{{ absolute(page.path) }}</loc>{% if changed %}<lastmod>{{ changed }}</lastmod>{% endif %}</url>
+<url><loc>{{ base + page.path }}</loc>{% if changed %}<lastmod>{{ changed }}</lastmod>{% endif %}</url>
 {% endfor %}
 {% endfor %}
 </urlset>

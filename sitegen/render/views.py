@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NoReturn
 from urllib.parse import quote, urlsplit
 
 import msgspec
+from markupsafe import Markup
 
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.i18n import Language
 from sitegen.model import Page, Settings
+from sitegen.render.metadata import Metadata
 from sitegen.render.templates import RefusalError, Templates
 
 
@@ -77,7 +80,11 @@ class Renderer:
                 raise InputError("absolute() needs a base_url in content/site.yaml")
             return settings.base_url + path
 
-        return {
+        @cache
+        def shared(template: str) -> Markup:
+            return Markup(self.templates.render(template, context))
+
+        context: dict[str, Any] = {
             "site": SiteView(
                 settings.title[code],
                 settings.description[code],
@@ -94,7 +101,11 @@ class Renderer:
             "absolute": absolute,
             "asset": asset,
             "has_asset": self.assets.__contains__,
+            "home": f"{top}{code}/",
+            "metadata": Metadata(settings, language),
+            "shared": shared,
         }
+        return context
 
 
 def _refuse(message: str) -> NoReturn:
