@@ -110,10 +110,9 @@ class Article:
             with self._faults(place):
                 self.results.figures[self._register("figure", name, place)] = figures
                 alts = self._translator.by_language(alt)
-            rewind = self._chance.bookmark()
+            repeat = self._chance.repeating(plot)  # each language shows the same jitter
             for language in self._translator.languages:
-                rewind()  # each language shows the same jitter and the same bootstrap
-                svg = draw(plot, Words(language, self._translator), size, rows, columns)
+                svg = draw(repeat, Words(language, self._translator), size, rows, columns)
                 figures[language.code] = Figure(svg, alts.get(language.code, ""))
             return plot
 

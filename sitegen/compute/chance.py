@@ -1,10 +1,13 @@
 """Randomness that the author did not seed starts from one seed, so that two builds agree."""
 
 import importlib.util
+import inspect
 import os
 import random
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -27,17 +30,32 @@ class Chance:
         else:
             sys.meta_path.insert(0, self)
 
-    def bookmark(self) -> Callable[[], None]:
-        """Gives a function that winds the shared generators back to where they stand now."""
+    def repeating(self, plot: Callable[[Any, Any], object]) -> Callable[[Any, Any], object]:
+        """Each call draws the same numbers: from the shared generators, and from those that `plot` names."""
         numpy_random = importlib.import_module(_NUMPY)
-        states = [(each.setstate, each.getstate()) for each in (random, self._entropy)]
-        states.append((numpy_random.set_state, numpy_random.get_state()))
+        generators: list[Any] = [random, self._entropy, numpy_random]
+        if inspect.isfunction(plot):
+            generators += [
+                plot.__globals__[name] for name in plot.__code__.co_names if name in plot.__globals__
+            ]
+            for cell in plot.__closure__ or ():
+                with suppress(ValueError):  # a variable that has no value yet
+                    generators.append(cell.cell_contents)
+        rewinds = []
+        for each in generators:
+            if each is random or type(each) is random.Random:
+                rewinds.append(partial(each.setstate, each.getstate()))
+            elif each is numpy_random or isinstance(each, numpy_random.RandomState):
+                rewinds.append(partial(each.set_state, each.get_state(legacy=False)))
+            elif isinstance(each, numpy_random.Generator):
+                rewinds.append(partial(setattr, each.bit_generator, "state", each.bit_generator.state))
 
-        def rewind() -> None:
-            for restore, state in states:
-                restore(state)
+        def repeat(ax: object, words: object) -> object:
+            for rewind in rewinds:
+                rewind()
+            return plot(ax, words)
 
-        return rewind
+        return repeat
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name != _NUMPY:

@@ -35,7 +35,10 @@ def state(aspect: Aspect, path: str, digest: Digest) -> list[str]:
 def survey(notes: list[Note], digest: Digest) -> Survey:
     """Inputs as they stand after the run, so that what the script itself wrote is no change."""
     written = {note.path for note in notes if isinstance(note, Wrote)}
-    reads = {(note.aspect, note.path): note.seen for note in notes if isinstance(note, Read)}
+    reads: dict[tuple[Aspect, str], list[str]] = {}
+    for note in notes:
+        if isinstance(note, Read):
+            reads.setdefault((note.aspect, note.path), note.seen)  # the first, of all the script's processes
     found = Survey([], {path for _, path in reads} & written, set(), set())
 
     def is_own(path: str) -> bool:

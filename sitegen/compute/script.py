@@ -26,7 +26,10 @@ def run_script(script: Path, root: Path, article: Article) -> None:
         )
     # Last, so that no helper is taken for a library that matplotlib or pandas goes on to import.
     sys.path += map(str, folders)
-    spec = importlib.util.spec_from_file_location("compute", script)
+    # As a package, so that `from .helper import …` works too.
+    spec = importlib.util.spec_from_file_location(
+        "compute", script, submodule_search_locations=[str(script.parent)]
+    )
     assert spec and spec.loader
     module = sys.modules["compute"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

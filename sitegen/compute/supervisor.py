@@ -10,11 +10,13 @@ import io
 import multiprocessing
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import wait
@@ -31,7 +33,7 @@ TICK_SECONDS = 0.1
 GRACE_SECONDS = 5  # for a worker to start, and to end itself at its time limit
 MAX_OUTPUT_BYTES = 1_000_000
 # Slow to import, and safe to fork after; polars is not.
-PRELOADED = ("numpy", "pandas")
+_PRELOADED = re.compile(r"\b(?:numpy|pandas|(?:scipy|sklearn)(?:\.\w+)?)\b")
 
 
 class Worker:
@@ -136,18 +138,17 @@ def _preload(jobs: list[Job]) -> None:
     scripts = []
     for job in jobs:
         with suppress(OSError):
-            scripts.append(job.script.read_bytes())
-
-    def is_common(word: str) -> bool:
-        return sum(word.encode() in script for script in scripts) > 1
-
-    with suppress(Exception):  # a worker will meet it too, at the author's line
-        if is_common("figure"):
+            scripts.append(job.script.read_text("utf-8", "replace"))
+    # A worker will meet any failure too, at the author's line.
+    if sum(".figure(" in script for script in scripts) > 1:
+        with suppress(Exception):
             from sitegen.compute.figures import warm_up
 
             for language in jobs[0].languages:
                 warm_up(Words(language, Translator([language], jobs[0].root)))
-        for module in filter(is_common, PRELOADED):
+    uses = Counter(module for script in scripts for module in set(_PRELOADED.findall(script)))
+    for module in sorted(module for module, count in uses.items() if count > 1):
+        with suppress(Exception):
             importlib.import_module(module)
     gc.freeze()  # or each worker's collector would walk all this, and so copy it
 

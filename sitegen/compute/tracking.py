@@ -8,8 +8,10 @@ import pickle
 import re
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Sequence
 from importlib.machinery import SourceFileLoader
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, BinaryIO
@@ -22,9 +24,14 @@ from sitegen.diagnostics import InputError
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
 _SQLITE_URI = re.compile(r"file:(?://(?:/(?=\w:))?)?([^?#]*)")
+_WORD_BREAK = re.compile(r"""["']([^"']*)["']|[\s=<>|;]+""")
 _EVENTS = frozenset(
     {"open", "os.listdir", "os.scandir", "os.mkdir", "os.rename", "os.remove", "os.rmdir", "sqlite3.connect"}
 )
+# These read and write in compiled code, but first pass each path through os.path.expanduser.
+_COMPILED_READERS = ("polars.", "pyarrow.")
+_IMPORTERS = ("importlib", "_frozen_importlib")
+_LOADERS = ("_frozen_importlib", "importlib._bootstrap", "importlib.metadata", "importlib_metadata")
 # These raise no audit event. On Windows those of os.path do not go through os.stat.
 _PROBES = ((os, ("stat", "lstat", "access")), (os.path, ("exists", "lexists", "isfile", "isdir")))
 
@@ -44,12 +51,15 @@ class Tracker:
         for module, names in _PROBES:
             for name in names:
                 setattr(module, name, self._probing(getattr(module, name)))
+        os.path.expanduser = self._expanding(os.path.expanduser)
         cached_code = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
             path = os.path.abspath(loader.path)
             if not is_library(path):
                 self.read("content", path)
+            elif "." not in name:  # a pool's process is ended before it can list its modules
+                self._note(Imported([name]))
             if not is_authored(path):
                 return cached_code(loader, name)
             # A .pyc is trusted on its size and its time in whole seconds, which a quick edit keeps.
@@ -57,6 +67,15 @@ class Tracker:
             return compile(loader.get_data(path), path, "exec", dont_inherit=True)
 
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+
+    def follow_children(self) -> None:
+        """Each Python that this one starts writes to the same journal."""
+        startup = os.path.join(os.path.dirname(__file__), "startup")
+        os.environ.update(
+            PYTHONPATH=os.pathsep.join(filter(None, [startup, os.environ.get("PYTHONPATH")])),
+            SITEGEN_JOURNAL=self._journal.name,
+            SITEGEN_PREFIX=sys.prefix,
+        )
 
     def depend(self, target: str) -> None:
         """On a file, or on all below a folder, whoever may read it."""
@@ -105,7 +124,7 @@ class Tracker:
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
         """As the last finder, this hears of each import that found nothing."""
         frame: FrameType | None = sys._getframe(1)
-        while frame and frame.f_globals.get("__name__", "").startswith(("importlib", "_frozen_importlib")):
+        while frame and frame.f_globals.get("__name__", "").startswith(_IMPORTERS):
             frame = frame.f_back
         if frame and is_authored(frame.f_code.co_filename):
             for folder in path or sys.path:
@@ -125,9 +144,24 @@ class Tracker:
                 supported.add(probing)
         return probing
 
+    def _expanding(self, expand: Any) -> Any:
+        @functools.wraps(expand)
+        def expanding(path: object) -> object:
+            expanded = expand(path)
+            frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+            if calls := [frame.f_code.co_name for frame in takewhile(_is_compiled_reader, frames)]:
+                self._observe("sink" if calls[-1].startswith(("write_", "sink_")) else "source", (expanded,))
+            return expanded
+
+        return expanding
+
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _EVENTS:
             self._observe(event, arguments)
+        elif event == "subprocess.Popen":
+            _, command, folder, _ = arguments
+            for word in _words(command):
+                self._observe("argument", (os.path.join(os.fsdecode(folder or ""), word),))
 
     def _observe(self, event: str, arguments: tuple[Any, ...]) -> None:
         target = "." if arguments[0] is None else arguments[0]
@@ -156,6 +190,12 @@ class Tracker:
                 # A library that checks for a file often goes on to read it in C.
                 self.read("presence" if is_prose(path) else "content", path)
                 self._read_matches(path)
+            case "sink":
+                self._wrote(path, replaced=True)
+            case "source":
+                self.depend(path)
+            case "argument" if kind(path) == "file":
+                self.read("content", path)
             case "sqlite3.connect":
                 self.read("content", path)
                 self.read("content", f"{path}-wal")  # where rows stay while another program has it open
@@ -180,6 +220,16 @@ class Tracker:
         self._journal.write(pickle.dumps(note))
 
 
+def _is_compiled_reader(frame: FrameType) -> bool:
+    return bool(frame.f_globals.get("__name__", "").startswith(_COMPILED_READERS))
+
+
+def _words(command: Any) -> set[str]:
+    """What may name a file in a command: each argument, and each word of one that a shell will split."""
+    arguments = map(os.fsdecode, command if isinstance(command, list | tuple) else [command])
+    return {word for each in arguments for word in (each, *filter(None, _WORD_BREAK.split(each)))}
+
+
 def _absolute(path: str) -> str:
     """With links kept, so that pointing one elsewhere is a change; but `..` leaves a link's target."""
     parts = Path(path).parts
@@ -193,7 +243,7 @@ def _library_is_loading() -> bool:
     """What imports look at (every folder of sys.path, a library's settings and caches) is no input."""
     frame: FrameType | None = sys._getframe()
     while frame and not is_authored(frame.f_code.co_filename):
-        if frame.f_code.co_filename.startswith("<frozen importlib"):
+        if frame.f_globals.get("__name__", "").startswith(_LOADERS):
             return True
         frame = frame.f_back
     return False

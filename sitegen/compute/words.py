@@ -1,9 +1,12 @@
 """The `t` of a plotting function."""
 
+import re
 from typing import SupportsFloat
 
 from sitegen.compute.values import Translator
 from sitegen.i18n import Language
+
+NUMERAL = re.compile(r"\d[\d.,]*\d")
 
 
 class Words:
@@ -25,6 +28,14 @@ class _Noting(Language):
         self._given = given
 
     def fixed(self, number: SupportsFloat | None, places: int = 2) -> str:
-        text = super().fixed(number, places)
-        self._given.add(text.removeprefix("−"))
+        return self._noted(super().fixed(number, places))
+
+    def percent(self, share: SupportsFloat | None, places: int = 0) -> str:
+        return self._noted(super().percent(share, places))
+
+    def money(self, amount: SupportsFloat | None, currency: str, places: int = 2) -> str:
+        return self._noted(super().money(amount, currency, places))
+
+    def _noted(self, text: str) -> str:
+        self._given.update(NUMERAL.findall(text))
         return text

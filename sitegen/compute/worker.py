@@ -40,6 +40,7 @@ def work(job: Job, workspace: Workspace) -> NoReturn:
             tracker.note_modules()
             tracker.depend(str(job.script.parent))
             tracker.install()
+            tracker.follow_children()
             chance.seed()
             run_script(job.script, job.root, article)
         except BaseException as error:

@@ -78,8 +78,6 @@ def _plotted(plot: Plot, words: Words, size: tuple[float, float], rows: int, col
             return _plotted(plot, words, size, rows, columns)
     match [figure for figure in figures if _has_drawing(figure)]:
         case [figure]:
-            if figure is not given:
-                _move_legends_outside(figure)
             return figure
         case []:
             raise InputError("this figure is empty; draw on the `ax` that its function is given")
@@ -91,13 +89,6 @@ def _plotted(plot: Plot, words: Words, size: tuple[float, float], rows: int, col
 
 def _has_drawing(figure: Figure) -> bool:
     return bool(figure.texts) or any(ax.has_data() or ax.texts or ax.tables for ax in figure.axes)
-
-
-def _move_legends_outside(figure: Figure) -> None:
-    """seaborn makes room for a figure's legend by hand, which the layout engine would undo."""
-    for legend in figure.legends:
-        legend.set_bbox_to_anchor(None)
-        legend.set_loc("outside right center")
 
 
 def _checked(size: Any) -> tuple[float, float]:

@@ -3,22 +3,20 @@
 import re
 import textwrap
 from itertools import pairwise
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.legend import Legend
 from matplotlib.patheffects import Normal
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 
+from sitegen.compute.figures.legends import clear_data, prepare_legends
 from sitegen.compute.figures.ticks import Localised, Named
 
 SMALLEST_FONT = 10
 MOST_NAMES = 30  # side by side on a phone, even on end
-SMALLEST_KEY = 12  # the area of a marker in a legend, in square points
+LABEL_GAP = 1.1  # characters: any closer, and two labels read as two words of one
 ADVANCE = 0.602  # of a monospace character, in ems
 
 # Pandoc's rule, and no letter before the opening sign: in `R$ 10 e R$ 20` or `$5 to $6` there is no formula.
@@ -43,12 +41,7 @@ def prepare_text(figure: Figure) -> None:
 
 def fit_labels(figure: Figure) -> None:
     """Lays the figure out for good. Words that fit in one language may need folding in another."""
-    for legend in figure.findobj(Legend):
-        _fold(legend, figure.bbox.width * 0.86)
-        for handle in legend.legend_handles:
-            if isinstance(handle, PathCollection) and len(handle.get_sizes()):
-                handle.set_alpha(1)  # one of a cloud's faint specks would not show by itself
-                handle.set_sizes(handle.get_sizes().clip(SMALLEST_KEY))
+    prepare_legends(figure)
     for ax in figure.axes:
         _level(ax)
         _wrap_rows(ax, figure.bbox.width * 0.38)
@@ -59,19 +52,9 @@ def fit_labels(figure: Figure) -> None:
         changes = [change for ax in figure.axes for change in (_wrap_titles(ax), _uncrowd(ax))]
         if any(changes):
             engine.execute(figure)
+        if clear_data(figure):
+            engine.execute(figure)
     figure.set_layout_engine("none")
-
-
-def _fold(legend: Legend, room: float) -> None:
-    """Deals a legend's entries into fewer columns until it fits."""
-    box: Any = legend.get_children()[0]
-    columns = box.get_children()[1].get_children()
-    while len(columns) > 1 and box.get_window_extent().width > room:
-        entries = [entry for column in columns for entry in column.get_children()]
-        height = len(columns[0].get_children()) + 1
-        del columns[-(-len(entries) // height) :]
-        for index, column in enumerate(columns):
-            column.get_children()[:] = entries[index * height : (index + 1) * height]
 
 
 def _level(ax: Axes) -> None:
@@ -131,7 +114,7 @@ def _uncrowd(ax: Axes) -> bool:
         return False
     ticks = [label.get_position()[0] for label in labels]
     places = [ax.get_xaxis_transform().transform((tick, 0))[0] for tick in ticks]
-    widths = [max(map(len, label.get_text().split("\n"))) + 0.7 for label in labels]
+    widths = [max(map(len, label.get_text().split("\n"))) + LABEL_GAP for label in labels]
     em = float(labels[0].get_fontsize()) * ADVANCE
 
     def fits(step: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
-from matplotlib.text import Text
+from matplotlib.text import Annotation, Text
 
 from sitegen.i18n import Language
 
@@ -18,6 +18,7 @@ _COMPARED = re.compile(
 )
 _INTERVAL = re.compile(r"[(\[]-?(\d+(\.\d+)?|inf), -?(\d+(\.\d+)?|inf)[)\]]")  # as pandas writes a bin
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL_COMMA = re.compile(r"\b0,\d|\d,\d\d?\b")
 
 
 class Numerals:
@@ -31,21 +32,26 @@ class Numerals:
         for ax in figure.findobj(Axes):
             groups += [[child for child in ax.get_children() if isinstance(child, Text)]]
             groups += [[ax.xaxis.label, ax.yaxis.label]]
+            groups += [[cell.get_text() for cell in table.get_celld().values()] for table in ax.tables]
         for texts in groups:
-            for text, words in zip(texts, self.localised([each.get_text() for each in texts]), strict=True):
+            localised = self.localised(
+                [each.get_text() for each in texts], any(map(_spells_its_place, texts))
+            )
+            for text, words in zip(texts, localised, strict=True):
                 text.set_text(words)
 
-    def localised(self, texts: Sequence[str]) -> list[str]:
-        """`1.500` reads both ways, so it changes only beside a number that is plainly English."""
+    def localised(self, texts: Sequence[str], are_english: bool = False) -> list[str]:
+        """`1.500` and `1,500` read both ways. The numbers beside them decide, or else Python's habits."""
+        foreign = [text for text in texts if text not in self._worded]
         numbers = {
             match["number"]
-            for text in texts
-            if text not in self._worded
+            for text in foreign
             for match in filter(None, [_ALONE.match(text), *_COMPARED.finditer(text)])
             if not match["number"].isdigit() and match["number"] not in self._worded
         }
-        if all(map(_AMBIGUOUS.fullmatch, numbers)):
-            numbers = set()
+        if not are_english and all(map(_AMBIGUOUS.fullmatch, numbers)):
+            has_decimal_commas = any(map(_DECIMAL_COMMA.search, foreign))
+            numbers = {number for number in numbers if "," in number and not has_decimal_commas}
         return [text if text in self._worded else self._rewritten(text, numbers) for text in texts]
 
     def swap_marks(self, numeral: str) -> str:
@@ -64,3 +70,10 @@ class Numerals:
         if alone := _ALONE.match(text):
             return re.sub("^-", "−", rewrite(alone)) + text[alone.end() :]
         return _COMPARED.sub(rewrite, text)
+
+
+def _spells_its_place(text: Text) -> bool:
+    """As the label `1.500` does on a bar of height 1.5."""
+    return isinstance(text, Annotation) and text.get_text() in (
+        f"{place:.3f}" for place in text.xy if isinstance(place, float)
+    )

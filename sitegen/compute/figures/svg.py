@@ -11,14 +11,16 @@ from sitegen.compute.figures.outlines import compact_path, shorten
 from sitegen.model import FIGURE_ID_PREFIX
 
 PINNED = "pinned"  # the gid of an artist that keeps its colours in every theme
+HALOED = "haloed"  # the gid of a text that a line runs through
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE = re.compile(r"(?:^|(?<=url\())#([A-Za-z][\w-]{7,})")
 _NO_ROTATION = re.compile(r"rotate\(-?0( [^)]*)?\)")
 _POWER = re.compile(r"(.*\d)([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+_RECTANGLE = re.compile(r"m[^a-z]+h([\d.]+)v-?[1-9][\d.]*h[^a-z]+z")
 _TEXT = ("text", "tspan")
 _SHARED = ("style", "clip-path")
-# A legend has no frame, so a rim of paper parts its words from any line behind them.
+# A rim of paper parts words from any line behind them.
 _HALO = f";paint-order:stroke;stroke:{PAPER};stroke-width:3"
 _ROOT_STYLE = f"fill:{INK};stroke-linejoin:round;font-family:var(--font-mono,monospace)"
 
@@ -59,7 +61,7 @@ class _Rewriter:
         return merged
 
     def _leaves(self, parent: Element, pinned: bool) -> Iterator[Element]:
-        for source in parent:
+        for source in _under_shared_clips(parent):
             tag = _local(source.tag)
             if tag == "defs":
                 self.definitions.extend(self._definition(each) for each in source if "id" in each.attrib)
@@ -72,7 +74,7 @@ class _Rewriter:
         leaves = list(self._leaves(group, pinned))
         if group.get("id", "").startswith("matplotlib.axis"):
             leaves.sort(key=lambda leaf: leaf.tag)  # ticks and labels alternate, and none covers another
-        if group.get("id", "").startswith("legend") and not pinned:
+        if group.get("id", "").startswith(("legend", HALOED)) and not pinned:
             for text in (leaf for leaf in leaves if leaf.tag == "text"):
                 text.attrib["style"] += _HALO
         return leaves
@@ -102,6 +104,12 @@ class _Rewriter:
         is_text = any(_local(each.tag) in _TEXT for each in source.iter())
         if style := self._style(source, pinned, is_text):
             element.set("style", style)
+        if (
+            "stroke:" not in style
+            and (box := _RECTANGLE.fullmatch(element.get("d", "")))
+            and float(box[1]) > 1
+        ):
+            element.set("style", f"{style};shape-rendering:crispEdges")  # no seams in a histogram
         if tag == "text" and (power := _POWER.fullmatch(source.text or "")):
             # Few fonts have every raised digit.
             element.text = power[1]
@@ -144,6 +152,17 @@ class _Rewriter:
         return self._ids.setdefault(original, f"{FIGURE_ID_PREFIX}{len(self._ids)}")
 
 
+def _under_shared_clips(parent: Element) -> Iterator[Element]:
+    """A scatter plot comes as one clipped group for each marker."""
+    for clip, run in groupby(parent, lambda each: each.keys() == ["clip-path"] and each.get("clip-path")):
+        if clip:
+            group = Element("g", {"clip-path": clip})
+            group.extend(member for each in run for member in each)
+            yield group
+        else:
+            yield from run
+
+
 def _joined(letters: Iterable[Element]) -> Iterator[Element]:
     """A formula comes as one span for each letter."""
     for _, alike in groupby(letters, lambda letter: (letter.get("y"), letter.get("style"))):
@@ -161,7 +180,7 @@ def _declarations(source: Element) -> dict[str, str]:
 
 def _is_invisible(source: Element) -> bool:
     if _local(source.tag) != "path":
-        return False
+        return _local(source.tag) == "text" and not "".join(source.itertext()).strip()
     style = _declarations(source)
     return not source.get("d") or (style.get("fill") == "none" and "stroke" not in style)
 

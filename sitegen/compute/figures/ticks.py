@@ -12,9 +12,9 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
 from sitegen.compute.figures.numerals import Numerals
+from sitegen.compute.words import NUMERAL
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_NUMERAL = re.compile(r"\d[\d.,]*\d")
 # From so many days between ticks: the CLDR skeleton of each label, and of a second line that stands under
 # the first label and wherever it changes.
 _DATE_PARTS = (
@@ -124,7 +124,7 @@ class _Marks(Localised):
 
     def format_ticks(self, values: list[float]) -> list[str]:
         labels = self.original.format_ticks(values)
-        return [_NUMERAL.sub(lambda numeral: self.numerals.swap_marks(numeral[0]), label) for label in labels]
+        return [NUMERAL.sub(lambda numeral: self.numerals.swap_marks(numeral[0]), label) for label in labels]
 
     def get_offset(self) -> str:
         return str(self.original.get_offset())
@@ -143,6 +143,8 @@ class _Dates(Localised):
             label = self._date(fine, moment)
             if coarse and value in shown and (context := self._date(coarse, moment)) != last:
                 label, last = f"{label}\n{context}", context
+            elif coarse:
+                label += "\n "  # matplotlib sets a single line higher than the first of two
             labels.append(label)
         return labels
 

@@ -1,0 +1,87 @@
+"""Legends that fit the figure and hide no data, though its text is larger than their author expected."""
+
+from typing import Any
+
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+
+from sitegen.compute.figures.paint import Paint
+
+SMALLEST_KEY = 12  # the area of a marker in a legend, in square points
+WIDEST = 0.86  # of the figure
+
+
+def prepare_legends(figure: Figure) -> None:
+    for legend in list(figure.legends):
+        if not getattr(legend, "_outside_loc", None):  # the layout engine makes room for no other
+            _move_below(figure, legend)
+    for legend in figure.findobj(Legend):
+        _fit(figure, legend)
+
+
+def clear_data(figure: Figure) -> bool:
+    """Moves legends off the data of a figure that is laid out. True if it must be laid out again."""
+    legends = [legend for ax in figure.axes if (legend := ax.get_legend()) and legend.get_visible()]
+    if not legends:
+        return False
+    layers = [(ax.lines, ax.patches, ax.collections, ax.images, ax.texts) for ax in figure.axes]
+    paint = Paint(figure, (artist for lists in layers for artists in lists for artist in artists))
+    for legend in legends:
+        if not legend.get_frame_on() and _covers(legend, paint):
+            legend.set_bbox_to_anchor(None)
+            legend.set_loc("best")
+            # Under several panels, one of several legends would not say which it belongs to.
+            if _covers(legend, paint) and len(legends) == 1 and not figure.legends:
+                _move_below(figure, legend)
+                return True
+    return False
+
+
+def _covers(legend: Legend, paint: Paint) -> bool:
+    legend.draw(paint.renderer)  # only this puts its entries in their places
+    entries = [entry for column in _columns(legend) for entry in column.get_children()]
+    return any(
+        paint.touches(each.get_window_extent(paint.renderer)) for each in (*entries, legend.get_title())
+    )
+
+
+def _move_below(figure: Figure, legend: Legend) -> None:
+    """Only a figure's own legend can stand there, so this makes one with the same entries."""
+    labels = [text.get_text() for text in legend.get_texts()]
+    below = figure.legend(
+        [figure.patch] * len(labels),
+        labels,
+        loc="outside lower center",
+        ncols=len(labels),
+        title=legend.get_title().get_text(),
+    )
+    below.legend_handles, below.texts = legend.legend_handles, legend.texts
+    entries = [entry for column in _columns(legend) for entry in column.get_children()]
+    for column, entry in zip(_columns(below), entries, strict=True):
+        column.get_children()[:] = [entry]
+    legend.remove()
+    _fit(figure, below)
+    figure.set_figheight(figure.get_figheight() + below.get_window_extent().height / figure.dpi)
+
+
+def _fit(figure: Figure, legend: Legend) -> None:
+    """Deals the entries into fewer columns until they fit."""
+    columns = _columns(legend)
+    while (
+        len(columns) > 1 and legend.get_children()[0].get_window_extent().width > figure.bbox.width * WIDEST
+    ):
+        entries = [entry for column in columns for entry in column.get_children()]
+        height = len(columns[0].get_children()) + 1
+        del columns[-(-len(entries) // height) :]
+        for index, column in enumerate(columns):
+            column.get_children()[:] = entries[index * height : (index + 1) * height]
+    for handle in legend.legend_handles:
+        if isinstance(handle, PathCollection) and len(handle.get_sizes()):
+            handle.set_alpha(1)  # one of a cloud's faint specks would not show by itself
+            handle.set_sizes(handle.get_sizes().clip(SMALLEST_KEY))
+
+
+def _columns(legend: Any) -> Any:
+    """The boxes that hold its entries, as the list that the legend itself draws from."""
+    return legend.get_children()[0].get_children()[1].get_children()
