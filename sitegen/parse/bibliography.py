@@ -9,21 +9,18 @@ from msgspec import Struct
 from sitegen.diagnostics import Fault
 
 _ADDRESSES = ("url", "doi", "eprint")
-_TEXT_FIELDS = (
-    *(
-        "journal",
-        "journaltitle",
-        "booktitle",
-        "volume",
-        "number",
-        "issue",
-        "pages",
-        "edition",
-        "type",
-        "note",
-    ),
-    *("publisher", "school", "institution", "organization", "howpublished", "archiveprefix", "eprinttype"),
+_VENUE = ("journal", "journaltitle", "booktitle", "volume", "number", "issue", "pages", "edition", "type")
+_ISSUER = (
+    "publisher",
+    "school",
+    "institution",
+    "organization",
+    "howpublished",
+    "archiveprefix",
+    "eprinttype",
 )
+_TEXT_FIELDS = (*_VENUE, *_ISSUER, "note")
+_KEY = re.compile(r"\s*@\w+\s*[{(]\s*([^\s,{}]+)")
 _LATEX = re.compile(r"[\\{}$~`]|--|''")
 
 
@@ -68,7 +65,16 @@ def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
             bibliography.entries[block.key] = _entry(block.entry_type.lower(), fields, decode)
         except ValueError as error:
             faults.append(Fault(path, (block.start_line or 0) + 1, f"in '{block.key}': {error}"))
+            bibliography.entries[block.key] = _stand_in(block.key)
+    for failed in library.failed_blocks:
+        if key := _KEY.match(failed.raw or ""):
+            bibliography.entries.setdefault(key[1], _stand_in(key[1]))
     return bibliography, sorted(faults)
+
+
+def _stand_in(key: str) -> Entry:
+    """For an entry with a fault, so that its citations are not at fault too."""
+    return Entry("misc", key, "", [], False, False, {})
 
 
 def _problem(block: object) -> str:
@@ -110,7 +116,9 @@ def _entry(kind: str, raw: dict[str, str], decode: Callable[[str], str]) -> Entr
     title = decode(raw.get("title", ""))
     if not title:
         raise ValueError("it has no title; add title = {…}")
-    people = split_multiple_persons_names(raw.get("author") or raw.get("editor", ""))
+    # Names pasted from a web page hold no-break spaces.
+    listed = " ".join((raw.get("author") or raw.get("editor", "")).split())
+    people = split_multiple_persons_names(listed)
     names = []
     for person in people:
         if person != "others":

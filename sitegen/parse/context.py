@@ -1,5 +1,6 @@
 """What the rules share while one page is parsed."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
@@ -110,6 +111,10 @@ class Context:
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @cached_property
+    def closed_elements(self) -> set[str]:
+        return set(re.findall(r"</([\w-]+)", self.text.lower()))
 
     def inline(self, source: Source) -> str:
         return self.parser.markdown.inline.render(self, source)

@@ -13,8 +13,11 @@ _BEGIN = re.compile(rf"\\begin\{{((?:{DISPLAY_ENVIRONMENTS})\*?)\}}")
 # Nearly every formula: no space inside its dollars, no word or digit against them, and no end in doubt.
 USUAL = re.compile(r"(?<![\w$])\$([A-Za-z\\][^$`\n]*+)(?<=[^\W_]|[})\]|'])\$(?![\d$])")
 _CURRENCY = re.compile(r"(?<![\w\\])(?:[A-Z]{1,3}|r|us)$|\d$")
+# What makes math of a dollar sign that follows a letter or a digit, as in R$^2$ and 2$\sigma$.
+_MATH_AFTER_WORD = re.compile(r"\$(?:[\^_]|\\(?![,;: ])|\{(?!\{)|(?<=\d\$)[A-Za-z])")
+_PADDED_MATH = re.compile(r"(?! ?[aeo] )(?!.*[^\W\d_]{2}) ?[A-Za-z][\w ()+=<>|,.'/*^-]*")
 _TEX = re.compile(r"\\[a-zA-Z]|\w\^[\w{]|_\{")
-_AMOUNT = re.compile(r"\s?\d")
+_AMOUNT = re.compile(r"\s?(?:\d|\{\{)")
 _OPENS_NEXT = re.compile(r"\s[(\[“\"'*_]+$|[(/]$")
 _WORDS = re.compile(r"\s[a-zà-ÿ]{2,}\s+[a-zà-ÿ]{2,}\s")
 _WORD = re.compile(r"\s(?:[a-zà-ÿ]{2,}|[ae])\s")
@@ -57,7 +60,7 @@ class Scanner:
     def formula(self, at: int, limit: int) -> Formula | None:
         """The formula that the dollar sign or backslash at `at` opens."""
         text = self.text
-        if (usual := USUAL.match(text, at, limit)) and "\\text" not in usual[0] and "box{" not in usual[0]:
+        if (usual := USUAL.match(text, at, limit)) and usual[0].count("{") <= usual[0].count("}"):
             after = usual.end()
             return Formula(at + 1, after - 1, after, False)
         opener = text[at : at + 2]
@@ -86,24 +89,24 @@ class Scanner:
             return closer
         if closer == "$" and (rest[:1].isspace() or _CURRENCY.search(text, max(0, at - 4), at)):
             return ""
-        if closer == "$$" and text[at:] == "$$" and text[at - 1 : at] in ("", "\n"):
+        if closer == "$$" and text[at - 1 : at] in ("", "\n") and (not rest or rest[0].isalpha()):
             return closer
         reach = r"[^$`\n]*?" if closer == "$$" else r"(?:[A-Za-z][^\s$`]*?)?(?:\s[-+=<>]\s|\s)?"
         return closer if closer and re.match(rf"{reach}\\[a-zA-Z]{{2}}", rest) else ""
 
     def _between_dollars(self, at: int, limit: int) -> Formula | None:
         text = self.text
-        first = text[at + 1 : at + 2]
-        if first == ")" or (first not in "^_\\{" and _CURRENCY.search(text, max(0, at - 4), at)):
+        is_currency = _CURRENCY.search(text, max(0, at - 4), at) and not _MATH_AFTER_WORD.match(text, at)
+        if is_currency or text.startswith(")", at + 1):
             return None
         end = self.find("$", at + 1)
         if end >= limit:
             return None
         tex = text[at + 1 : end]
-        if tex.count("{") > tex.count("}") and ("\\text" in tex or "box{" in tex):
+        if tex.count("{") > tex.count("}") and ("\\text" in tex or "box{" in tex or tex.endswith("{R")):
             end = self._past_nested(at, end, limit)
             tex = text[at + 1 : end]
-        return None if _is_prose(tex, text[end + 1 : end + 3]) else Formula(at + 1, end, end + 1, False)
+        return None if _is_prose(tex, text[end + 1 : end + 4]) else Formula(at + 1, end, end + 1, False)
 
     def _past_nested(self, at: int, first: int, limit: int) -> int:
         r"""The real end of `$\text{if $x$}$`."""
@@ -151,7 +154,9 @@ class Scanner:
 
 def _is_price_level(between: str) -> bool:
     """As in "rated $$ or $$$"."""
-    return "`" in between or bool(re.fullmatch(r",?\s(?:or|and|to|ou|e|a)\s", between))
+    return ("`" in between and between[0] != "\n") or bool(
+        re.fullmatch(r",?\s(?:or|and|to|ou|e|a)\s", between)
+    )
 
 
 def _is_prose(tex: str, after: str) -> bool:
@@ -159,9 +164,11 @@ def _is_prose(tex: str, after: str) -> bool:
     if not tex or "`" in tex:
         return True
     amount = _AMOUNT.match(tex)
-    if tex[0].isspace() or (tex[-1].isspace() and tex[-2:] != "\\ ") or after[:1].isdigit():
+    before_amount = after[:1].isdigit() or after.startswith("{{")
+    if tex[0].isspace() or (tex[-1].isspace() and tex[-2:] != "\\ ") or before_amount:
         opens_next = tex[-1].isspace() and (after[:1].isalnum() or after[:1] == "\\")
-        return bool(amount or opens_next or not _TEX.search(tex) or _WORDS.search(tex))
+        is_math = _TEX.search(tex) or (not _AMOUNT.match(after) and _PADDED_MATH.fullmatch(tex))
+        return bool(amount or opens_next or not is_math or _WORDS.search(tex))
     if len(tex) > 1 and _OPENS_NEXT.search(tex, max(0, len(tex) - 8)) and not tex.endswith("\\right("):
         return bool(amount or "\\" not in tex)
     if not amount or _TEX.search(tex):

@@ -8,11 +8,13 @@ from sitegen.parse.macros import TexError, definition
 _SAME = {
     **dict.fromkeys(["mathds", "mathbbm", "mathbbold"], r"\mathbb"),
     **dict.fromkeys(["pmb", "mathbfit"], r"\boldsymbol"),
-    **dict.fromkeys(["mbox", "hbox", "textnormal", "textup"], r"\text"),
+    **dict.fromkeys(["mbox", "hbox", "textnormal", "textup", "textmd"], r"\text"),
     **dict.fromkeys(["mathnormal", "ensuremath", "mathclap", "mathllap", "mathrlap"], "{#1}"),
     **dict.fromkeys(["nicefrac", "sfrac"], "{#1}/{#2}"),
     **dict.fromkeys(["dotsb", "dotsm", "dotsi"], r"\cdots"),
-    **dict.fromkeys(["dotsc", "dotso"], r"\ldots"),
+    **dict.fromkeys(["dotsc", "dotso", "hdots"], r"\ldots"),
+    **dict.fromkeys(["Perp", "indep"], "⫫"),
+    **dict.fromkeys(["tiny", "scriptsize", "footnotesize", "small", "normalsize", "large", "Large"], ""),
     **dict.fromkeys(["allowbreak", "nobreak", "qedhere", "displaybreak"], ""),
     **{
         name: rf"\operatorname{{{name}}}"
@@ -20,6 +22,13 @@ _SAME = {
     },
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "cancelto": r"\cancel{#2}^{#1}",
+    "overunderset": r"\overset{#1}{\underset{#2}{#3}}",
+    "varlimsup": r"\limsup",
+    "varliminf": r"\liminf",
+    "smallsetminus": r"\setminus",
+    "centernot": r"\not",
+    "textsl": r"\textit",
+    "hfill": r"\quad",
     "centerdot": r"\cdot",
     "strut": r"\mathstrut",
     "qed": r"\square",
@@ -38,8 +47,15 @@ def _operator(found: re.Match[str]) -> str:
     name = re.sub(r"\\(arg|max|min|sup|inf|lim)\b\s*", r"\1\\,", name).removesuffix("\\,")
     if re.fullmatch(r"(?:[^\W_]|\\[,;! ]|[ .-])+", name) and (found[1] != "mathop" or len(name) > 1):
         star = "*" if found[2] or found[1] == "mathop" else ""
-        return rf"\operatorname{star}{{{name}}}{found[4] or ''}"
+        limits = found[4] or ""
+        return rf"\operatorname{'' if limits else star}{{{name}}}{limits}"
     return rf"\mathop{{{found[3]}}}" if found[1] == "mathop" else rf"\mathop{{\mathrm{{{found[3]}}}}}"
+
+
+def _columns(found: re.Match[str]) -> str:
+    """An array's columns, with repeats written out and without what stands between them."""
+    columns = re.sub(r"\*\{(\d\d?)\}\{([lcr| ]{1,9})\}", lambda repeat: repeat[2] * int(repeat[1]), found[1])
+    return "\\begin{array}{" + re.sub(r"@\{(?:\\[,;:! ]|\\q?quad|\s)*\}", "", columns) + "}"
 
 
 _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
@@ -49,10 +65,12 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("{split}", r"\\(begin|end)\s*\{split\}", r"\\\1{aligned}"),
     ("{alignedat}", r"\\(begin|end)\s*\{alignedat\}(?:(?<=n\{alignedat\})\s*\{\d+\})?", r"\\\1{aligned}"),
     ("ed}[", r"(\\begin\{(?:aligned|gathered)\})\[[tcb]\]", r"\1"),
-    ("{smallmatrix}", r"\\begin\s*\{smallmatrix\}", r"{\\scriptstyle\\begin{matrix}"),
-    ("{smallmatrix}", r"\\end\s*\{smallmatrix\}", r"\\end{matrix}}"),
+    ("smallmatrix}", r"\\begin\s*\{([pbBvV]?)smallmatrix\}", r"{\\scriptstyle\\begin{\1matrix}"),
+    ("smallmatrix}", r"\\end\s*\{([pbBvV]?)smallmatrix\}", r"\\end{\1matrix}}"),
     ("matrix*}", r"(\\(?:begin|end)\{[pbBvV]?matrix)\*\}(?:\[[lcr]\])?", r"\1}"),
-    ("@{}", r"@\{\}", ""),
+    ("{array}", rf"\\begin\s*\{{array\}}(?:\[[tcb]\])?\s*{_GROUP}", _columns),
+    ("\\vspace", rf"\\vspace\*?\{{{_LENGTH}\}}", ""),
+    ("brace", rf"(\\(?:under|over)brace\s*{_GROUP})\s*\\limits\b", r"\1"),
     ("\\hspace*", r"\\hspace\*", r"\\hspace"),
     ("\\smash", r"\\smash\b(?:\[[tb]\])?", ""),
     ("<", r"(\\(?:left|[bB]igg?l?))\s*<", r"\1\\langle "),
@@ -62,10 +80,12 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
 # What a formula must hold for any respelling to apply.
 NEEDS_RESPELLING = frozenset(
     ["\\\\", "\\begin", "\\hspace", "\\smash", "\\operatorname", "\\mathop", "\\left", "\\right"]
+    + ["\\vspace", "\\limits"]
     + [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
     + [f"\\text{style}" for style in ("", "rm", "bf", "it", "sf", "tt", "sc")]
 )
 _TEXT = re.compile(r"\\text(?:rm|bf|it|sf|tt|sc)?\s*\{")
+_CURRENCY = re.compile(r"(?<![\w\\])(R|US)\$")
 _IN_TEXT = re.compile(r"\\[a-zA-Z]+|\\.|[{}$_&]", re.DOTALL)
 
 
@@ -73,7 +93,8 @@ def respell(tex: str) -> str:
     for sign, pattern, replacement in _RESPELLINGS:
         if sign in tex:
             tex = re.sub(pattern, replacement, tex)
-    return _respell_text(tex) if "\\text" in tex else tex
+    tex = _respell_text(tex) if "\\text" in tex else tex
+    return _CURRENCY.sub(r"\\text{\1\\$}", tex) if "$" in tex else tex
 
 
 def _respell_text(tex: str) -> str:
@@ -87,7 +108,9 @@ def _respell_text(tex: str) -> str:
         while depth and (token := _IN_TEXT.search(tex, position)):
             sign = token[0]
             depth += (sign == "{") - (sign == "}")
-            if sign in ("$", "\\(", "\\)") and depth == 1:
+            if sign == "$" and not in_math and tex.endswith(("R", "US"), 0, token.start()):
+                sign = "\\${}"
+            elif sign in ("$", "\\(", "\\)") and depth == 1:
                 in_math, lifted = not in_math, True
                 sign = "}{" if in_math else "}" + opener[0]
             elif not in_math and sign in ("_", "&", "\\%", "\\&", "\\_", "\\$", "\\#", "\\{", "\\}"):

@@ -14,6 +14,7 @@ from sitegen.parse.states import BlockState, Node
 CALLOUTS = [f"callout-{kind}" for kind in ("note", "tip", "warning", "important", "caution")]
 
 _FENCE = re.compile(r":{3,}+[ \t]*+")
+_THEOREM = re.compile(r"(?:thm|lem|cor|prp|cnj|def|exm|exr)-")
 _BARE_CLASS = re.compile(r"(\w[\w-]*+)[ \t:]*")
 
 
@@ -80,6 +81,10 @@ def render(page: Context, node: DivNode, blocks: Renderer, *, nested: bool) -> s
             return frame.html("table", _computed_table(page, node, f"{frame.label} {caption}"), caption)
         return frame.html("widget", _widget(page, node, name), caption)
     attributes.allow(page, ("class", "lang", "style"))
+    if _THEOREM.match(attributes.id):
+        page.fault(
+            node.source, attributes.start, 'theorems are not numbered; write {.callout-note title="…"}'
+        )
     if attributes.id.startswith(("fig-", "tbl-")):
         return _captioned(page, node, blocks)
     extra = "".join(f' {key}="{escape(value)}"' for key, value in attributes.options.items())

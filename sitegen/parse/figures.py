@@ -14,7 +14,7 @@ from sitegen.parse.markup import escape
 from sitegen.parse.states import InlineState
 
 _COMPUTED = "compute:"
-_OPTIONS = ("fig-alt", "width", "height")
+_OPTIONS = ("fig-alt", "fig-align", "width", "height")
 _LENGTH = re.compile(r"(\d{1,5}(?:\.\d{1,5})?)(%|px|em|rem|in|cm|mm|pt|)")
 _ID = re.compile(r' id="([^"]+)"')
 _NO_ALTERNATIVE = 'this {} has no text alternative; describe it between ![ and ], or in {{fig-alt="…"}}'
@@ -116,9 +116,13 @@ def _size(page: Context, attributes: Attributes) -> str:
             else:
                 message = f"{name} must be a length, such as 50%, 320px or 8cm"
                 page.fault(attributes.source, attributes.places[name], message)
-    if not rules:
-        return ""
-    return f' style="width:{rules.get("width", "auto")};height:{rules.get("height", "auto")}"'
+    style = [f"{name}:{rules.get(name, 'auto')}" for name in ("width", "height") if rules]
+    side = attributes.options.get("fig-align", "center")
+    if side in ("left", "right"):
+        style.append(f"margin-{side}:0")
+    elif side != "center":
+        page.fault(attributes.source, attributes.places["fig-align"], "fig-align is left, center or right")
+    return f' style="{";".join(style)}"' if style else ""
 
 
 def _plot(state: InlineState, name: str, alt: str, caption: str, attributes: Attributes, place: int) -> str:

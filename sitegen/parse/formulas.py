@@ -97,6 +97,8 @@ def _place(state: InlineState, found: Formula, near: str) -> int:
 
 def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None) -> None:
     page = state.page
+    if "{{" in typed and (meant := values.meant_as_value(page, typed)):
+        raise TexError(f"inside a formula, write this value as \\val{{{meant[1].strip()}}}", meant[0])
     tex, defined = page.typesetter.expand(typed)
     if defined:
         page.typesetter = page.typesetter.with_definitions(defined)

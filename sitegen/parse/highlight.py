@@ -16,7 +16,7 @@ MEMO_SIZE = 256
 # Joining a lexer's rules costs as much as it then saves on this many characters.
 JOIN_AFTER = 20_000
 
-# Quarto and Pandoc write ```{python} and ```{.python}.
+# Pandoc writes ```{.python}.
 _LANGUAGE = re.compile(r"\s*(?:\{\s*\.?([\w+#-]+)[^{}]*\}|(\S*))")
 _UNSAFE = re.compile('[&<>"]').search
 

@@ -8,7 +8,7 @@ from markdown_it import rules_inline as stock
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_inline import emphasis, strikethrough
 
-from sitegen.parse import citations, figures, footnotes, formulas, links, raw, references, values
+from sitegen.parse import citations, figures, footnotes, formulas, habits, links, raw, references, values
 from sitegen.parse.context import Context, Source
 from sitegen.parse.markup import escape
 from sitegen.parse.states import InlineState, Node
@@ -56,10 +56,11 @@ def _code_span(state: InlineState, silent: bool) -> bool:
     return True
 
 
+_BACKSLASH_RULES = (formulas.definition, values.tex_value, habits.latex_in_prose, habits.space, stock.escape)
 _TITLE_RULES: dict[str, tuple[Rule, ...]] = {
     "\n": (_line_break,),
     "$": (formulas.formula,),
-    "\\": (formulas.formula, formulas.definition, values.tex_value, stock.escape),
+    "\\": (formulas.formula, *_BACKSLASH_RULES),
     "`": (_code_span,),
     "*": (_emphasised_words, emphasis.tokenize),
     "_": (_emphasised_words, emphasis.tokenize),
@@ -69,8 +70,9 @@ _TITLE_RULES: dict[str, tuple[Rule, ...]] = {
     "<": (raw.difference,),
 }
 _BODY_RULES = _TITLE_RULES | {
-    "\\": (formulas.formula, references.tex_reference, *_TITLE_RULES["\\"][1:]),
-    "{": (values.value, references.stray_label),
+    "\\": (formulas.formula, references.tex_reference, *_BACKSLASH_RULES),
+    "{": (values.value, habits.stray_attributes),
+    "~": (habits.space, strikethrough.tokenize),
     "<": (links.autolink, raw.inline),
     "[": (links.link, footnotes.reference, citations.bracketed),
     "!": (figures.image,),
@@ -97,6 +99,8 @@ class InlineParser(ParserInline):
         if state.delimiters or state.tokens_meta:
             stock.link_pairs(state)
             if "~~" in state.src:
+                # This rule looks at the tokens beside its own.
+                state.tokens = [_as_node(token) for token in state.tokens]
                 strikethrough.postProcess(state)
             emphasis.postProcess(state)
         return state
@@ -144,6 +148,14 @@ class InlineParser(ParserInline):
         state.pos = state.cache[start]
 
 
+def _as_node(token: str | Node) -> Node:
+    if not isinstance(token, str):
+        return token
+    node = Node("html")
+    node.content = token
+    return node
+
+
 def _html(state: InlineState, wrapper: str) -> str:
     """`wrapper` goes round each run of text; without one, nothing may split the text."""
     if not state.has_nodes:
@@ -180,6 +192,8 @@ def _node_html(node: Node) -> str:
     match node.type:
         case "text" | "text_special":
             return escape(node.content)
+        case "html":
+            return node.content
         case "code_inline":
             return f"<code>{escape(node.content)}</code>"
         case "hardbreak":

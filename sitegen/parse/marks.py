@@ -18,6 +18,11 @@ _LAYOUT = frozenset(
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
+_TYPED_NUMBER = re.compile(
+    r"(?=[-−\d])(?<![\w.,])(?P<sign>(?<![^\s(\[])[-−])?"
+    r"(?P<digits>\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b(?<=000))*)"
+)
+_DIGITS_OR_WORD = re.compile(rf"{_TYPED_NUMBER.pattern}|[^\W\d]\w*")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3})+(?!\d)")
 
 
@@ -31,12 +36,7 @@ class Marks:
         self._number_words = _by_word(language.section("comparison.numbers"))
         self._scales = _by_word(language.section("comparison.scales"))
         scales = "|".join(map(re.escape, sorted(self._scales, key=len, reverse=True))) or "(?!)"
-        words = "|".join(map(re.escape, self._number_words)) or "(?!)"
-        self._number = re.compile(
-            rf"(?<![\w.,])(?:((?<![^\s(\[])[-−])?(\d+(?:[.,]\d+|[ \u00a0\u202f]\d{{3}}\b(?<=000))*)|({words})\b)"
-            rf"(?:\s?({scales})\b)?",
-            re.IGNORECASE,
-        )
+        self._scale = re.compile(rf"\s?({scales})\b", re.IGNORECASE)
 
     def add(self, kind: str, key: str, shown: str, line: int) -> None:
         self.found.append(Mark(kind, key, " ".join(shown.split()), line, self.section))
@@ -78,19 +78,25 @@ class Marks:
     def add_numbers(self, source: "Source", start: int, end: int) -> None:
         """Numbers in a run of prose. One that is spelt out only answers for digits in a translation."""
         text = source.text
-        for found in self._number.finditer(text, start, end):
-            sign, digits, word, scale = found.groups()
-            line = source.line_at(found.start())
-            factor = self._scales.get(scale.lower(), 1) if scale else 1
-            if word:
-                number = self._number_words.get(word.lower(), 0) * factor
-                self.add("spelt number", _canonical(Decimal(number)), found[0], line)
+        words = self._number_words.keys() & _WORD.findall(text[start:end].lower())
+        taken = start
+        for found in (_DIGITS_OR_WORD if words else _TYPED_NUMBER).finditer(text, start, end):
+            digits, spelt = found["digits"], found[0].lower()
+            if found.start() < taken or not (digits or spelt in words):
                 continue
-            before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
+            scale = self._scale.match(text, found.end(), end)
+            factor = self._scales.get(scale[1].lower(), 1) if scale else 1
+            taken = (scale or found).end()
+            shown, line = text[found.start() : taken], source.line_at(found.start())
+            if not digits:
+                self.add("spelt number", str(self._number_words[spelt] * factor), shown, line)
+                continue
+            before, after = text[found.start() - 1 : found.start()], text[taken : taken + 1]
             is_interval = bool(before and after) and before + after in ("[]", "[)", "(]", "][", "]]", "[[")
+            factor = -factor if found["sign"] else factor
             for value in self._read(digits, is_interval):
-                key = value if isinstance(value, str) else _canonical(value * (-factor if sign else factor))
-                self.add("number", key, found[0] + (after if after == "%" else ""), line)
+                key = value if isinstance(value, str) else _canonical(value * factor)
+                self.add("number", key, shown + (after if after == "%" else ""), line)
 
     def _read(self, digits: str, is_interval: bool = False) -> list[Decimal | str]:
         """As the page's language reads it; else as a version, such as 3.11, or a list, such as 1,2,3."""

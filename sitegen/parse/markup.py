@@ -5,6 +5,7 @@ from html import unescape
 from unicodedata import normalize
 
 _TAG = re.compile(r"<!--.*?(?:-->|\Z)|<[^<>]*>", re.DOTALL)
+_IMAGE = re.compile(r'<img src="[^"<>]*" alt="([^"<>]*)"[^<>]*>')
 _MATH = re.compile(r"<math\b[^<>]*>((?:(?!<math\b).)*?)</math>", re.DOTALL)
 _MATH_PIECE = re.compile(r"<(/?)(\w+)[^<>]*?(/?)>|([^<]+)")
 _SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
@@ -24,7 +25,7 @@ def plain_text(html: str) -> str:
     """What `html` says, on one line, with formulas as they would be typed in a message."""
     if "<" in html:
         html = _MATH.sub(lambda math: escape(_linear(math[1])), _ASIDE.sub("", html))
-        html = _TAG.sub("", html)
+        html = _TAG.sub("", _IMAGE.sub(r"\1", html))
     return _SPACES.sub(" ", unescape(html)).strip()
 
 

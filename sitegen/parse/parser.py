@@ -14,8 +14,8 @@ from sitegen.parse.blocks import BlockParser
 from sitegen.parse.context import Context, GiveUp, Source
 from sitegen.parse.highlight import Highlighter
 from sitegen.parse.inlines import InlineParser
-from sitegen.parse.markup import plain_text
 from sitegen.parse.marks import Marks
+from sitegen.parse.markup import plain_text
 from sitegen.parse.render import render_blocks
 from sitegen.parse.tex import Typesetter
 

@@ -10,7 +10,6 @@ from sitegen.parse.states import InlineState
 
 LABEL_PREFIX = re.compile(r"(?:eq|fig|tbl|tab|sec)[-:]", re.IGNORECASE)
 TEX_REFERENCE = re.compile(r"\\(eqref|ref|autoref|[cC]ref)\s*\{([^{}\s]{1,200})\}")
-_STRAY_LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
 
 
 def reference(page: Context, name: str, style: str, source: Source, offset: int, *, link: bool = True) -> str:
@@ -57,14 +56,3 @@ def tex_reference(state: InlineState, silent: bool) -> bool:
         )
     state.pos = found.end()
     return True
-
-
-def stray_label(state: InlineState, silent: bool) -> bool:
-    """A label that no other rule took would show as text."""
-    if not silent and _STRAY_LABEL.match(state.src, state.pos):
-        message = (
-            "this label belongs to nothing; put it right after $$…$$ or an image, "
-            "or at the end of a heading or of the `: Caption` line below a table"
-        )
-        state.fault(state.pos, message)
-    return False

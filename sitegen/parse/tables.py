@@ -15,6 +15,7 @@ MAX_COLUMNS = 200
 _RULE = re.compile(r"\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*+")
 _CAPTION = re.compile(r"(?:[Tt]able|[Tt]abela)?:[ \t]+(?=\S)")
 _MAY_HIDE_BARS = re.compile(r"[$\\`{]")
+_HIDES_BAR = re.compile(r"\$[A-Za-z\\][^$|]*+\|[^$]*+(?<![\s|])\$|\{\{[^{}|]*+\|")
 _MARKUP = re.compile(r"[$\\`*_~\[^<>&\"{@]")
 _BAR = re.compile(r"(?<!\\)\|")
 _ESCAPED_BAR_IN_CODE = re.compile(r"(?<!`)(`++)[^`]++\1")
@@ -55,7 +56,7 @@ def table(state: BlockState, first: int, end: int, silent: bool) -> bool:
         node.rows.append(_fitted(state.page, _cells(row, len(columns)), len(columns), row))
         line += 1
     state.line = line
-    _read_caption(state, node, end)
+    node.caption = _caption_above(state) or _caption_below(state, end)
     state.parentType = parent
     state.tokens.append(node)
     return True
@@ -71,22 +72,32 @@ def _is_caption(state: BlockState, line: int) -> bool:
     return bool(_CAPTION.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line]))
 
 
-def _read_caption(state: BlockState, node: TableNode, end: int) -> None:
+def _caption_above(state: BlockState) -> Source | None:
+    above = state.tokens[-3] if len(state.tokens) >= 3 else None
+    if not isinstance(above, Node) or above.type != "paragraph_open" or state.tokens[-1].type != "inline":
+        return None
+    if not (opening := _CAPTION.match(above.source.text)):
+        return None
+    del state.tokens[-3:]
+    return above.source.part(opening.end(), len(above.source.text))
+
+
+def _caption_below(state: BlockState, end: int) -> Source | None:
     first = state.skipEmptyLines(state.line)
     if not _continues(state, first, end) or not _is_caption(state, first):
-        return
+        return None
     state.line = first + 1
     while _continues(state, state.line, end):
         state.line += 1
     text = state.getLines(first, state.line, state.blkIndent, False)
-    node.caption = Source(text.partition(":")[2].strip(), state.page.passage.line + first)
+    return Source(text.partition(":")[2].strip(), state.page.passage.line + first)
 
 
 def _cells(row: Source, expected: int) -> list[Source]:
     text = row.text
     bars = [bar.start() for bar in _BAR.finditer(text)]
     cells = _between(row, bars)
-    if len(cells) != expected and _MAY_HIDE_BARS.search(text):
+    if (_MAY_HIDE_BARS if len(cells) != expected else _HIDES_BAR).search(text):
         scanner = Scanner(text)
         bars, position = [], 0
         while position < len(text):

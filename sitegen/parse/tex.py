@@ -30,8 +30,13 @@ _SPLIT_NUMBER = re.compile(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><m
 _TYPED_DECIMAL = re.compile(
     r"(?<![\d,(\[\]_^])(?<![_^\\]\{)(?<![(\[,;] )(?!0,1\b|1,2\b)(\d+),(\d++)(?!\s*[,)\[\]]|\\\}|\\right)"
 )
+_ADVICE = {
+    "\\intertext": "; end the formula, write the text, and start another",
+    "\\DeclarePairedDelimiter": "; write \\newcommand{\\abs}[1]{\\left| #1 \\right|}",
+}
 _UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
 _NEEDS_WORK = PAGE_COMMANDS | NEEDS_RESPELLING | DEFINERS | BUILT_IN_MACROS.keys()
+_NEEDS_READING = re.compile(r"%|\{\{|\{,\}|,(?<=\d,)\d")
 _COMMA_IN_DIGITS = re.compile(r",(?<=\d,)\d")
 
 _convert = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True).convert_with_local_state
@@ -41,8 +46,8 @@ _convert = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True).con
 def _as_typed(tex: str) -> tuple[str, list[str]]:
     """The MathML of an inline formula that reads the same in any language, or nothing; and its commands."""
     commands = COMMAND.findall(tex)
-    is_plain = len(tex) <= 2 * MAX_DEPTH and "%" not in tex and _NEEDS_WORK.isdisjoint(commands)
-    if not is_plain or ("," in tex and ("{,}" in tex or _COMMA_IN_DIGITS.search(tex))):
+    is_plain = len(tex) <= 2 * MAX_DEPTH and _NEEDS_WORK.isdisjoint(commands)
+    if not is_plain or _NEEDS_READING.search(tex):
         return "", commands
     try:
         return _convert(tex, displaystyle=False), commands
@@ -101,7 +106,7 @@ class Typesetter:
         if not (self.macros.keys().isdisjoint(commands) and DEFINERS.isdisjoint(commands)):
             tex, defined = expand(tex, self.macros)
             _check_length(tex)
-        elif NEEDS_RESPELLING.isdisjoint(commands):
+        elif NEEDS_RESPELLING.isdisjoint(commands) and "$" not in tex:
             return tex, defined
         return respell(tex), defined
 
@@ -127,6 +132,8 @@ class Typesetter:
         message = f"{message[:1].lower()}{message[1:].removesuffix('.')}".replace(
             "of input", "of the formula"
         )
+        if color := re.search(r"\\(?:text)?color\s*(?:\[|\{#)", tex):
+            return TexError("give a colour by its name, as in \\color{teal}", color[0])
         if "#" in tex[max(0, offset - 1) : offset + 1]:
             return TexError("a bare # is not allowed in a formula; write \\#", "#")
         return TexError(f"cannot typeset this formula: {message}", tex[offset:])
@@ -148,9 +155,8 @@ class Typesetter:
         near += [known for known in (*self.macros, *PAGE_COMMANDS) if known[1:] in slips]
         reordered = [known for known in near if sorted(known) == sorted(name)]
         hint = suggestion(name, reordered or near) if len(word) > 2 else ""
-        return f"unknown TeX command {name}{hint or '; define it under macros: or with newcommand'}".replace(
-            "with newcommand", "with \\newcommand"
-        )
+        hint = _ADVICE.get(name) or hint or "; define it under macros: or with \\newcommand"
+        return f"unknown TeX command {name}{hint}"
 
 
 def _without_comment(found: re.Match[str]) -> str:

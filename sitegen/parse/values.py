@@ -9,13 +9,13 @@ from sitegen.parse.markup import escape
 from sitegen.parse.states import InlineState
 
 TEX_VALUE = re.compile(r"\\val\s*\{([^{}]{0,300})\}")
-_VALUE = re.compile(r"\{\{([^{}]{0,300})\}\}")
+VALUE = re.compile(r"\{\{([^{}]{0,300})\}\}")
 _UNCLOSED = re.compile(r"\{\{\s*[^\W\d]")
 _EXPRESSION = re.compile(r"\s*([^\W\d][\w.-]*)\s*(?:\\?\|\s*(\S.*?)\s*)?", re.DOTALL)
 
 
 def value(state: InlineState, silent: bool) -> bool:
-    if found := _VALUE.match(state.src, state.pos, state.posMax):
+    if found := VALUE.match(state.src, state.pos, state.posMax):
         return _show(state, found, silent)
     if not silent and _UNCLOSED.match(state.src, state.pos, state.posMax):
         state.fault(
@@ -39,6 +39,9 @@ def _show(state: InlineState, found: re.Match[str], silent: bool) -> bool:
 def formatted(page: Context, expression: str, source: Source, offset: int) -> str:
     """Plain text in the page's language; after a fault, a question mark."""
     parts = _EXPRESSION.fullmatch(expression)
+    if expression.startswith("<"):
+        page.fault(source, offset, "there are no shortcodes; write Markdown or HTML, or make a widget")
+        return "?"
     if not parts:
         message = (
             f"cannot read the value '{expression.strip()}'; write a name with at most one filter, "
@@ -59,6 +62,15 @@ def formatted(page: Context, expression: str, source: Source, offset: int) -> st
         return "?"
 
 
+def meant_as_value(page: Context, tex: str) -> re.Match[str] | None:
+    """In TeX, `x^{{n}}` is only braces, but `{{ recall }}` can hardly be."""
+    for found in VALUE.finditer(tex):
+        parts = _EXPRESSION.fullmatch(found[1])
+        if parts and parts[1] in page.results.values and (parts[2] or found[1] != parts[1]):
+            return found
+    return None
+
+
 def is_computed(
     page: Context, kind: str, name: str, known: Mapping[str, object], source: Source, offset: int
 ) -> bool:
@@ -74,4 +86,4 @@ def is_computed(
 
 def fill(page: Context, text: str, source: Source, offset: int) -> str:
     """Plain text, such as a widget's option, with its values filled in."""
-    return _VALUE.sub(lambda found: formatted(page, found[1], source, offset + found.start(1)), text)
+    return VALUE.sub(lambda found: formatted(page, found[1], source, offset + found.start(1)), text)
