@@ -22,7 +22,9 @@ from sitegen.thresholds import (
 )
 
 DECIMALS = 2  # the published experiment searched a grid of 0.01
-TITLES: dict[str, Text] = {"xgboost": "XGBoost", "logistic": {"en": "logistic", "pt": "logística"}}
+COST_FP, COST_FN = 200, 800  # a lost margin and a lost balance: an illustration, not data
+LOGISTIC = {"en": "logistic", "pt": "logística"}
+TITLES: dict[str, Text] = {"xgboost": "XGBoost", "logistic": LOGISTIC}
 
 
 class Model:

@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+from matplotlib.axes import Axes
+
 from sitegen.api import Article
 
 Result = TypeVar("Result")
@@ -18,6 +20,15 @@ INTERVAL = {"en": "95% interval", "pt": "Intervalo de 95%"}
 def values(article: Article, **named: object) -> None:
     for name, value in named.items():
         article.value(name, value)
+
+
+def legend_above(ax: Axes, columns: int = 3) -> None:
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1.02), ncols=columns, fontsize="small")
+
+
+def note(ax: Axes, text: str, point: tuple[float, float], offset: tuple[float, float], align: str) -> None:
+    """A small label, `offset` typographic points away from a point of the data."""
+    ax.annotate(text, point, offset, textcoords="offset points", ha=align, va="center", fontsize="small")
 
 
 def defined(result: Result | None) -> Result:

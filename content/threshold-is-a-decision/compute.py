@@ -3,13 +3,15 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from _shared.credit import DECIMALS, Credit
-from _shared.reporting import defined, values
+from _shared.credit import COST_FN, COST_FP, DECIMALS, Credit
+from _shared.reporting import AVERAGE_PRECISION, INTERVAL, defined, values
 from sitegen.api import Article, Words
-from sitegen.thresholds import Confusion, bayes_threshold, ece, implied_cost_ratio
+from sitegen.thresholds import Confusion, MaxF1, bayes_threshold, bootstrap, ece, implied_cost_ratio
 
 HABIT = 0.5
-LOST_MARGIN, LOST_BALANCE = 200, 800  # an illustration, not data
+BOOTSTRAP_SEEDS = 10
+PUBLISHED = {"en": "Published", "pt": "Publicado"}
+OURS = {"en": "Ours", "pt": "Nosso"}
 
 
 def compute(article: Article) -> None:
@@ -35,9 +37,7 @@ def two_thresholds(article: Article, credit: Credit) -> None:
 def costs(article: Article, credit: Credit) -> None:
     tau = credit.published.threshold
     ratio = defined(implied_cost_ratio(tau))
-    values(
-        article, cost_fp=LOST_MARGIN, cost_fn=LOST_BALANCE, bayes=bayes_threshold(LOST_MARGIN, LOST_BALANCE)
-    )
+    values(article, cost_fp=COST_FP, cost_fn=COST_FN, bayes=bayes_threshold(COST_FP, COST_FN))
     values(article, ratio=ratio, ece=ece(credit.xgboost.test), logistic_ece=ece(credit.logistic.test))
     article.claim(round(ratio) == 3, "0.24 prices a miss at about three false alarms")
     article.claim(ece(credit.xgboost.test) < 0.02, "the trees are close to calibrated")
@@ -54,15 +54,15 @@ def costs(article: Article, credit: Credit) -> None:
         size=(5, 3),
     )
     def actions(ax: Axes, t: Words) -> None:
-        ax.plot([0, 1], [0, LOST_BALANCE], label=t(en="pass", pt="liberar"))
-        ax.plot([0, 1], [LOST_MARGIN, 0], label=t(en="flag", pt="sinalizar"))
-        crossing = bayes_threshold(LOST_MARGIN, LOST_BALANCE)
-        height = crossing * LOST_BALANCE
+        ax.plot([0, 1], [0, COST_FN], label=t(en="pass", pt="liberar"))
+        ax.plot([0, 1], [COST_FP, 0], label=t(en="flag", pt="sinalizar"))
+        crossing = bayes_threshold(COST_FP, COST_FN)
+        height = crossing * COST_FN
         ax.fill_between([0, crossing, 1], [0, height, 0], color="0.5", alpha=0.15, linewidth=0)
         ax.plot(crossing, height, "o", color="black")
         label = f"τ* = {t.language.fixed(crossing, 2)}"
         ax.annotate(label, (crossing, height), (-8, 22), textcoords="offset points", ha="center")
-        ax.set(xlim=(0, 1), ylim=(0, LOST_BALANCE), ylabel=t(en="expected cost", pt="custo esperado"))
+        ax.set(xlim=(0, 1), ylim=(0, COST_FN), ylabel=t(en="expected cost", pt="custo esperado"))
         ax.set_xlabel(t(en="probability of default", pt="probabilidade de inadimplência"))
         ax.legend(loc="upper left")
 
@@ -80,38 +80,33 @@ def replication(article: Article, credit: Credit) -> None:
     theirs, at_tau = published.test.at_threshold, test.at(published.threshold)
     half = next(point for point in published.test.points if point.threshold == HABIT)
     their_half = Confusion(half.tp, half.fp, theirs.positives - half.tp, theirs.negatives - half.fp)
-    rows = [
-        ("Best τ", "Melhor τ", published.threshold, ours.threshold),
-        (
-            "Its 95% bootstrap interval",
-            "Seu intervalo bootstrap de 95%",
-            published.threshold_interval,
-            model.resampled_best_f1.interval(),
-        ),
-        ("Validation F1 there", "F1 de validação nele", published.validation.f1, ours.counts.f1),
-        ("Validation AUC", "AUC de validação", published.validation.roc_auc, model.validation.roc_auc),
-        ("Test AUC", "AUC de teste", published.test.roc_auc, test.roc_auc),
-        (
-            "Test average precision",
-            "Precisão média de teste",
-            published.test.average_precision,
-            test.average_precision,
-        ),
-        ("Test ECE", "ECE de teste", published.test.ece, ece(test)),
-        ("Test F1 at 0.24", "F1 de teste em 0,24", theirs.f1, at_tau.f1),
-        ("Test recall at 0.24", "Sensibilidade de teste em 0,24", theirs.recall, at_tau.recall),
-        ("Test recall at 0.50", "Sensibilidade de teste em 0,50", their_half.recall, test.at(HABIT).recall),
-    ]
     article.table(
-        "replication",
-        [[{"en": en, "pt": pt}, *pair] for en, pt, *pair in rows],
-        columns=[
-            {"en": "Result", "pt": "Resultado"},
-            {"en": "Published", "pt": "Publicado"},
-            {"en": "Ours", "pt": "Nosso"},
+        "validation",
+        [
+            [PUBLISHED, published.threshold, published.threshold_interval, published.validation.f1],
+            [OURS, ours.threshold, model.resampled_best_f1.interval(), ours.counts.f1],
         ],
-        formats=[None, "number(3)", "number(3)"],
+        columns=[{"en": "Model", "pt": "Modelo"}, "τ", INTERVAL, "F1"],
+        formats=[None, "fixed(2)", "fixed(2)", "fixed(3)"],
     )
+    article.table(
+        "test",
+        [
+            ["AUC", published.test.roc_auc, test.roc_auc],
+            [AVERAGE_PRECISION, published.test.average_precision, test.average_precision],
+            ["ECE", published.test.ece, ece(test)],
+            [{"en": "F1 at 0.24", "pt": "F1 em 0,24"}, theirs.f1, at_tau.f1],
+            [{"en": "Recall at 0.24", "pt": "Sensibilidade em 0,24"}, theirs.recall, at_tau.recall],
+            [
+                {"en": "Recall at 0.50", "pt": "Sensibilidade em 0,50"},
+                their_half.recall,
+                test.at(HABIT).recall,
+            ],
+        ],
+        columns=[{"en": "Measure", "pt": "Medida"}, PUBLISHED, OURS],
+        formats=[None, "fixed(3)", "fixed(3)"],
+    )
+    values(article, published_auc=published.validation.roc_auc, our_auc=model.validation.roc_auc)
     article.claim(abs(test.roc_auc - published.test.roc_auc) < 0.002, "the two models rank almost alike")
     article.claim(abs(at_tau.f1 - theirs.f1) < 0.01, "at 0.24 the two models give nearly the same F1")
     low, high = published.threshold_interval
@@ -123,17 +118,19 @@ def half_of_f1(article: Article, credit: Credit) -> None:
     published, model = credit.published, credit.xgboost
     ours, resampled = model.best_f1, model.resampled_best_f1
     predicted, band = ours.counts.f1 / 2, defined(resampled.interval())
-    strays = resampled.thresholds[resampled.thresholds < ours.threshold]
+    lower_ends = [
+        defined(bootstrap(model.validation, MaxF1(), decimals=DECIMALS, seed=seed).interval()).low
+        for seed in range(BOOTSTRAP_SEEDS)
+    ]
     values(article, best_f1=ours.counts.f1, predicted=predicted, low=band.low, high=band.high)
-    values(article, strays=len(strays) / len(resampled.thresholds), stray_median=np.median(strays))
+    values(article, reruns=BOOTSTRAP_SEEDS, lowest_end=min(lower_ends), highest_end=max(lower_ends))
     low, high = published.threshold_interval
     values(article, published_low=low, published_high=high, logistic_tau=credit.logistic.best_f1.threshold)
     article.claim(round(published.validation.f1 / 2, 2) == round(predicted, 2), "both predict the same cut")
     article.claim(published.threshold < predicted < ours.threshold, "it falls between the two estimates")
     article.claim(low < predicted < high, "the prediction lies inside the published interval")
-    article.claim(0 < band.low - predicted < 0.02, "the prediction falls just short of our interval")
-    article.claim(0.02 < len(strays) / len(resampled.thresholds) < 0.025, "a few more would move its end")
-    article.claim(np.median(strays) < published.threshold, "the end would then drop a long way")
+    article.claim(predicted < band.low, "the prediction falls short of our interval")
+    article.claim(min(lower_ends) < predicted < max(lower_ends), "its lower end lands on either side")
     article.claim(credit.logistic.best_f1.threshold > 0.5, "the logistic regression's best cut exceeds 0.5")
 
     @article.figure(
