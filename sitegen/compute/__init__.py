@@ -10,7 +10,7 @@ import msgspec
 
 from sitegen.compute import store
 from sitegen.compute.inputs import Digest, Input, Survey, first_change, state, survey
-from sitegen.compute.jobs import Imported, Job, Outcome
+from sitegen.compute.jobs import Consulted, Imported, Job, Outcome
 from sitegen.compute.libraries import Installed, is_library
 from sitegen.compute.paths import look
 from sitegen.diagnostics import display_path
@@ -42,7 +42,7 @@ def compute_all(
         slug: Job(slug, script.parent.resolve() / script.name, root, languages, timeout)
         for slug, script in scripts.items()
     }
-    batch = _Batch(jobs, cache, _hash([(each.code, each.catalogue) for each in languages]), digest)
+    batch = _Batch(jobs, cache, digest)
     while reasons := batch.take_pending():
         from sitegen.compute.launch import run_jobs
 
@@ -55,11 +55,10 @@ def compute_all(
 class _Batch:
     """Decides which jobs must run, and keeps what they yield."""
 
-    def __init__(self, jobs: dict[str, Job], cache: Path, languages: str, digest: Digest) -> None:
+    def __init__(self, jobs: dict[str, Job], cache: Path, digest: Digest) -> None:
         self.entries: dict[str, store.Entry] = {}
         self._jobs = jobs
         self._cache = cache
-        self._languages = languages
         self._digest = digest
         self._installed = Installed()
         self._moved: dict[str, list[set[str]]] = {}  # for each run of each job
@@ -82,7 +81,7 @@ class _Batch:
         if entry.script != str(job.script):
             return "its folder moved"
         self.entries[job.slug] = entry
-        if entry.languages != self._languages:
+        if entry.languages != _wording(job.languages, entry.consulted):
             return "the languages or their catalogues changed"
         for name, version in entry.libraries.items():
             if (now := self._installed.versions.get(name)) != version:
@@ -102,6 +101,7 @@ class _Batch:
             self._pending[slug] = f"{display_path(Path(min(edited)), job.root)} changed while it ran"
         inputs = [Input("content", path, ["unknown"]) for path in sorted(edited)] + found.inputs
         modules = [name for note in outcome.notes if isinstance(note, Imported) for name in note.modules]
+        consulted = sorted({note.prefix for note in outcome.notes if isinstance(note, Consulted)})
         results = outcome.results
         results.faults = list(dict.fromkeys(results.faults))
         results.digest = _hash(
@@ -112,7 +112,8 @@ class _Batch:
         results.inputs = sorted({str(job.script), *watched})
         self.entries[slug] = store.Entry(
             script=str(job.script),
-            languages=self._languages,
+            consulted=consulted,
+            languages=_wording(job.languages, consulted),
             libraries=self._installed.versions_of(modules),
             inputs=inputs,
             writes=sorted(found.writes),
@@ -159,6 +160,16 @@ class _Batch:
 def _attempt(job: Job) -> str:
     """A failure may have a cause that no file shows. A new build, or saving the script, tries again."""
     return f"{_THIS_PROCESS} {job.timeout} {look('content', str(job.script))}"
+
+
+def _wording(languages: list[Language], consulted: list[str]) -> str:
+    starts = tuple(consulted)
+    return _hash(
+        [
+            (each.code, [pair for pair in each.catalogue.items() if pair[0].startswith(starts)])
+            for each in languages
+        ]
+    )
 
 
 def _hash(content: object) -> str:

@@ -36,7 +36,13 @@ class Imported(Struct, frozen=True):
     modules: list[str]
 
 
-Note = Read | Wrote | Imported
+class Consulted(Struct, frozen=True):
+    """The entries of the catalogues whose keys start so."""
+
+    prefix: str
+
+
+Note = Read | Wrote | Imported | Consulted
 
 
 class Printed(Struct, frozen=True):

@@ -14,7 +14,8 @@ from sitegen.model import Results
 
 class Entry(Struct):
     script: str
-    languages: str  # a digest of the catalogues
+    consulted: list[str]  # how the keys start of the texts that it took from the catalogues
+    languages: str  # a digest of their list and of those texts
     libraries: dict[str, str]
     inputs: list[Input]
     writes: list[str]  # those inputs that the script itself changed

@@ -9,7 +9,7 @@ import re
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.machinery import SourceFileLoader
 from itertools import takewhile
 from pathlib import Path
@@ -17,10 +17,11 @@ from types import CodeType, FrameType
 from typing import Any, BinaryIO
 from urllib.parse import unquote
 
-from sitegen.compute.jobs import Aspect, Imported, Note, Read, Wrote
+from sitegen.compute.jobs import Aspect, Consulted, Imported, Note, Read, Wrote
 from sitegen.compute.libraries import is_authored, is_library
 from sitegen.compute.paths import MAX_TREE_FILES, is_prose, kind, look
 from sitegen.diagnostics import InputError
+from sitegen.i18n import Language
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
 _SQLITE_URI = re.compile(r"file:(?://(?:/(?=\w:))?)?([^?#]*)")
@@ -42,6 +43,7 @@ class Tracker:
         self._read: set[tuple[Aspect, str]] = set()
         self._written: set[str] = set()
         self._replaced: set[str] = set()  # whatever these held before the run cannot matter
+        self._consulted: set[str] = set()
         self._thread = threading.local()
 
     def install(self) -> None:
@@ -109,6 +111,16 @@ class Tracker:
             self._thread.busy = busy
         self._note(Read(aspect, path, seen))
         return seen
+
+    def watching(self, language: Language) -> Language:
+        """A copy that notes which of its texts are used, so that rewording any other reruns nothing."""
+        catalogue: Any = _Catalogue(language.catalogue, self._consult)
+        return Language(language.code, catalogue)
+
+    def _consult(self, prefix: str) -> None:
+        if prefix not in self._consulted:
+            self._consulted.add(prefix)
+            self._note(Consulted(prefix))
 
     def note_modules(self) -> None:
         libraries = set()
@@ -218,6 +230,23 @@ class Tracker:
 
     def _note(self, note: Note) -> None:
         self._journal.write(pickle.dumps(note))
+
+
+class _Catalogue(Mapping[str, str]):
+    def __init__(self, entries: dict[str, str], consult: Callable[[str], None]) -> None:
+        self._entries = entries
+        self._consult = consult
+
+    def __getitem__(self, key: str) -> str:
+        self._consult(key)
+        return self._entries[key]
+
+    def __iter__(self) -> Iterator[str]:
+        self._consult("")
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
 
 
 def _is_compiled_reader(frame: FrameType) -> bool:

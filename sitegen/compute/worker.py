@@ -35,7 +35,8 @@ def work(job: Job, workspace: Workspace) -> NoReturn:
     ):
         _dump_stack_on_sudden_end(dump, job.timeout)
         tracker, chance = Tracker(journal), Chance()
-        article = Article(job.script.parent, job.root, job.languages, tracker.depend, chance)
+        languages = [tracker.watching(language) for language in job.languages]
+        article = Article(job.script.parent, job.root, languages, tracker.depend, chance)
         try:
             tracker.note_modules()
             tracker.depend(str(job.script.parent))

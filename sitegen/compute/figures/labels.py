@@ -3,6 +3,7 @@
 import re
 import textwrap
 from itertools import pairwise
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -47,14 +48,20 @@ def fit_labels(figure: Figure) -> None:
         _wrap_rows(ax, figure.bbox.width * 0.38)
     for text in figure.texts:
         _wrap(text, figure.bbox.width)
-    if engine := figure.get_layout_engine():
-        engine.execute(figure)
-        changes = [change for ax in figure.axes for change in (_wrap_titles(ax), _uncrowd(ax))]
-        if any(changes):
-            engine.execute(figure)
+    if figure.get_layout_engine():
+        _lay_out(figure)
+        if sum(_wrap_titles(ax) + _uncrowd(ax) for ax in figure.axes):
+            _lay_out(figure)
         if clear_data(figure):
-            engine.execute(figure)
+            _lay_out(figure)
     figure.set_layout_engine("none")
+
+
+def _lay_out(figure: Any) -> None:
+    figure.get_layout_engine().execute(figure)
+    for ax in figure.axes:
+        if not ax.get_axes_locator():
+            ax.apply_aspect()  # or a square plot would seem as wide as its room until it is drawn
 
 
 def _level(ax: Axes) -> None:
@@ -71,7 +78,7 @@ def _wrap_rows(ax: Axes, room: float) -> None:
     """Long names beside horizontal bars would leave the bars no room."""
     if isinstance(ax.yaxis.get_major_formatter(), Named) and (labels := ax.get_yticklabels()):
         has_two_lines = ax.bbox.height / len(labels) > 2.2 * float(labels[0].get_fontsize())
-        if has_two_lines and any([_wrap(label, room) for label in labels]):
+        if has_two_lines and sum(_wrap(label, room) for label in labels):
             ax.set_yticks(ax.get_yticks(), [label.get_text() for label in labels], linespacing=1)
 
 
@@ -80,8 +87,10 @@ def _wrap_titles(ax: Axes) -> bool:
     spec = ax.get_subplotspec()
     rows, columns = spec.get_gridspec().get_geometry() if spec else (1, 1)
     width, height = ax.bbox.width + 14 / columns, ax.bbox.height + 14 / rows
+    room = ax.get_position(original=True).width / ax.get_position().width  # beside a square plot
     titles = [child for child in ax.get_children() if isinstance(child, Text) and child not in ax.texts]
-    wrapped = [_wrap(text, max(width, 100)) for text in (*titles, ax.xaxis.label)]
+    wrapped = [_wrap(text, max(width * (1 + room) / 2, 100)) for text in titles]
+    wrapped.append(_wrap(ax.xaxis.label, max(width * room, 100)))
     return _wrap(ax.yaxis.label, max(height, 100)) or any(wrapped)
 
 

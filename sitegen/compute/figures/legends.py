@@ -13,9 +13,9 @@ WIDEST = 0.86  # of the figure
 
 
 def prepare_legends(figure: Figure) -> None:
-    for legend in list(figure.legends):
-        if not getattr(legend, "_outside_loc", None):  # the layout engine makes room for no other
-            _move_below(figure, legend)
+    # The layout engine makes room for a figure's legend only if its place is called "outside".
+    if len(figure.legends) == 1 and not getattr(figure.legends[0], "_outside_loc", None):
+        _move_below(figure, figure.legends[0])
     for legend in figure.findobj(Legend):
         _fit(figure, legend)
 
@@ -49,12 +49,16 @@ def _covers(legend: Legend, paint: Paint) -> bool:
 def _move_below(figure: Figure, legend: Legend) -> None:
     """Only a figure's own legend can stand there, so this makes one with the same entries."""
     labels = [text.get_text() for text in legend.get_texts()]
+    if not labels:
+        return
+    title = legend.get_title().get_text()
     below = figure.legend(
         [figure.patch] * len(labels),
         labels,
-        loc="outside lower center",
+        loc="outside upper center" if figure.get_supxlabel() else "outside lower center",
         ncols=len(labels),
-        title=legend.get_title().get_text(),
+        title=title and f"{title.removesuffix(':')}:",  # or it would pass for the label of the x axis
+        alignment="left",
     )
     below.legend_handles, below.texts = legend.legend_handles, legend.texts
     entries = [entry for column in _columns(legend) for entry in column.get_children()]

@@ -13,10 +13,11 @@ FAINT = 90  # of 255: a band or a cloud that is paler hides nothing
 
 class Paint:
     def __init__(self, figure: Figure, artists: Iterable[Any]) -> None:
-        self.renderer: Any = RendererAgg(int(figure.bbox.width), int(figure.bbox.height), figure.dpi)  # type: ignore[no-untyped-call]
+        renderer: Any = RendererAgg(int(figure.bbox.width), int(figure.bbox.height), figure.dpi)  # type: ignore[no-untyped-call]
+        self.renderer = renderer
         for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
             artist.draw(self.renderer)
-        self._pixels = np.array(self.renderer.buffer_rgba())[::-1]
+        self._pixels = np.array(renderer.buffer_rgba())[::-1]
 
     def touches(self, box: BboxBase) -> bool:
         return bool((self._under(box)[:, 3] > FAINT).sum() > 2)
