@@ -151,9 +151,8 @@ def measure_memory() -> None:
             if process.returncode:
                 sys.exit(f"sitegen threshold {rule[0]} failed")
             seconds = time.perf_counter() - start
-            print(
-                f"sitegen threshold {rule[0]}, 10^7 rows: {seconds:.1f} s, {peak / 1e6:.0f} MB (target 1,000 MB)"
-            )
+            used = f"{seconds:.1f} s, {peak / 1e6:.0f} MB"
+            print(f"sitegen threshold {rule[0]}, 10^7 rows: {used} (target 1,000 MB)")
 
 
 PARTS = {"sweep": time_sweep, "bootstrap": time_bootstrap, "command": time_command, "memory": measure_memory}

@@ -102,4 +102,4 @@ def _number(text: str) -> float:
 
 
 def _progress(console: Console, work: str) -> Progress:
-    return lambda done: console.progress(f"{work}, per cent done", int(100 * done), 100)
+    return lambda done: console.progress(f"{work} (%)", int(100 * done), 100)

@@ -46,6 +46,6 @@ def shift_odds(probability: Share, old: float, new: float) -> Share:
     """
     require_share(old, "a prevalence", one=False)
     require_share(new, "a prevalence", one=False)
-    weighted = probability * (new / old)
-    shifted: Share = weighted / (weighted + (1 - probability) * ((1 - new) / (1 - old)))
+    weighted = np.multiply(probability, new / old)
+    shifted: Share = weighted / (weighted + np.subtract(1, probability) * ((1 - new) / (1 - old)))
     return shifted

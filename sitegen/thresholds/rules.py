@@ -135,6 +135,8 @@ class Choice:
 
 def choose(sweep: Sweep, rule: Rule, *, decimals: int | None = None) -> Choice:
     """The best threshold among the distinct scores, or on the grid k / 10**decimals."""
+    if not isinstance(rule, Rule):
+        raise InputError(f"{rule!r} is no rule; give one such as MaxF1() or MinRecall(0.8)")
     options = candidates(sweep, decimals)
     index, met = rule.best(options)
     if not met:

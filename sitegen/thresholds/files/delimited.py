@@ -19,11 +19,12 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel writes
 SEPARATORS = "\t;|, "  # in order of preference: `1;0,5` also splits at its comma
 BLOCK_CHARACTERS = 4_000_000
 HEAD_CHARACTERS = 1_000_000
+SAMPLE_BYTES = 100_000_000
 
 
 def open_delimited(path: Path, wanted: Wanted) -> Table:
     encoding = _encoding(path)
-    with path.open(encoding=encoding) as stream:
+    with path.open(encoding=encoding, errors="replace") as stream:
         lines = stream.read(HEAD_CHARACTERS).removeprefix("\ufeff").split("\n")[:HEAD_ROWS]
     separator = max(SEPARATORS[:-1], key=lambda separator: _fit(lines, separator))
     if not _fit(lines, separator)[0] and _fit(lines, " ")[0]:
@@ -35,9 +36,12 @@ def open_delimited(path: Path, wanted: Wanted) -> Table:
 
 
 def _encoding(path: Path) -> str:
-    # Columns of digits are no prose, so the library gets no sample to judge by: it takes the first that fits.
-    match = charset_normalizer.from_path(
-        path, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    with path.open("rb") as stream:
+        lines = stream.read(SAMPLE_BYTES) + stream.readline(HEAD_CHARACTERS)
+        sample = lines[: len(lines) // 2 * 2] if stream.read(1) else lines  # whole characters only
+    # Columns of digits are no prose to judge by; with no chunk to weigh, the first encoding that fits wins.
+    match = charset_normalizer.from_bytes(
+        sample, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None:
         raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
@@ -63,7 +67,7 @@ def _blocks(
     path: Path, encoding: str, separator: str, header: list[str], line: int, places: dict[str, int]
 ) -> Iterator[Block]:
     size = path.stat().st_size
-    with path.open("rb") as raw, io.TextIOWrapper(raw, encoding) as stream:
+    with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, errors="replace") as stream:
         for _ in islice(stream, line):
             pass
         while text := stream.read(BLOCK_CHARACTERS) + stream.readline():
