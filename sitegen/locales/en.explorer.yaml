@@ -23,15 +23,15 @@ explorer:
     band: best-F1 band
     published: published
     log: log axis
-    model: this model
-    rival: the other
+    counts: counts, not shares
+    calibrators: calibrators
     rivals: the others
     fp: false alarm
     fn: miss
     chance: chance
     bayes: Bayes
     bins: observed, 95% interval
-    perfect: calibrated
+    perfect: ideal
   metric:
     precision: precision
     recall: recall
@@ -78,6 +78,7 @@ explorer:
     compared: "Thresholds compared on"
     current: yours
     bayes: Bayes
+    calibrated: Bayes, calibrated
     cheapest: cheapest on {split}
     half: even costs
     saving: saving vs {half}
@@ -96,7 +97,8 @@ explorer:
     reset: use observed
   table:
     caption: "Gain: true positives gained per extra false positive, from the row above. Smoothed: the same along the ROC convex hull."
-    few: "* Fewer than 30 {items} are flagged, so this precision is unreliable."
+    precision: precision
+    recall: recall
     gain: gain
     smoothed: smoothed
   action:
@@ -105,10 +107,12 @@ explorer:
     csv: Download CSV
     reset: Reset
   static:
+    at: "At a threshold of {threshold}:"
     caption: "{source}: {count}, with {positive_count}."
   script:
     precision: precision
     recall: recall
+    few: "* Fewer than 30 {items} are flagged, so this precision is unreliable."
     sentence:
       many: "Of {base}, {count} are flagged: {tp} and {fp}."
       one: "Of {base}, {count} is flagged: {tp} and {fp}."
@@ -116,12 +120,13 @@ explorer:
       missed: That misses {fn}.
       caught: That misses no {positives}.
     implied:
-      ratio: This threshold implies that a miss costs {raw}× as much as a false alarm ({platt}× with calibrated scores).
+      miss: This threshold implies that a miss costs {raw}× as much as a false alarm ({platt}× with calibrated scores).
+      alarm: This threshold implies that a false alarm costs {raw}× as much as a miss ({platt}× with calibrated scores).
       lowest: A threshold of zero implies that false alarms cost nothing.
       highest: A threshold of one implies that misses cost nothing.
     unscaled: These scores are not probabilities, so they have no calibration and imply no cost ratio.
     notice:
-      observed: "Measured on {split}. The small ranges are 95% Wilson intervals."
+      observed: "Measured on {split}{title}. The small ranges are 95% Wilson intervals."
       optimistic: The rule chose on these same rows, so the results are optimistic.
       projected: Counts are those expected at a prevalence of {share}.
       undefined: Nothing is flagged, so precision is undefined.
@@ -129,12 +134,15 @@ explorer:
       recall: Recall rests on only {count}. Do not rely on it.
     view:
       curves: "Drag the threshold: the higher it is, the fewer {items} are flagged."
-      band: In 95% of resamples, the threshold with the best F1 fell between {low} and {high}.
+      few: Only {count} flagged here, too few to trust a precision of {precision}.
+      band: In 95% of resamples of {split}, the threshold with the best F1 fell between {low} and {high}.
       scores: Scores to the right of the line are flagged. Errors come from where the classes overlap.
       roc: Recall is {recall} at a false-positive rate of {fpr}. The area under the curve is {area}.
       pr: Precision is {precision} at a recall of {recall}. Average precision is {area}.
       pr_projected: Precision is {precision} at a recall of {recall}, at the prevalence you set.
-      cost: If a miss costs {miss} and a false alarm {alarm}, this threshold costs {cost} per 1,000 {items}.
+      cost: At this threshold, errors cost {cost} per 1,000 {items}.
+      cheaper: Errors cost {cost} per 1,000 {items}, {saving} less than at {half}.
+      dearer: Errors cost {cost} per 1,000 {items}, {saving} more than at {half}.
       calibration: "Scores from {low} to {high}: {count}, and the share of {positives} is {share}."
       empty_bin: No score falls in this tenth of the scale.
     chart:
@@ -148,6 +156,7 @@ explorer:
       threshold: threshold τ
       score: score
       rows: share of each class
+      counts: "{items}"
       fpr: false-positive rate
       cost: cost per 1,000 {items}
       rate: share of {positives}
@@ -187,6 +196,7 @@ explorer:
       cut: Flag every score{title} of {threshold} or more.
       rule: "Rule: {rule}, chosen on {chooser}."
       result: On {split}, precision is {precision} and recall is {recall}.
+    printed: "As you set it: {text}"
     copied: Copied.
     uncopied: "Copy it from here: {text}"
     csv:
@@ -203,3 +213,7 @@ explorer:
       flagged: share_flagged
       cost: cost_per_1000
       gain: smoothed_tp_per_extra_fp
+      precision_low: precision_95_low
+      precision_high: precision_95_high
+      recall_low: recall_95_low
+      recall_high: recall_95_high

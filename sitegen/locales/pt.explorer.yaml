@@ -22,15 +22,15 @@ explorer:
     band: faixa do melhor F1
     published: publicado
     log: eixo log
-    model: este modelo
-    rival: o outro
+    counts: contagens, não proporções
+    calibrators: calibradores
     rivals: os outros
     fp: alarme falso
     fn: omissão
     chance: acaso
     bayes: Bayes
     bins: observado, intervalo de 95%
-    perfect: calibrado
+    perfect: ideal
   metric:
     precision: precisão
     recall: sensibilidade
@@ -77,6 +77,7 @@ explorer:
     compared: Limiares comparados em
     current: o seu
     bayes: Bayes
+    calibrated: Bayes, calibrado
     cheapest: menor custo em {split}
     half: custos iguais
     saving: economia ante {half}
@@ -95,19 +96,23 @@ explorer:
     reset: usar a observada
   table:
     caption: "Ganho: verdadeiros positivos a mais por falso positivo a mais, desde a linha de cima. Suavizado: o mesmo, sobre o fecho convexo da curva ROC."
-    few: "* O modelo sinaliza menos de 30 {items}; esta precisão não é confiável."
+    # \xAD is a soft hyphen, for narrow columns.
+    precision: "preci\xADsão"
+    recall: "sensibi\xADlidade"
     gain: ganho
-    smoothed: suavizado
+    smoothed: "suavi\xADzado"
   action:
     decision: Copiar decisão
     link: Copiar link
     csv: Baixar CSV
     reset: Restaurar
   static:
+    at: "Com o limiar em {threshold}:"
     caption: "{source}: {count}, com {positive_count}."
   script:
     precision: precisão
     recall: sensibilidade
+    few: "* O modelo sinaliza menos de 30 {items}; esta precisão não é confiável."
     sentence:
       many: "De {base}, o modelo sinaliza {count}: {tp} e {fp}."
       one: "De {base}, o modelo sinaliza apenas {count}: {tp} e {fp}."
@@ -115,12 +120,13 @@ explorer:
       missed: Deixa passar {fn}.
       caught: Não deixa passar {positives}.
     implied:
-      ratio: Este limiar supõe que uma omissão custa {raw}× o que custa um alarme falso ({platt}× com os escores calibrados).
+      miss: Este limiar supõe que uma omissão custa {raw}× o que custa um alarme falso ({platt}× com os escores calibrados).
+      alarm: Este limiar supõe que um alarme falso custa {raw}× o que custa uma omissão ({platt}× com os escores calibrados).
       lowest: Um limiar igual a zero supõe que alarmes falsos não custam nada.
       highest: Um limiar igual a um supõe que omissões não custam nada.
     unscaled: "Estes escores não são probabilidades: não têm calibração nem razão de custos implícita."
     notice:
-      observed: "Medido em {split}. As faixas são intervalos de Wilson de 95%."
+      observed: "Medido em {split}{title}. As faixas são intervalos de Wilson de 95%."
       optimistic: A regra escolheu nestes mesmos dados; o resultado é otimista.
       projected: As contagens são as esperadas com prevalência de {share}.
       undefined: Nada é sinalizado, então a precisão é indefinida.
@@ -128,12 +134,15 @@ explorer:
       recall: A sensibilidade se apoia em apenas {count}. Não confie nela.
     view:
       curves: "Arraste o limiar: quanto mais alto, menos {items} o modelo sinaliza."
-      band: Em 95% das reamostragens, o limiar de melhor F1 ficou entre {low} e {high}.
+      few: Só {count} daqui para cima; é pouco para confiar na precisão de {precision}.
+      band: Em 95% das reamostragens de {split}, o limiar de melhor F1 ficou entre {low} e {high}.
       scores: O modelo sinaliza da linha para a direita. Onde as classes se sobrepõem, há erros.
       roc: Sensibilidade de {recall}, taxa de falsos positivos de {fpr}. A área sob a curva é {area}.
       pr: Precisão de {precision} com sensibilidade de {recall}. A precisão média é {area}.
       pr_projected: Precisão de {precision} com sensibilidade de {recall}, na prevalência escolhida.
-      cost: Se uma omissão custa {miss} e um alarme falso, {alarm}, este limiar custa {cost} por 1.000 {items}.
+      cost: Neste limiar, os erros custam {cost} por 1.000 {items}.
+      cheaper: Os erros custam {cost} por 1.000 {items}, {saving} menos que em {half}.
+      dearer: Os erros custam {cost} por 1.000 {items}, {saving} mais que em {half}.
       calibration: "Escores de {low} a {high}: {count}, e a proporção de {positives} é {share}."
       empty_bin: Nenhum escore cai neste décimo da escala.
     chart:
@@ -147,6 +156,7 @@ explorer:
       threshold: limiar τ
       score: escore
       rows: proporção de cada classe
+      counts: "{items}"
       fpr: taxa de falsos positivos
       cost: custo por 1.000 {items}
       rate: proporção de {positives}
@@ -186,6 +196,7 @@ explorer:
       cut: Sinalizar todo escore{title} maior ou igual a {threshold}.
       rule: "Regra: {rule}, com escolha em {chooser}."
       result: Em {split}, a precisão é {precision} e a sensibilidade, {recall}.
+    printed: "Como você ajustou: {text}"
     copied: Copiado.
     uncopied: "Copie daqui: {text}"
     csv:
@@ -202,3 +213,7 @@ explorer:
       flagged: proporção_sinalizada
       cost: custo_por_1000
       gain: vp_por_fp_a_mais_suavizado
+      precision_low: precisão_95_inferior
+      precision_high: precisão_95_superior
+      recall_low: sensibilidade_95_inferior
+      recall_high: sensibilidade_95_superior

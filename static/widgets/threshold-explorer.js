@@ -1,5 +1,5 @@
 // Starts every threshold explorer on the page. One that cannot start keeps its static chart and table.
-import { all } from "./explorer/display.js";
+import { all } from "./explorer/dom.js";
 import { Explorer } from "./explorer/explorer.js";
 
 all(document, ".explorer").forEach(async (root, index) => {

@@ -2,17 +2,37 @@
 /** @import {Plot, Point} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 import { stepNear } from "./arithmetic.js";
+import { write } from "./dom.js";
 
 const SNAP_PIXELS = 3;
-const DRAG_PIXELS = 6;
 const DETAIL = 0.006;
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
+/** @typedef {{tag: string, attributes: Record<string, string | number>, content: Shape[] | string}} Shape */
+
+/** @type {(tag: string, attributes: Shape["attributes"], content?: Shape["content"]) => Shape} */
+const shape = (tag, attributes, content = []) => ({ tag, attributes, content });
+
+/** @type {WeakMap<Element, Shape>} */
+const drawn = new WeakMap();
+
+/** Touches only what changed, since a new element needs styling and layout. @param {Element} parent @param {Shape[]} shapes */
+function draw(parent, shapes) {
+  while (parent.children.length > shapes.length) parent.lastChild?.remove();
+  shapes.forEach((next, index) => {
+    let element = parent.children[index];
+    let before = drawn.get(element);
+    if (before?.tag !== next.tag) {
+      const fresh = document.createElementNS("http://www.w3.org/2000/svg", next.tag);
+      if (element) element.replaceWith(fresh);
+      else parent.append(fresh);
+      [element, before] = [fresh, undefined];
+    }
+    for (const name in before?.attributes) if (!(name in next.attributes)) element.removeAttribute(name);
+    for (const [name, value] of Object.entries(next.attributes)) if (value !== before?.attributes[name]) element.setAttribute(name, `${value}`);
+    if (typeof next.content === "string") write(element, next.content);
+    else draw(element, next.content);
+    drawn.set(element, next);
+  });
 }
 
 /** @param {number} share */
@@ -29,12 +49,12 @@ export class Chart {
     this.plot = plot;
     this.marks = marks.map(([threshold, label]) => ({ step: stepNear(scene.grid, threshold), label }));
     const paths = plot.paths.map(([style, points]) => shape("path", { class: style, d: this.#outline(points) }));
-    area.children[0].replaceChildren(
+    draw(area.children[0], [
       ...this.#axes(),
-      shape("svg", { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" }, ...paths),
+      shape("svg", { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" }, paths),
       ...this.#marks(),
       ...(plot.dots ?? []).flatMap(([style, point]) => this.#dot(style, point)),
-    );
+    ]);
   }
 
   /** From the top left, as shares of the area; null if the point is undefined or off the chart. @param {Point} point */
@@ -49,23 +69,23 @@ export class Chart {
   #outline(points) {
     let outline = "";
     /** @type {number[] | null} */
-    let drawn = null;
+    let last = null;
     points.forEach((point, index) => {
       const next = this.#place(point);
-      const near = next && drawn && Math.abs(next[0] - drawn[0]) + Math.abs(next[1] - drawn[1]) < DETAIL;
+      const near = next && last && Math.abs(next[0] - last[0]) + Math.abs(next[1] - last[1]) < DETAIL;
       if (near && points.length > 500 && index < points.length - 1) return;
-      if (next) outline += `${drawn ? "L" : "M"}${Math.round(next[0] * 1e4)} ${Math.round(next[1] * 1e4)}`;
-      drawn = next;
+      if (next) outline += `${last ? "L" : "M"}${Math.round(next[0] * 1e4)} ${Math.round(next[1] * 1e4)}`;
+      last = next;
     });
     return outline;
   }
 
-  /** @param {string} style @param {Point} point @param {Node[]} beside */
+  /** @param {string} style @param {Point} point @param {Shape[]} beside */
   #dot(style, point, ...beside) {
     const place = this.#place(point);
     if (!place) return [];
     const [x, y] = place.map(percent);
-    return [shape("svg", { x, y }, shape("path", { class: `dot ${style}`, d: outlineOfDot(style) }), ...beside)];
+    return [shape("svg", { x, y }, [shape("path", { class: `dot ${style}`, d: outlineOfDot(style) }), ...beside])];
   }
 
   #axes() {
@@ -103,28 +123,31 @@ export class Chart {
     if (corners.length) cursor.push(shape("rect", { class: "veil", width: x, height: "100%" }));
     if (x) cursor.push(shape("line", { class: traced ? "guide" : "cursor", x1: x, x2: x, y1: y, y2: "100%" }));
     if (x && traced) cursor.push(shape("line", { class: "guide", x2: x, y1: y, y2: y }));
-    this.area.children[1].replaceChildren(
+    draw(this.area.children[1], [
       ...cursor,
       ...Object.entries(tracks).flatMap(([style, points]) => this.#dot(style, points[step])),
       ...corners.map((label, corner) => {
         const [right, low] = [corner % 2, corner >> 1];
-        const place = { x: percent(right), y: percent(low), dx: right ? -2 : 2, dy: low ? -7 : 15 };
+        const place = { x: percent(right), y: percent(low), dx: right ? -2 : 2, dy: low ? -5 : 13 };
         return shape("text", { class: right ? "corner y" : "corner", ...place }, label);
       }),
-    );
+    ]);
   }
 
   /** The step nearest to the pointer; a mark wins if it is almost as near. @param {PointerEvent} event */
   stepUnder({ clientX, clientY }) {
     const { left, top, width, height } = this.area.getBoundingClientRect();
     const { steps } = this.scene.grid;
-    const distances = this.scene.outcomes.map((_, step) => {
+    /** @param {number} step */
+    const distance = (step) => {
       if (!this.plot.traced) return Math.abs(left + (width * step) / steps - clientX);
       const place = this.#place(this.plot.tracks.main[step]);
       return place ? Math.hypot(left + width * place[0] - clientX, top + height * place[1] - clientY) : Infinity;
-    });
-    const mark = this.marks.find(({ step }) => distances[step] <= SNAP_PIXELS);
-    return mark?.step ?? distances.lastIndexOf(Math.min(...distances));
+    };
+    const mark = this.marks.find(({ step }) => distance(step) <= SNAP_PIXELS);
+    if (mark || !this.plot.traced) return mark?.step ?? Math.round((steps * (clientX - left)) / width);
+    const distances = this.scene.outcomes.map((_, step) => distance(step));
+    return distances.lastIndexOf(Math.min(...distances));
   }
 }
 
@@ -136,29 +159,4 @@ function outlineOfDot(style) {
   if (style === "bayes") return "M0 -6l-5 -9h10z";
   if (style === "cheapest") return "M0 6l-5 9h10z";
   return "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0 -10 0";
-}
-
-/**
- * A finger moves the threshold only by a tap or once it travels sideways: CSS leaves vertical swipes to the page.
- * @param {HTMLElement} surface @param {(event: PointerEvent) => void} move
- */
-export function onDrag(surface, move) {
-  /** @type {number | null} */
-  let start = null;
-  let dragging = false;
-  surface.addEventListener("pointerdown", (event) => {
-    if (event.button || !event.isPrimary) return;
-    surface.setPointerCapture(event.pointerId);
-    [start, dragging] = [event.clientX, event.pointerType === "mouse"];
-    if (dragging) move(event);
-  });
-  surface.addEventListener("pointermove", (event) => {
-    if (start === null || !event.isPrimary) return;
-    dragging ||= Math.abs(event.clientX - start) > DRAG_PIXELS;
-    if (dragging) move(event);
-  });
-  surface.addEventListener("pointerup", (event) => {
-    if (start !== null && !dragging) move(event);
-  });
-  surface.addEventListener("lostpointercapture", () => (start = null));
 }

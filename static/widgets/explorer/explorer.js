@@ -2,11 +2,11 @@
 /** @import {Payload, Settings, State} from "./types.js" */
 /** @import {Field} from "./fields.js" */
 import { stepNear } from "./arithmetic.js";
-import { onDrag } from "./chart.js";
-import { Display, all } from "./display.js";
+import { Display } from "./display.js";
+import { all, onDrag, write } from "./dom.js";
 import { decision, download, operatingCsv } from "./exports.js";
 import { advice, readField, showField } from "./fields.js";
-import { costSteps } from "./readings.js";
+import { costSteps } from "./panels.js";
 import { Scene } from "./scene.js";
 import { addressKeeper, decode, fromQuery, toAddress } from "./state.js";
 import { Words } from "./words.js";
@@ -58,11 +58,11 @@ export class Explorer {
     this.state = { ...state, threshold: scene.threshold(step) };
   }
 
-  /** @param {Field} [editing] A field to leave as the reader typed it. */
-  #show(editing) {
+  /** @param {Field} [editing] A field to leave as the reader set it. */
+  #show(editing, onlyThreshold = false) {
     const out = this.display.show(this.scene, this.step);
     for (const field of this.fields) {
-      if (field === editing) continue;
+      if (field === editing || (onlyThreshold && !field.ariaInvalid && field.dataset.field !== "threshold")) continue;
       if (field.ariaInvalid) this.#advise(field, "");
       showField(field, this.state, this.scene, this.words);
     }
@@ -71,14 +71,15 @@ export class Explorer {
 
   /** @param {Partial<State>} change @param {Field} [editing] */
   #change(change, editing) {
+    const { scene } = this;
     this.#settle(change);
-    const out = this.#show(editing);
+    const out = this.#show(editing, scene === this.scene && "threshold" in change);
     this.keepAddress();
     clearTimeout(this.#speech);
     this.#speech = setTimeout(() => {
-      all(this.root, ".explorer-spoken")[0].textContent = [out.unmet, out.sentence, out.notice].join(" ").trim();
+      all(this.root, ".explorer-spoken")[0].textContent = `${out.sentence} ${out.notice}`.trim();
     }, SPEAK_AFTER_MS);
-    this.#report("");
+    write(this.status, "");
   }
 
   /** @param {number} step */
@@ -91,11 +92,6 @@ export class Explorer {
     field.ariaInvalid = message ? "true" : null;
     const note = document.getElementById(field.getAttribute("aria-describedby") ?? "");
     if (note) note.textContent = message;
-  }
-
-  /** @param {string} message */
-  #report(message) {
-    if (this.status.textContent !== message) this.status.textContent = message;
   }
 
   /** Text counts once it is entered, for "1" on the way to "15" is not what was meant. @param {Event} event */
@@ -113,9 +109,9 @@ export class Explorer {
   async #copy(text) {
     try {
       await navigator.clipboard.writeText(text);
-      this.#report(this.words.say("copied"));
+      write(this.status, this.words.say("copied"));
     } catch {
-      this.#report(this.words.say("uncopied", { text }));
+      write(this.status, this.words.say("uncopied", { text }));
     }
   }
 
@@ -128,7 +124,7 @@ export class Explorer {
     else if (use) this.#moveTo(costSteps(scene, step)[use] ?? step);
     if (action === "observed") this.#change({ prevalence: null });
     if (action === "reset") this.#change(this.opening);
-    if (action === "decision") this.#copy(decision(scene, step, words, this.payload.models.length > 1 ? this.settings.titles[state.model] : ""));
+    if (action === "decision") this.#copy(decision(scene, step, words));
     if (action === "link") this.#copy(Object.assign(this.#address(true), { hash: this.root.closest("figure")?.id || this.root.id }).href);
     if (action === "csv") download(`${words.say("csv.name")}-${state.model}-${words.say(`split.${state.split}`)}.csv`, operatingCsv(scene, words));
   }
@@ -139,7 +135,13 @@ export class Explorer {
     for (const field of this.fields) if (field.type === "text") field.addEventListener("focus", () => field.select());
     for (const button of all(root, "button")) button.addEventListener("click", () => this.#press(button.dataset));
     for (const panel of this.display.panels) panel.addEventListener("toggle", () => this.#show());
+    for (const surface of all(root, ".explorer-live .explorer-chart, [type=range]")) surface.addEventListener("pointerdown", () => this.display.hurry());
+    for (const type of ["pointerup", "pointercancel", "scroll", "blur"]) addEventListener(type, () => this.display.relax() && this.#show());
     onDrag(all(root, ".explorer-live .explorer-chart")[0], (event) => this.#moveTo(this.display.chart.stepUnder(event)));
+    addEventListener("beforeprint", () => {
+      const moved = JSON.stringify(this.state) !== JSON.stringify(this.opening);
+      write(all(root, ".explorer-printed")[0], moved ? this.words.say("printed", { text: decision(this.scene, this.step, this.words) }) : "");
+    });
     for (const field of this.fields.filter(({ dataset }) => dataset.field === "threshold")) {
       field.addEventListener("keydown", (event) => {
         const direction = ARROWS.get(event.key);

@@ -1,18 +1,20 @@
 // What a reader takes away: the decision in words, and the operating table.
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
-import { costPerThousand, oddsShift } from "./arithmetic.js";
+import { costPerThousand, intervals, oddsShift } from "./arithmetic.js";
 import { mainReadings } from "./readings.js";
 import { RULE_LIMITS } from "./state.js";
 
-/** @param {Scene} scene @param {number} step @param {Words} words @param {string} title Empty for a lone model. */
-export function decision(scene, step, words, title) {
+const ENDS = ["precision_low", "precision_high", "recall_low", "recall_high"];
+
+/** @param {Scene} scene @param {number} step @param {Words} words */
+export function decision(scene, step, words) {
   const { state } = scene;
   const out = mainReadings(scene, step, words);
   const limit = RULE_LIMITS[state.rule];
   const fields = {
     ...out,
-    title: title && ` (${title})`,
+    title: words.aside(state.model),
     rule: [out["summary.rules"], state.rule === "cost" ? `(${out["summary.costs"]})` : limit && words.percent(state[limit])].join(" ").trim(),
     chooser: words.say(`split.${Object.keys(scene.model.splits)[0]}`),
     split: words.say(`split.${state.split}`),
@@ -35,10 +37,12 @@ export function operatingCsv(scene, words) {
   const { state, counts, split } = scene;
   const shift = oddsShift(counts, state.prevalence);
   const names = /** @type {const} */ (["tp", "fp", "fn", "tn", "precision", "recall", "fpr", "f1", "flagged"]);
-  const header = ["threshold", ...names, "cost", "gain"].map((name) => `"${words.say(`csv.${name}`).replaceAll('"', '""')}"`);
+  const header = ["threshold", ...names, "cost", "gain", ...ENDS].map((name) => `"${words.say(`csv.${name}`).replaceAll('"', '""')}"`);
   const lines = scene.outcomes.map((at, step) => {
     const gain = split.gains[step];
-    const figures = [...names.map((name) => at[name]), costPerThousand(at, state), gain && gain * shift];
+    const { precision, recall } = intervals(counts, step, state.prevalence);
+    const ends = [precision, recall].flatMap((interval) => interval ?? [null, null]);
+    const figures = [...names.map((name) => at[name]), costPerThousand(at, state), gain && gain * shift, ...ends];
     const cells = figures.map((figure) => (figure === null ? "" : words.plain(Number(figure.toFixed(6)))));
     return [words.plain(scene.threshold(step), scene.grid.places), ...cells];
   });

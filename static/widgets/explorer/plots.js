@@ -4,8 +4,6 @@
 /** @import {Words} from "./words.js" */
 import { FEW_ROWS, costPerThousand, oddsShift, outcome, shifted, tally } from "./arithmetic.js";
 
-const PERCENT = /** @type {const} */ ({ style: "percent" });
-
 /** @param {number} low @param {number} high @param {number[]} ticks @param {(tick: number) => string} label @returns {Axis} */
 const linear = (low, high, ticks, label, title = "") => ({
   place: (value) => (value - low) / (high - low),
@@ -14,7 +12,7 @@ const linear = (low, high, ticks, label, title = "") => ({
 });
 
 /** @param {Words} words */
-const shareAxis = (words, title = "") => linear(0, 1, [0, 0.25, 0.5, 0.75, 1], (tick) => words.fixed(tick, 0, PERCENT), title);
+const shareAxis = (words, title = "") => linear(0, 1, [0, 0.25, 0.5, 0.75, 1], (tick) => words.fixed(tick, 0, "percent"), title);
 
 /** Ticks at round numbers from 0 to `top`. @param {number} top @param {number} most */
 function roundTicks(top, most) {
@@ -30,7 +28,8 @@ const compact = (words) => (tick) =>
 /** @param {Scene} scene @param {Words} words */
 function thresholdAxis(scene, words, title = "axis.threshold") {
   const { steps } = scene.grid;
-  const ticks = scene.outcomes.flatMap((_, step) => (step % (steps > 500 ? 200 : 100) ? [] : scene.threshold(step)));
+  const gap = steps > 500 ? 200 : 100;
+  const ticks = Array.from({ length: Math.floor(steps / gap) + 1 }, (_, tick) => scene.threshold(tick * gap));
   return linear(scene.threshold(0), scene.threshold(steps), ticks, compact(words), words.say(title));
 }
 
@@ -84,8 +83,9 @@ export const PLOTS = {
   scores(scene, words) {
     const { steps } = scene.grid;
     const width = steps > 500 ? 20 : 10;
-    // Each class is drawn as shares of itself, so that a rare one can still be seen.
-    const [up, down] = /** @type {const} */ (["recall", "fpr"]).map((name) =>
+    // Unless counts are asked for, each class is drawn as shares of itself, so that a rare one can still be seen.
+    const { counts } = scene.state;
+    const [up, down] = /** @type {("tp" | "fp" | "recall" | "fpr")[]} */ (counts ? ["tp", "fp"] : ["recall", "fpr"]).map((name) =>
       Array.from({ length: steps / width }, (_, bin) => {
         const next = (bin + 1) * width;
         return scene.outcomes[bin * width][name] - (next < steps ? scene.outcomes[next][name] : 0);
@@ -100,10 +100,12 @@ export const PLOTS = {
     const [top, bottom] = [Math.max(...up), Math.max(...down)];
     const room = 0.17 * (top + bottom);
     const ticks = roundTicks(top + bottom, 5).flatMap((tick) => [tick, -tick]).slice(1);
-    const shown = ticks.filter((tick) => tick <= top + room / 4 && -tick <= bottom + room / 4);
+    const shown = ticks.filter((tick) => tick <= top + room / 4 && -tick <= bottom + room / 4 && !(counts && tick % 1));
+    /** @param {number} size */
+    const label = (size) => (counts ? compact(words)(size) : words.format(size, { style: "percent" }));
     return {
       x: thresholdAxis(scene, words, "axis.score"),
-      y: linear(-bottom - room, top + room, shown, (tick) => words.format(Math.abs(tick), PERCENT), words.say("axis.rows")),
+      y: linear(-bottom - room, top + room, shown, (tick) => label(Math.abs(tick)), words.say(counts ? "axis.counts" : "axis.rows")),
       paths: [["positives", bars(up, 1)], ["negatives", bars(down, -1)]],
       tracks: {},
     };
@@ -119,7 +121,7 @@ export const PLOTS = {
       x.place = (rate) => Math.max(0, 1 + Math.log10(rate) / decades);
       x.ticks = Array.from({ length: decades + 1 }, (_, power) => power)
         .filter((power) => decades < 6 || power % 2 === 0)
-        .map((power) => [10 ** -power, words.fixed(10 ** -power, Math.max(0, power - 2), PERCENT)]);
+        .map((power) => [10 ** -power, words.fixed(10 ** -power, Math.max(0, power - 2), "percent")]);
     }
     const curve = track(scene, locate);
     return {
@@ -168,11 +170,16 @@ export const PLOTS = {
     const whiskers = scene.split.bins.flatMap(({ score, interval: [low, high] }) => [
       [score, shifted(low, shift)], [score, shifted(high, shift)], [score, null],
     ]);
+    const firm = scene.split.bins.map((bin) => bin.rows >= FEW_ROWS);
+    /** @type {Plot["paths"]} */
+    const maps = Object.entries(scene.state.calibrators ? scene.model.ratios : {}).map(([name, ratios]) => [
+      name, ratios.map((ratio, step) => [scene.threshold(step), ratio === null ? 0 : 1 / (1 + ratio / scene.shift)]),
+    ]);
     return {
       x: thresholdAxis(scene, words, "axis.score"),
       y: shareAxis(words, words.say(shift === 1 ? "axis.rate_and_error" : "axis.rate", { ece: words.fixed(scene.split.ece, 3) })),
-      paths: scene.model.probabilities ? [["chance", [[0, 0], [1, 1]]], ["whiskers", whiskers], ["main", rates]] : [],
-      dots: rates.map((point) => ["bin", point]),
+      paths: scene.model.probabilities ? [["chance", [[0, 0], [1, 1]]], ...maps, ["whiskers", whiskers], ["main", rates.filter((_, bin) => firm[bin])]] : [],
+      dots: rates.map((point, bin) => [firm[bin] ? "bin" : "bin mark", point]),
       tracks: {},
     };
   },

@@ -1,9 +1,8 @@
-// The text of every `data-out` element, by name. Each group is worked out only while it is on show.
+// The text of every `data-out` element, by name, outside the folding panels.
 /** @import {Outcome, Piece, State} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import * as math from "./arithmetic.js";
-import { RULES } from "./state.js";
 import { joined } from "./words.js";
 
 /** @typedef {(scene: Scene, step: number, words: Words) => Record<string, string>} Reading */
@@ -17,17 +16,11 @@ export const thresholdText = (scene, step, words) => words.fixed(step === null ?
 const metric = (name, value, words) => (name === "f1" ? words.fixed(value, 3) : words.percent(value));
 
 /** @param {Outcome} at @param {Words} words */
-const metrics = (at, words, prefix = "") =>
+export const metrics = (at, words, prefix = "") =>
   Object.fromEntries(METRICS.map((name) => [prefix + name, metric(name, at[name], words)]));
 
 /** @param {State} state @param {Words} words */
 const costs = (state, words) => ({ miss: words.exact(state["cost-fn"]), alarm: words.exact(state["cost-fp"]) });
-
-/** Precision, starred where it rests on few rows. @param {Scene} scene @param {number} step @param {Words} words */
-function starred({ counts, outcomes }, step, words) {
-  const flagged = counts.tp[step] + counts.fp[step];
-  return (flagged && flagged < math.FEW_ROWS ? "*" : "") + words.percent(outcomes[step].precision);
-}
 
 /** @param {Outcome} at @param {Words} words @returns {Piece[]} */
 export function sentence(at, words) {
@@ -43,28 +36,31 @@ export function sentence(at, words) {
   return [...first, ["\n"], ...second];
 }
 
-/** c_FN / c_FP, from the raw score and through each calibrator. @param {Scene} scene @param {number} step @param {Words} words */
-function ratios({ grid, model, shift }, step, words) {
+/** c_FN / c_FP, or its inverse, from the raw score and through each calibrator. @param {Scene} scene @param {number} step @param {Words} words */
+export function ratios({ grid, model, shift }, step, words, power = 1) {
   const each = [model.probabilities ? math.impliedRatio(grid, step) : NaN, ...["platt", "isotonic"].map((name) => model.ratios[name]?.[step] ?? NaN)];
-  const [raw, platt, isotonic] = each.map((ratio) => words.amount(ratio / shift));
+  const [raw, platt, isotonic] = each.map((ratio) => words.amount((ratio / shift) ** power));
   return { raw, platt, isotonic };
 }
 
 /** @param {Scene} scene @param {number} step @param {Words} words */
 function implied(scene, step, words) {
   if (!scene.model.probabilities) return words.say("unscaled");
-  return words.say(`implied.${step === 0 ? "lowest" : step === scene.grid.steps ? "highest" : "ratio"}`, ratios(scene, step, words));
+  if (step === 0 || step === scene.grid.steps) return words.say(step ? "implied.highest" : "implied.lowest");
+  const missIsDearer = math.impliedRatio(scene.grid, step) >= scene.shift;
+  return words.say(missIsDearer ? "implied.miss" : "implied.alarm", ratios(scene, step, words, missIsDearer ? 1 : -1));
 }
 
 /** The most pressing caveat. @param {Scene} scene @param {number} step @param {Words} words */
 function caveat(scene, step, words) {
   const { counts, state } = scene;
   const flagged = counts.tp[step] + counts.fp[step];
+  if (scene.unmet) return { notice: words.say(scene.unmet) };
   if (!flagged) return { notice: words.say("notice.undefined") };
-  if (flagged < math.FEW_ROWS) return { notice: words.say("notice.precision", { count: words.counted(flagged, "items") }) };
+  if (scene.restsOnFew(step)) return { notice: words.say("notice.precision", { count: words.counted(flagged, "items") }) };
   if (counts.positives < math.FEW_ROWS) return { notice: words.say("notice.recall", { count: words.counted(counts.positives, "positives") }) };
   if (scene.ruled && scene.split === Object.values(scene.model.splits)[0]) return { notice: words.say("notice.optimistic") };
-  const fields = { share: words.percent(state.prevalence), split: words.say(`split.${state.split}`) };
+  const fields = { share: words.percent(state.prevalence), split: words.say(`split.${state.split}`), title: words.aside(state.model) };
   return { basis: words.say(state.prevalence === null ? "notice.observed" : "notice.projected", fields) };
 }
 
@@ -72,17 +68,21 @@ function caveat(scene, step, words) {
 function viewLine(scene, step, words) {
   const { state, model, split } = scene;
   const at = scene.outcomes[step];
-  const fields = { ...metrics(at, words), fpr: words.percent(at.fpr) };
-  const say = (key = state.view, more = {}) => words.say(`view.${key}`, { ...fields, ...more });
+  const say = (key = state.view, more = {}) => words.say(`view.${key}`, { ...metrics(at, words), fpr: words.percent(at.fpr), ...more });
+  const flagged = scene.counts.tp[step] + scene.counts.fp[step];
+  if (["curves", "pr"].includes(state.view) && scene.restsOnFew(step)) return say("few", { count: words.counted(flagged, "items") });
+  if (state.view === "pr" && !flagged) return words.say("notice.undefined");
   if (state.view === "curves" && state.band && model.band) {
     const [low, high] = model.band.map((end) => words.fixed(end, scene.grid.places));
-    return say("band", { low, high });
+    return say("band", { low, high, split: words.say(`split.${Object.keys(model.splits)[0]}`) });
   }
   if (state.view === "roc") return say("roc", { area: words.fixed(split.auc, 3) });
   if (state.view === "pr") return state.prevalence === null ? say("pr", { area: words.fixed(split.average_precision, 3) }) : say("pr_projected");
   if (state.view === "cost") {
-    const cost = words.amount(math.costPerThousand(at, state));
-    return say("cost", { cost, ...costs(state, words) });
+    if (!state["cost-fp"] && !state["cost-fn"]) return words.say("gain.free");
+    const saving = scene.saving(step) ?? 0;
+    const fields = { cost: words.amount(math.costPerThousand(at, state)), saving: words.percent(Math.abs(saving)), half: words.fixed(0.5, 2) };
+    return say(["dearer", "cost", "cheaper"][Math.sign(saving) + 1], fields);
   }
   if (state.view !== "calibration") return say();
   if (!model.probabilities) return words.say("unscaled");
@@ -108,6 +108,8 @@ export function mainReadings(scene, step, words) {
     implied: implied(scene, step, words),
     [`view.${state.view}`]: viewLine(scene, step, words),
     rows: words.counted(at.rows, "items"),
+    "legend.model": words.titles[state.model],
+    "legend.rival": Object.entries(words.titles).find(([key]) => key !== state.model)?.[1] ?? "",
     notice: "",
     basis: "",
     ...caveat(scene, step, words),
@@ -126,92 +128,3 @@ export function mainReadings(scene, step, words) {
   }
   return out;
 }
-
-/** The steps that the costs panel compares. @param {Scene} scene @param {number} step @returns {Record<string, number | null>} */
-export const costSteps = (scene, step) => ({
-  current: step,
-  bayes: scene.bayes,
-  cheapest: scene.choice("cost"),
-  half: scene.model.probabilities ? math.stepNear(scene.grid, 0.5) : null,
-});
-
-/** @type {Record<string, Reading>} */
-export const PANEL_READINGS = {
-  costs(scene, step, words) {
-    const { state, counts } = scene;
-    const steps = costSteps(scene, step);
-    /** @param {number | null} at */
-    const cost = (at) => (at === null ? NaN : math.costPerThousand(scene.outcomes[at], state));
-    const { raw, platt, isotonic } = ratios(scene, step, words);
-    const gain = (scene.split.gains[step] ?? Infinity) * math.oddsShift(counts, state.prevalence);
-    const line = steps.cheapest === null ? "free" : scene.outcomes[step].flagged === 1 ? "none" : gain === Infinity ? "pure" : "some";
-    return {
-      "ratio.raw": raw,
-      "ratio.platt": platt,
-      "ratio.isotonic": isotonic,
-      "costs.split": words.say(`split.${state.split}`),
-      gain: words.say(`gain.${line}`, { gain: words.amount(gain), bar: words.amount(state["cost-fp"] / state["cost-fn"]) }),
-      ...Object.fromEntries(
-        Object.entries(steps).flatMap(([name, at]) => [
-          [`costs.${name}.threshold`, thresholdText(scene, at, words)],
-          [`costs.${name}.cost`, words.amount(cost(at))],
-          [`costs.${name}.saving`, words.percent(name === "half" || !cost(steps.half) ? null : 1 - cost(at) / cost(steps.half))],
-        ]),
-      ),
-    };
-  },
-
-  rules(scene, step, words) {
-    const { rule, prevalence } = scene.state;
-    const unmet = rule !== "none" && !scene.ruled;
-    const sides = scene.tallies.map((counts, side) => {
-      const at = math.outcome(counts, step, prevalence);
-      return { ...metrics(at, words, `side.${side}.`), [`side.${side}.cost`]: words.amount(math.costPerThousand(at, scene.state)) };
-    });
-    return Object.assign(
-      Object.fromEntries(RULES.map((name) => [`rule.${name}`, thresholdText(scene, scene.choice(name), words)])),
-      { "side.threshold": thresholdText(scene, step, words), unmet: unmet ? words.say(rule === "cost" ? "gain.free" : "unmet") : "" },
-      ...sides,
-    );
-  },
-
-  prevalence(scene, step, words) {
-    const observed = math.outcome(scene.counts, step, null);
-    return {
-      projection: words.say(scene.state.prevalence === null ? "projection.observed" : "projection.moved", {
-        ...metrics(scene.outcomes[step], words),
-        before: words.percent(observed.precision),
-        share: words.percent(math.prevalenceOf(scene.counts)),
-      }),
-    };
-  },
-
-  metrics({ model, tallies, state: { prevalence } }, step, words) {
-    const sides = Object.values(model.splits).flatMap(({ auc, average_precision, brier, ece }, side) => {
-      const { mcc, lift, ...shares } = math.furtherMetrics(math.outcome(tallies[side], step, prevalence));
-      // All of these but the AUC belong to the observed prevalence.
-      const numbers = { mcc, auc, ...(prevalence === null ? { average_precision, brier, ece } : { average_precision: null, brier: null, ece: null }) };
-      return [
-        ...Object.entries(shares).map(([name, share]) => [name, words.percent(share)]),
-        ...Object.entries(numbers).map(([name, number]) => [name, words.fixed(number, 3)]),
-        ["lift", words.amount(lift)],
-      ].map(([name, text]) => [`metrics.${side}.${name}`, text]);
-    });
-    return Object.fromEntries(sides);
-  },
-
-  table(scene, _, words) {
-    const shift = math.oddsShift(scene.counts, scene.state.prevalence);
-    const rows = scene.split.table.flatMap((gains, row) => {
-      const step = scene.grid.steps - 100 * row;
-      const at = scene.outcomes[step];
-      const cells = [
-        words.fixed(scene.threshold(step), Math.max(0, scene.grid.places - 2)),
-        words.fixed(at.tp), words.fixed(at.fp), starred(scene, step, words), words.percent(at.recall),
-        ...gains.map((gain) => words.amount((gain ?? NaN) * shift)),
-      ];
-      return cells.map((text, column) => [`table.${row}.${column}`, text]);
-    });
-    return Object.fromEntries(rows);
-  },
-};

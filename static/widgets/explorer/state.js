@@ -2,6 +2,7 @@
 /** @import {Payload, Settings, State} from "./types.js" */
 
 const PAUSE_MS = 250;
+const SWITCHES = ["log", "band", "published", "counts", "calibrators"];
 
 export const RULES = ["f1", "cost", "precision", "recall", "capacity"];
 
@@ -35,7 +36,7 @@ export function decode(entries, settings, payload) {
   const state = {};
   for (const [name, text] of entries) {
     if (choices.get(name)?.includes(text)) state[name] = text;
-    else if (["log", "band", "published"].includes(name) && /^(on|off)$/.test(text)) state[name] = text === "on";
+    else if (SWITCHES.includes(name) && /^(on|off)$/.test(text)) state[name] = text === "on";
     else if (name === "prevalence" && text === "observed") state[name] = null;
     else if (Object.hasOwn(LIMITS, name) && text.trim()) {
       const number = Number(text.replace(",", "."));
@@ -67,16 +68,14 @@ export function toAddress(prefix, state, opening, shared = false) {
   const url = new URL(location.href);
   const names = /** @type {(keyof State)[]} */ (Object.keys(opening));
   const changed = names.filter((name) => state[name] !== opening[name]);
-  const written = new Set([
-    ...changed,
-    ...(shared || changed.length ? ["threshold", "rule"] : []),
-    ...(shared ? ["model", "split", "prevalence", "cost-fp", "cost-fn", RULE_LIMITS[state.rule]] : []),
-  ]);
-  if (state.rule === "none") written.delete("rule");
-  for (const name of names) {
-    if (written.has(name)) url.searchParams.set(prefix + name, encode(state[name]));
-    else url.searchParams.delete(prefix + name);
-  }
+  const written = new Set(shared || changed.length ? /** @type {(keyof State)[]} */ ([
+    "threshold",
+    ...(state.rule === "none" ? [] : ["rule"]),
+    ...(shared ? [RULE_LIMITS[state.rule] ?? [], "model", "split", "prevalence", "cost-fp", "cost-fn"].flat() : []),
+    ...changed.filter((name) => name !== "rule"),
+  ]) : []);
+  for (const name of names) url.searchParams.delete(prefix + name);
+  for (const name of written) url.searchParams.set(prefix + name, encode(state[name]));
   return url;
 }
 

@@ -62,6 +62,7 @@
  *   "cost-fp": number, "cost-fn": number,
  *   "min-precision": number, "min-recall": number, "max-flagged": number,
  *   prevalence: number | null, log: boolean, band: boolean, published: boolean,
+ *   counts: boolean, calibrators: boolean,
  * }} State
  *
  * @typedef {object} Settings What the template hands to the script.

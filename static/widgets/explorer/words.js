@@ -1,5 +1,5 @@
 // Numbers and sentences in the page's language.
-/** @import {Settings} from "./types.js" */
+/** @import {Piece, Settings} from "./types.js" */
 
 /** @typedef {number | null | undefined} Figure */
 
@@ -8,18 +8,18 @@ export class Words {
   #formats = new Map();
 
   /** @param {Settings} settings */
-  constructor({ language, words, nouns }) {
+  constructor({ language, words, nouns, titles }) {
     this.language = language;
     this.words = words;
     this.nouns = nouns;
+    this.titles = titles;
     this.decimal = this.fixed(0.5, 1)[1];
     this.group = this.fixed(1000, 0)[1];
   }
 
   /** @param {Figure} number @param {Intl.NumberFormatOptions} options */
-  format(number, options) {
+  format(number, options, key = JSON.stringify(options)) {
     if (typeof number !== "number" || Number.isNaN(number)) return "—";
-    const key = JSON.stringify(options);
     const format =
       this.#formats.get(key) ??
       new Intl.NumberFormat(this.language, { useGrouping: true, signDisplay: "negative", ...options });
@@ -27,15 +27,15 @@ export class Words {
     return format.format(number).replace("-", "−");
   }
 
-  /** @param {Figure} number @param {number} places @param {Intl.NumberFormatOptions} [options] */
-  fixed(number, places = 0, options = {}) {
-    return this.format(number, { minimumFractionDigits: places, maximumFractionDigits: places, ...options });
+  /** @param {Figure} number @param {"decimal" | "percent"} style */
+  fixed(number, places = 0, style = "decimal") {
+    return this.format(number, { minimumFractionDigits: places, maximumFractionDigits: places, style }, style + places);
   }
 
   /** One decimal, or more near none and all, which a share must not round to. @param {Figure} share */
   percent(share) {
     const margin = Math.min(Math.abs(share ?? 0), 10 * Math.abs(1 - (share ?? 0)));
-    return this.fixed(share, 1 + [1e-2, 1e-3, 1e-4].filter((edge) => margin > 0 && margin < edge).length, { style: "percent" });
+    return this.fixed(share, 1 + [1e-2, 1e-3, 1e-4].filter((edge) => margin > 0 && margin < edge).length, "percent");
   }
 
   /** Three significant digits, but all of the whole part. An infinite ratio is undefined. @param {Figure} number */
@@ -61,10 +61,15 @@ export class Words {
    * @param {string} typed
    */
   parse(typed) {
-    let text = typed.replace(/[\s%]/g, "").replace("−", "-");
+    let text = typed.replace(/[\s%]|R?\p{Sc}/gu, "").replace("−", "-");
     const [whole] = text.split(this.decimal);
     if (/^-?[1-9]\d{0,2}(_\d{3})+$/.test(whole.replaceAll(this.group, "_"))) text = text.replaceAll(this.group, "");
     return /^[-+]?(\d+[.,]?\d*|[.,]\d+)$/.test(text) ? Number(text.replace(",", ".")) : NaN;
+  }
+
+  /** " (XGBoost)", where there are several models. @param {string} model */
+  aside(model) {
+    return Object.keys(this.titles).length > 1 ? ` (${this.titles[model]})` : "";
   }
 
   /** "1 client", "20 clients". @param {number} count @param {string} noun */

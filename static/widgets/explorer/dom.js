@@ -1,0 +1,57 @@
+// The few things that the explorer asks of the page.
+/** @import {Piece} from "./types.js" */
+
+const NUMBER = /(\d(?:[\d.,\u00a0\u202f]*\d)?%?)/;
+const DRAG_PIXELS = 6;
+
+/** @param {ParentNode} root @param {string} selector */
+export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/** Text only ever goes in as text, and into the node that is there. @param {Node} element @param {string} text */
+export function write(element, text) {
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
+}
+
+/** @param {Element} element @param {string} name @param {string} value */
+export function set(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** A sentence whose numbers stand out, and whose fields can be styled by name. @param {HTMLElement} element @param {Piece[]} pieces */
+export function writeProse(element, pieces) {
+  const parts = pieces.flatMap(([text, field = ""]) =>
+    text.split(NUMBER).map((part, index) => [part, `${field && `explorer-${field}`}${index % 2 ? " explorer-number" : ""}`]),
+  ).filter(([text]) => text);
+  while (element.childNodes.length > parts.length) element.lastChild?.remove();
+  parts.forEach(([text, style], index) => {
+    const span = element.children[index] ?? element.appendChild(document.createElement("span"));
+    set(span, "class", style);
+    write(span, text);
+  });
+}
+
+/**
+ * A finger moves the threshold only by a tap or once it travels sideways: CSS leaves vertical swipes to the page.
+ * @param {HTMLElement} surface @param {(event: PointerEvent) => void} move
+ */
+export function onDrag(surface, move) {
+  /** @type {number | null} */
+  let start = null;
+  let dragging = false;
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    surface.setPointerCapture(event.pointerId);
+    [start, dragging] = [event.clientX, event.pointerType === "mouse"];
+    if (dragging) move(event);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (start === null || !event.isPrimary) return;
+    dragging ||= Math.abs(event.clientX - start) > DRAG_PIXELS;
+    if (dragging) move(event);
+  });
+  surface.addEventListener("pointerup", (event) => {
+    if (start !== null && !dragging) move(event);
+  });
+  surface.addEventListener("lostpointercapture", () => (start = null));
+}
