@@ -13,7 +13,7 @@ _SAME = {
     **dict.fromkeys(["nicefrac", "sfrac"], "{#1}/{#2}"),
     **dict.fromkeys(["dotsb", "dotsm", "dotsi"], r"\cdots"),
     **dict.fromkeys(["dotsc", "dotso", "hdots"], r"\ldots"),
-    **dict.fromkeys(["Perp", "indep"], "⫫"),
+    **dict.fromkeys(["Perp", "indep"], r"\mathrel{\perp\!\!\!\perp}"),
     **dict.fromkeys(["tiny", "scriptsize", "footnotesize", "small", "normalsize", "large", "Large"], ""),
     **dict.fromkeys(["allowbreak", "nobreak", "qedhere", "displaybreak"], ""),
     **{
@@ -32,7 +32,8 @@ _SAME = {
     "centerdot": r"\cdot",
     "strut": r"\mathstrut",
     "qed": r"\square",
-    "cr": r"\\",
+    **dict.fromkeys(["cr", "newline"], r"\\"),
+    "colon": r"\mathpunct{:}",
     "euro": r"\text{€}",
 }
 BUILT_IN_MACROS = {f"\\{name}": definition(body) for name, body in _SAME.items()}
@@ -47,8 +48,7 @@ def _operator(found: re.Match[str]) -> str:
     name = re.sub(r"\\(arg|max|min|sup|inf|lim)\b\s*", r"\1\\,", name).removesuffix("\\,")
     if re.fullmatch(r"(?:[^\W_]|\\[,;! ]|[ .-])+", name) and (found[1] != "mathop" or len(name) > 1):
         star = "*" if found[2] or found[1] == "mathop" else ""
-        limits = found[4] or ""
-        return rf"\operatorname{'' if limits else star}{{{name}}}{limits}"
+        return rf"\operatorname{star}{{{name}}}{found[4] or ''}"
     return rf"\mathop{{{found[3]}}}" if found[1] == "mathop" else rf"\mathop{{\mathrm{{{found[3]}}}}}"
 
 
@@ -70,17 +70,20 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("matrix*}", r"(\\(?:begin|end)\{[pbBvV]?matrix)\*\}(?:\[[lcr]\])?", r"\1}"),
     ("{array}", rf"\\begin\s*\{{array\}}(?:\[[tcb]\])?\s*{_GROUP}", _columns),
     ("\\vspace", rf"\\vspace\*?\{{{_LENGTH}\}}", ""),
-    ("brace", rf"(\\(?:under|over)brace\s*{_GROUP})\s*\\limits\b", r"\1"),
+    ("brace", rf"(\\(?:under|over)brace\s*{_GROUP})\s*\\limits", r"\1"),
+    ("\\b", r"\\(?:boldsymbol|bm)\s*(\{\d+\}|\d)", r"\\mathbf{\1}"),
+    ("ig", r"(\\[bB]igg?)\s*(?=[(\[]|\\\{)", r"\1l"),
+    ("ig", r"(\\[bB]igg?)\s*(?=[)\]]|\\\})", r"\1r"),
     ("\\hspace*", r"\\hspace\*", r"\\hspace"),
     ("\\smash", r"\\smash\b(?:\[[tb]\])?", ""),
     ("<", r"(\\(?:left|[bB]igg?l?))\s*<", r"\1\\langle "),
     (">", r"(\\(?:right|[bB]igg?r?))\s*>", r"\1\\rangle "),
-    ("op", rf"\\(operatorname|mathop)(\*?)\s*{_GROUP}(\s*\\(?:no)?limits\b)?", _operator),
+    ("op", rf"\\(operatorname|mathop)(\*?)\s*{_GROUP}(\s*\\(?:no)?limits)?", _operator),
 ]
 # What a formula must hold for any respelling to apply.
 NEEDS_RESPELLING = frozenset(
     ["\\\\", "\\begin", "\\hspace", "\\smash", "\\operatorname", "\\mathop", "\\left", "\\right"]
-    + ["\\vspace", "\\limits"]
+    + ["\\vspace", "\\limits", "\\boldsymbol", "\\bm"]
     + [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
     + [f"\\text{style}" for style in ("", "rm", "bf", "it", "sf", "tt", "sc")]
 )

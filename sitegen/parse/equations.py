@@ -13,7 +13,7 @@ _OUTER = re.compile(
 _INNER = re.compile(r"\\begin\s*\{(equation|align|gather|multline)\*?\}")
 _STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\.|[{}&]", re.DOTALL)
 _NUMBERING = re.compile(r"\\(label|tag\*?)\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}|\\(?:nonumber|notag)\b")
-_TABLE_PIECE = re.compile(r"</?mtable|</mtr>")
+_TABLE_PIECE = re.compile(r"</?mtable|</?mtr>")
 
 
 @dataclass
@@ -85,15 +85,15 @@ def _take_numbering(tex: str, number: Number) -> str:
 
 
 def with_row_numbers(mathml: str, cells: list[str]) -> str:
-    """Ends each row of the outer table with one of `cells`."""
+    """Ends each row of the outer table with one of `cells`, and starts it with a cell for the margin."""
     depth = 0
     remaining = iter(cells)
 
     def piece(found: re.Match[str]) -> str:
         nonlocal depth
-        if found[0] == "</mtr>":
-            return next(remaining, "") + found[0] if depth == 1 else found[0]
-        depth += 1 if found[0] == "<mtable" else -1
-        return found[0]
+        depth += (found[0] == "<mtable") - (found[0] == "</mtable")
+        if depth == 1 and found[0] == "<mtr>":
+            return '<mtr><mtd class="row-margin"></mtd>'
+        return next(remaining, "") + found[0] if depth == 1 and found[0] == "</mtr>" else found[0]
 
     return _TABLE_PIECE.sub(piece, mathml)

@@ -5,13 +5,14 @@ from copy import copy
 from functools import lru_cache
 from string import ascii_letters
 
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 
 from sitegen.diagnostics import Fault, suggestion
 from sitegen.i18n import Language
 from sitegen.model import Macro
 from sitegen.parse.dialect import BUILT_IN_MACROS, NEEDS_RESPELLING, respell
 from sitegen.parse.macros import DEFINERS, MAX_FORMULA, Definition, TexError, definition, expand
+from sitegen.parse.mathml import to_mathml
 
 MAX_DEPTH = 50
 MAX_COMMANDS = 1_000
@@ -39,8 +40,6 @@ _NEEDS_WORK = PAGE_COMMANDS | NEEDS_RESPELLING | DEFINERS | BUILT_IN_MACROS.keys
 _NEEDS_READING = re.compile(r"%|\{\{|\{,\}|,(?<=\d,)\d")
 _COMMA_IN_DIGITS = re.compile(r",(?<=\d,)\d")
 
-_convert = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True).convert_with_local_state
-
 
 @lru_cache(MEMO_SIZE)
 def _as_typed(tex: str) -> tuple[str, list[str]]:
@@ -50,7 +49,7 @@ def _as_typed(tex: str) -> tuple[str, list[str]]:
     if not is_plain or _NEEDS_READING.search(tex):
         return "", commands
     try:
-        return _convert(tex, displaystyle=False), commands
+        return to_mathml(tex, False), commands
     except LatexError:
         return "", commands
 
@@ -114,7 +113,7 @@ class Typesetter:
         if len(tex) > 2 * MAX_DEPTH:
             _check_depth(tex)
         try:
-            mathml = _convert(tex, displaystyle=display)
+            mathml = to_mathml(tex, display)
         except LatexError as error:
             raise self._explained(tex, str(error)) from None
         return _SPLIT_NUMBER.sub(",", mathml) if "{,}" in tex else mathml
@@ -140,7 +139,7 @@ class Typesetter:
 
     def _knows(self, name: str) -> bool:
         try:
-            _convert(name, displaystyle=False)
+            to_mathml(name, False)
         except LatexError as error:
             return not _UNKNOWN.search(str(error))
         return True
