@@ -11,7 +11,7 @@ home:
   start: Start here
   read: Read the article
   empty: Nothing has been published yet.
-  untranslated: Not in English yet
+  untranslated: Not translated yet
 article:
   minutes: "{minutes} min read"
   draft: Draft

@@ -11,7 +11,7 @@ home:
   start: Comece por aqui
   read: Ler o artigo
   empty: Nada foi publicado ainda.
-  untranslated: Ainda sem versão em português
+  untranslated: Ainda sem tradução
 article:
   minutes: "{minutes} min de leitura"
   draft: Rascunho

@@ -96,6 +96,7 @@ class Renderer:
             "language": language,
             "languages_by_code": self.languages,
             "titles": settings.title,
+            "descriptions": settings.description,
             "text": language.text,
             "url": lambda path: top + path or "./",
             "absolute": absolute,

@@ -1,4 +1,4 @@
-// Shows the equation, reference or footnote that a link leads to, beside the link.
+// Shows the equation, figure, table, reference or footnote that a link leads to, beside the link.
 
 const LINKS = ".xref, .citation, .footnote-ref a";
 const MARGIN = 12;
@@ -11,9 +11,10 @@ let timer = 0;
 function excerpt(link) {
   const href = link.getAttribute("href") ?? "";
   const target = href.startsWith("#") ? document.getElementById(decodeURIComponent(href.slice(1))) : null;
-  const source = target?.closest(".equation") ?? (target?.matches("li") ? target : target?.querySelector("figcaption"));
+  // A widget is too large to show, so its caption stands for it.
+  const source = target?.matches(".widget") ? target.querySelector(":scope > figcaption") : target?.closest(".equation, li, figure");
   if (!source) return null;
-  const copy = document.createElement("div");
+  const copy = document.createElement(source.matches("figure") ? "figure" : "div");
   copy.className = source.className;
   copy.append(...source.cloneNode(true).childNodes);
   for (const back of copy.querySelectorAll("[href^='#fnref']")) back.remove();

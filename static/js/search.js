@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{url: string, title: string, excerpt: string, locations: number[], anchor?: object}} Section
- * @typedef {{url: string, excerpt: string, meta: {title: string}, sub_results: Section[]}} Article
+ * @typedef {{url: string, content: string, excerpt: string, meta: {title: string}, sub_results: Section[]}} Article
  * @typedef {{data(): Promise<Article>}} Hit
  * @typedef {{options(options: object): Promise<void>, search(query: string): Promise<{results: Hit[]}>}} Pagefind
  */
@@ -29,6 +29,25 @@ async function loadEngine() {
   const pagefind = /** @type {Pagefind} */ (await import(address));
   await pagefind.options({ basePath: `${root.pathname}pagefind/`, baseUrl: root.pathname, excerptLength: 24 });
   return pagefind;
+}
+
+const folded = (/** @type {string} */ text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * For a word that it does not know, Pagefind settles for any word that begins it: "an" for "analytics".
+ * @param {Pagefind} pagefind
+ * @param {string} query
+ * @param {Article[]} found
+ */
+async function isFarFetched(pagefind, query, found) {
+  const text = folded(found.map((article) => `${article.meta.title} ${article.content}`).join(" "));
+  for (const word of query.normalize().match(/\p{L}{2,}/gu) ?? []) {
+    const start = folded(word).slice(0, Math.max(4, word.length - 2));
+    if (new RegExp(`(?<!\\p{L})${start}`, "u").test(text)) continue;
+    // In quotes a word matches only its own stem, as "cutting" does "cut".
+    if (!(await pagefind.search(`"${word}"`)).results.length) return true;
+  }
+  return false;
 }
 
 /**
@@ -70,6 +89,7 @@ async function search(count) {
     const pagefind = await (engine ??= loadEngine());
     if (query) hits = (await pagefind.search(query)).results;
     found = await Promise.all(hits.slice(0, count).map((hit) => hit.data()));
+    if (found.length && (await isFarFetched(pagefind, query, found))) [hits, found] = [[], []];
     message = query && ([words.none, words.one][hits.length] ?? words.many?.replace("{count}", String(hits.length)));
   } catch {
     engine = undefined;

@@ -7,15 +7,19 @@ function offerThemes(button) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
   const show = () => button.setAttribute("aria-pressed", String(isDark()));
-  button.addEventListener("click", () => {
-    root.dataset.theme = isDark() ? "light" : "dark";
-    show();
+  /** Stores a new choice, or takes up one that was made on another page. @param {string} [choice] */
+  const remember = (choice) => {
     try {
-      localStorage.setItem("site-theme", root.dataset.theme);
+      if (choice) localStorage.setItem("site-theme", choice);
+      else choice = localStorage.getItem("site-theme") ?? undefined;
     } catch {
-      // With storage blocked, the choice lasts for this page.
+      // With storage blocked, a choice lasts for this page.
     }
-  });
+    if (choice) root.dataset.theme = choice;
+    show();
+  };
+  button.addEventListener("click", () => remember(isDark() ? "light" : "dark"));
+  for (const type of ["storage", "pageshow"]) addEventListener(type, () => remember());
   system.addEventListener("change", show);
   show();
 }

@@ -10,7 +10,9 @@ from sites import Site
 @pytest.fixture(scope="session")
 def sample(tmp_path_factory):
     """A built site under /notas/ with one of everything, an English-only article and a draft."""
-    site = Site(shutil.copytree(Path(__file__).parent / "sample", tmp_path_factory.mktemp("theme") / "sample"))
+    site = Site(
+        shutil.copytree(Path(__file__).parent / "sample", tmp_path_factory.mktemp("theme") / "sample")
+    )
     site.build()
     return site
 

@@ -92,8 +92,14 @@ def test_no_generated_word_stays_english_on_a_portuguese_page(own_site, own_page
     pattern = re.compile("|".join(re.sub(r"\\\{\w+\\\}", ".+", re.escape(text)) for text in phrases))
     top = host(own_site)
     page = open_page(notas + "en/tour/")
-    assert {"Copy", "Dark theme", "1 min read"} <= set(filter(pattern.fullmatch, page.evaluate(ALL_WORDS.replace("[lang=en]", "q"))))
-    for url in [notas + "pt/", notas + "pt/tour/", *(top + path for path in own_pages if path.startswith("pt/"))]:
+    assert {"Copy", "Dark theme", "1 min read"} <= set(
+        filter(pattern.fullmatch, page.evaluate(ALL_WORDS.replace("[lang=en]", "q")))
+    )
+    for url in [
+        notas + "pt/",
+        notas + "pt/tour/",
+        *(top + path for path in own_pages if path.startswith("pt/")),
+    ]:
         visit(page, url)
         assert list(filter(pattern.fullmatch, page.evaluate(ALL_WORDS))) == [], url
 

@@ -13,7 +13,9 @@ from sites import SETTINGS, article
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_one_language_with_no_address_dates_or_descriptions(make_site, host, open_page, scripts):
-    site = make_site({"content/site.yaml": "title: Notas\nlanguages: [pt]\n", "content/a/index.pt.md": article()})
+    site = make_site(
+        {"content/site.yaml": "title: Notas\nlanguages: [pt]\n", "content/a/index.pt.md": article()}
+    )
     site.build()
     top = host(site.out, "/any/where/")
     page = open_page(java_script_enabled=scripts)
@@ -31,7 +33,13 @@ def test_a_third_language_needs_only_a_catalogue(make_site, host, open_page):
     catalogue |= {"language.tag": "es", "language.name": "Español"}
     files = {f"content/a/index.{code}.md": article("Lluvia.") for code in ("en", "pt", "es")}
     settings = SETTINGS.replace("pt]", "pt, es]").replace("false", "true")
-    site = make_site({**files, "content/site.yaml": settings, "locales/es.yaml": yaml.safe_dump(catalogue)})
+    site = make_site(
+        {
+            **files,
+            "content/site.yaml": settings,
+            "locales/es.yaml": yaml.safe_dump(catalogue, allow_unicode=True),
+        }
+    )
     site.build()
     top = host(site.out)
     page = open_page(locale="es-MX", viewport={"width": 360, "height": 740})

@@ -40,7 +40,9 @@ def bibtex(page):
 
 
 def test_canonical_feed_and_sitemap_give_one_address(sample, tree):
-    listed = [element.text for element in ElementTree.fromstring(sample.read("sitemap.xml")).iterfind(".//{*}loc")]
+    listed = [
+        element.text for element in ElementTree.fromstring(sample.read("sitemap.xml")).iterfind(".//{*}loc")
+    ]
     pages = ["", "en/", "pt/", "en/tour/", "pt/tour/", "en/second/", "pt/second/", "en/english-only/"]
     assert sorted(listed) == sorted(BASE + path for path in pages)
     for path in pages:
@@ -64,7 +66,7 @@ def test_an_untranslated_article_claims_no_translation(sample, tree):
     assert 'hreflang="pt' not in sample.read("en/english-only/index.html")
     entry = tree(sample, "pt/index.html").findall(".//main//li")[2]
     assert entry.find(".//a").attrib == {"href": "../en/english-only/", "lang": "en", "hreflang": "en"}
-    assert "Ainda sem versão em português" in words(entry)
+    assert "Ainda sem tradução" in words(entry)
 
 
 def test_a_feed_parser_reads_the_feeds(sample, own_site):
@@ -122,7 +124,9 @@ def awkward(tmp_path_factory):
     quoted = json.dumps(AWKWARD)
     markdown = json.dumps(AWKWARD.replace("<", "\\<"))
     front = f"description: {markdown}\nauthors: [{quoted}]\ntags: [{quoted}]\n"
-    settings = f"title: {quoted}\ndescription: {quoted}\nbase_url: {BASE}\nlanguages: [en, pt]\nsearch: true\n"
+    settings = (
+        f"title: {quoted}\ndescription: {quoted}\nbase_url: {BASE}\nlanguages: [en, pt]\nsearch: true\n"
+    )
     files = {
         "content/site.yaml": settings,
         "content/ação 1/index.en.md": article("Gauge \\<img src=x> & co.", markdown, front),

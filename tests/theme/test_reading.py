@@ -7,7 +7,9 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 IS_DARK = "parseInt(getComputedStyle(document.body).backgroundColor.slice(4)) < 128"
 
 
-@pytest.mark.parametrize(("locale", "home"), [("pt-BR", "pt/"), ("pt-PT", "pt/"), ("en-GB", "en/"), ("ja", "en/")])
+@pytest.mark.parametrize(
+    ("locale", "home"), [("pt-BR", "pt/"), ("pt-PT", "pt/"), ("en-GB", "en/"), ("ja", "en/")]
+)
 def test_the_root_follows_the_browsers_language(notas, open_page, locale, home):
     page = open_page(locale=locale)
     page.goto(notas, wait_until="commit")
@@ -54,7 +56,7 @@ def test_the_404_page_speaks_every_language_at_any_depth(sample, notas, open_pag
     page = open_page()
     page.route("**/gone/", lambda route: route.fulfill(path=sample.out / "404.html"))
     page.goto(notas + "pt/long/gone/")
-    expect(page.locator("[lang=en] h2")).to_have_text("Page not found")
+    expect(page.locator("li[lang=en] h2")).to_have_text("Page not found")
     expect(page.locator("[lang=pt-BR] h2")).to_have_text("Página não encontrada")
     assert not page.errors
     page.get_by_role("link", name="Todos os artigos").click()
@@ -62,7 +64,9 @@ def test_the_404_page_speaks_every_language_at_any_depth(sample, notas, open_pag
 
 
 @pytest.mark.parametrize("system", ["light", "dark"])
-def test_the_theme_follows_the_system_until_toggled_and_then_holds_from_the_first_paint(notas, open_page, system):
+def test_the_theme_follows_the_system_until_toggled_and_then_holds_from_the_first_paint(
+    notas, open_page, system
+):
     page = open_page(notas + "en/", color_scheme=system)
     toggle = page.get_by_role("button", name="Dark theme")
     assert page.evaluate(IS_DARK) == (system == "dark")
@@ -74,9 +78,20 @@ def test_the_theme_follows_the_system_until_toggled_and_then_holds_from_the_firs
     assert page.evaluate(IS_DARK) == (system != "dark")
 
 
+def test_a_choice_of_theme_reaches_other_tabs(notas, open_page):
+    page = open_page(notas + "en/")
+    other = page.context.new_page()
+    other.goto(notas + "pt/")
+    other.get_by_role("button", name="Tema escuro").click()
+    expect(page.get_by_role("button", name="Dark theme")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate(IS_DARK)
+
+
 def test_the_toggle_works_with_storage_blocked(notas, open_page):
     page = open_page()
-    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})")
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
+    )
     page.goto(notas + "en/")
     page.get_by_role("button", name="Dark theme").click()
     assert page.evaluate(IS_DARK)
@@ -103,6 +118,15 @@ def test_previews_show_what_a_link_leads_to(notas, open_page, action):
         expect(preview).to_be_in_viewport(ratio=1)
     page.keyboard.press("Escape")
     expect(preview).to_have_count(0)
+
+
+def test_figures_and_tables_are_previewed_whole(own_site, host, open_page):
+    page = open_page(host(own_site) + "en/threshold-is-a-decision/", **PHONE)
+    for link, part in (("Figure 1", "svg"), ("Table 1", "table")):
+        page.get_by_role("link", name=link).first.tap()
+        expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("tooltip").locator(part)).to_be_visible()
+        page.keyboard.press("Escape")
 
 
 def test_a_preview_stays_under_the_pointer_and_goes_when_it_leaves(notas, open_page):
@@ -169,6 +193,8 @@ def test_wide_things_scroll_by_themselves_on_a_phone(notas, open_page):
         box = page.locator(selector)
         box.press("ArrowRight")
         page.wait_for_function("box => box.scrollLeft > 0", arg=box.element_handle())
-    formula, number = (page.locator(f"#eq-wide .equation-{part}").bounding_box() for part in ("body", "number"))
+    formula, number = (
+        page.locator(f"#eq-wide .equation-{part}").bounding_box() for part in ("body", "number")
+    )
     assert formula["x"] + formula["width"] < number["x"] < 360 - number["width"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from sitegen.search import build_index
 from sites import SETTINGS, article, snapshot
 
+SEARCHABLE = SETTINGS.replace("false", "true")
+
 
 def search(page, query):
     page.locator("#site-search-open").click()
@@ -30,6 +32,19 @@ def test_each_language_finds_its_own_articles_and_no_drafts(notas, open_page):
     for absent in ("umbrella garoa", "bounces", "howpublished"):
         page.get_by_role("searchbox").fill("snow")
         expect(page.get_by_role("status")).to_have_text("1 article")
+        page.get_by_role("searchbox").fill(absent)
+        expect(page.get_by_role("status")).to_contain_text("Nothing found")
+
+
+def test_words_are_found_by_stem_start_and_title_but_not_by_a_shorter_word(make_site, host, open_page):
+    body = "The cut is an installation for rain."
+    site = make_site({"content/a/index.en.md": article(body, "Weather"), "content/site.yaml": SEARCHABLE})
+    site.build()
+    page = open_page(host(site.out) + "en/")
+    search(page, "")
+    for found, absent in (("cutting", "theory"), ("installa", "analytics"), ("weather", "forest rain")):
+        page.get_by_role("searchbox").fill(found)
+        expect(page.get_by_role("dialog").get_by_role("link")).to_have_text(f"Weather {body}")
         page.get_by_role("searchbox").fill(absent)
         expect(page.get_by_role("status")).to_contain_text("Nothing found")
 
@@ -77,7 +92,7 @@ def test_a_failed_load_is_reported_and_tried_again(notas, open_page, lost):
 
 def test_many_results_come_in_batches(make_site, host, open_page):
     files = {f"content/a{n}/index.en.md": article("Rain.", f"Day {n}") for n in range(11)}
-    site = make_site({**files, "content/site.yaml": SETTINGS.replace("false", "true")})
+    site = make_site({**files, "content/site.yaml": SEARCHABLE})
     site.build()
     page = open_page(host(site.out) + "en/")
     results = search(page, "rain")
@@ -89,7 +104,11 @@ def test_many_results_come_in_batches(make_site, host, open_page):
 
 
 def test_the_index_is_the_same_each_time_and_holds_no_unused_interface(own_site):
-    pages = [(path, html) for path, html in snapshot(own_site).items() if path.count("/") == 2 and path.endswith(".html")]
+    pages = [
+        (path, html)
+        for path, html in snapshot(own_site).items()
+        if path.count("/") == 2 and path.endswith(".html")
+    ]
     first = build_index(pages)
     assert first == build_index(reversed(pages)) == build_index(pages)
     assert "pagefind/pagefind.js" in first

@@ -21,7 +21,7 @@ JUST_NOTICEABLE = 0.02
 SERIES = [f"series-{n}" for n in range(6)]
 LINEAR_RGB = """(name) => {
   document.body.style.color = `color(from var(--${name}) srgb-linear r g b)`;
-  return getComputedStyle(document.body).color.match(/[\\d.]+/g).map(Number);
+  return getComputedStyle(document.body).color.slice(0, -1).split(" ").slice(1).map(Number);
 }"""
 
 
@@ -50,7 +50,9 @@ def test_a_line_holds_about_seventy_characters(make_site, host, open_page):
     site = make_site({"content/a/index.en.md": article(text)})
     site.build()
     page = open_page(host(site.out) + "en/a/")
-    lines = page.locator(".prose p").evaluate("p => p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight)")
+    lines = page.locator(".prose p").evaluate(
+        "p => p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight)"
+    )
     assert 64 <= len(text) / lines <= 76
 
 
