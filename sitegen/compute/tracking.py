@@ -162,7 +162,8 @@ class Tracker:
             expanded = expand(path)
             frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
             if calls := [frame.f_code.co_name for frame in takewhile(_is_compiled_reader, frames)]:
-                self._observe("sink" if calls[-1].startswith(("write_", "sink_")) else "source", (expanded,))
+                writes = any(call.startswith(("write_", "sink_")) for call in calls)
+                self._observe("sink" if writes else "source", (expanded,))
             return expanded
 
         return expanding

@@ -16,16 +16,35 @@ READERS = {
     "open": ("int(open('n.txt').read())", "content/open/n.txt"),
     "outside": ("int(pathlib.Path('../../data/n.txt').read_text())", "data/n.txt"),
     "numpy": ("int(__import__('numpy').loadtxt('../../data/numpy.txt'))", "data/numpy.txt"),
-    "polars": ("in_c('deep/n.txt')", "content/polars/deep/n.txt"),
+    "compiled": ("in_c('deep/n.txt')", "content/compiled/deep/n.txt"),
+    "polars": ("__import__('polars').read_csv('../../data/p.txt', has_header=False).item()", "data/p.txt"),
+    "glob": (
+        "__import__('polars').scan_csv('../../all/*.txt', has_header=False).collect().item()",
+        "all/n.txt",
+    ),
+    "joblib": ("in_joblib(lambda: int(open('../../data/job.txt').read()))", "data/job.txt"),
+    "command": (
+        "int(__import__('subprocess').check_output([sys.executable, '-I', '-c', "
+        "'import sys; print(open(sys.argv[1]).read())', 'command.txt'], cwd='../../data'))",
+        "data/command.txt",
+    ),
     "path": ("in_c(article.path('../../data/path.txt'))", "data/path.txt"),
     "folder": ("in_c(article.path('../../more') / 'deep' / 'n.txt')", "more/deep/n.txt"),
     "page": ("int(open('notes.md').read())", "content/page/notes.md"),
     "thread": ("int(Pool().submit(pathlib.Path('../t.txt').read_text).result())", "content/t.txt"),
 }
-IN_C = """
-import polars
+PRELUDE = """
+from concurrent.futures import ThreadPoolExecutor as Pool
 def in_c(path):
-    return polars.scan_csv(os.path.join(os.path.dirname(path), "*" + os.path.basename(path)), has_header=False).collect().item()
+    import ctypes
+    c, text = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None), ctypes.create_string_buffer(9)
+    c.fopen.restype = ctypes.c_void_p
+    file = ctypes.c_void_p(c.fopen(os.fsencode(os.path.relpath(path)), b"r"))
+    c.fgets(text, 9, file), c.fclose(file)
+    return int(text.value)
+def in_joblib(function):
+    import joblib
+    return joblib.Parallel(2)([joblib.delayed(function)()])[0]
 """
 WRITERS = {
     "python": "open('out.txt', 'w').write(str(time.time()))",
@@ -33,21 +52,23 @@ WRITERS = {
     "shared-log": "open(article.path('../../shared.log'), 'a').write('a')",
     "shared-log-too": "open(article.path('../../shared.log'), 'a').write('b')",
     "counter": "n = article.path('n'); n.write_text(n.read_text() + '.' if n.exists() else '')",
-    "memo": "os.path.exists('../memo.txt') or open('../memo.txt', 'w').write('x'); open('../memo.txt').read()",
+    "memo": "os.path.exists('../memo.txt') or open('../memo.txt', 'w').write('x'); "
+    "open('../memo.txt').read()",
     "rename": "open('draft', 'w').write(str(time.time())); os.replace('draft', 'final'); os.listdir()",
     "folder": "os.makedirs('out/deep', exist_ok=True); open(f'out/deep/{time.time()}', 'w').close()",
-    "temporary": "import tempfile\nwith tempfile.TemporaryDirectory() as d: open(d + '/x', 'w').close(); os.listdir(d)",
+    "temporary": "import tempfile\nwith tempfile.TemporaryDirectory() as d: "
+    "open(d + '/x', 'w').close(); os.listdir(d)",
     "sqlite": "import sqlite3\nwith sqlite3.connect('log.db') as db:\n"
     "    db.execute('create table if not exists t(x)'); db.execute('insert into t values(1)')",
-    "polars": "import polars; polars.DataFrame({'x': [time.time()]}).write_parquet('out.parquet')",
-    "fresh-names": "import polars; polars.DataFrame({'x': [1]}).write_parquet(f'{time.time()}.parquet')",
+    "polars": "import polars; polars.DataFrame({'x': [time.time()]}).write_parquet('out.parquet')\n"
+    "open('../../polars.log', 'a').write('a')",
+    "fresh-names": "import sqlite3; sqlite3.connect(f'{time.time()}.db').execute('create table t(x)')",
 }
 
 
 def test_editing_any_file_that_was_read_reruns_and_says_why(site):
     for slug, (reading, file) in READERS.items():
-        prelude = IN_C if "in_c" in reading else "from concurrent.futures import ThreadPoolExecutor as Pool"
-        site.script(f"{prelude}\narticle.value('n', {reading})", slug)
+        site.script(f"{PRELUDE}\narticle.value('n', {reading})", slug)
         site.write(file, "1")
     site.run_all()
     for _, file in READERS.values():
@@ -84,11 +105,19 @@ def test_a_quick_edit_to_a_helper_is_seen(site):
     assert site.reasons == ["content/_shared/credit.py changed"]
 
 
+def test_a_relative_import_finds_a_helper(site):
+    site.script("from .helper import N\narticle.value('n', N)")
+    for number in (1, 2):
+        site.write("content/a/helper.py", f"N = {number}")
+        assert site.values() == {"n": number}
+
+
 def test_prose_touches_litter_and_other_articles_rerun_nothing(site):
     site.script(
-        "import helper\narticle.value('n', open('n.txt').read())\n[p.is_file() for p in article.path().iterdir()]"
+        "import helper\narticle.value('n', open('n.txt').read())\n"
+        "[p.is_file() for p in article.path().iterdir()]"
     )
-    site.script("pass", "plain")
+    site.script("import importlib.metadata; list(importlib.metadata.distributions())", "plain")
     for name in ("helper.py", "a/n.txt", "a/index.en.md"):
         site.write(f"content/{name}", "1")
     first = site.run_all()
@@ -113,7 +142,8 @@ def test_what_was_looked_for_and_listed_is_an_input(site):
         import optional
     except ImportError:
         optional = None
-    found = [bool(optional), os.path.isfile("../../flag"), len(list(pathlib.Path("../../data").glob("*.csv")))]
+    files = list(pathlib.Path("../../data").glob("*.csv"))
+    found = [bool(optional), os.path.isfile("../../flag"), len(files)]
     article.value("found", str(found))
     """)
     site.write("data/1.csv", "")
@@ -157,6 +187,7 @@ def test_a_script_that_writes_settles_in_one_build(site):
         for slug in ("shared-log", "sqlite", "polars", "counter"):
             site.script(f"{WRITERS[slug]}\n# edited", slug)
     assert (site.root / "runs.log").read_text() == "a"
+    assert (site.root / "polars.log").read_text() == "aa"  # once at first, and once when edited
 
 
 def test_an_edit_to_a_file_that_the_script_also_writes_is_seen(site):
@@ -183,7 +214,7 @@ def test_edits_during_the_run_are_not_missed(site, reading, file):
 
     site.write(file, "N = 1" if file.endswith(".py") else "1")
     site.script(
-        f"{IN_C if 'in_c' in reading else ''}\nn = {reading}\nprint('read', n)\narticle.value('n', n)\n"
+        f"{PRELUDE}\nn = {reading}\nprint('read', n)\narticle.value('n', n)\n"
         "while n < 3 and not os.path.exists(f'../../go-{n}'): time.sleep(0.01)"
     )
     assert site.values(say=edit) == {"n": 3}
@@ -219,10 +250,12 @@ def test_the_code_of_sitegen_that_ran_is_an_input(site):
     assert "cli.py" not in names
 
 
-def test_languages_and_catalogues_count(site):
+def test_languages_and_the_texts_that_were_used_count(site):
     site.script("article.table('t', {'a': [True]})")
     assert list(site.run(languages=["en"]).tables["t"]) == ["en"]
     before = site.run()
+    site.write("locales/pt.yaml", "values: {'false': falso}")
+    assert (site.run(), site.reasons) == (before, [])
     site.write("locales/pt.yaml", "values: {'true': verdadeiro}")
     after = site.run()
     assert [each.tables["t"]["pt"].rows for each in (before, after)] == [[["sim"]], [["verdadeiro"]]]

@@ -58,19 +58,24 @@ SCENES = {
     "lines": "for n in range(6): ax.plot([0, 1], [n, n], label=f'line {n}')\nax.set_xlim(0, 2); ax.legend()",
     "named": "for n, colour in enumerate(['navy', 'yellow', 'k', 'red', '0.6']):\n"
     "    ax.text(n / 6, 0.5, colour, color=colour, fontsize=5)",
-    "painted": "ax.bar_label(ax.bar(range(5), 50, color=['navy', 'gold', 'C0', 'lightblue', 'k']), label_type='center')",
+    "painted": "ax.bar_label(ax.bar(range(5), 50, color=['navy', 'gold', 'C0', 'lightblue', 'k']), "
+    "label_type='center')",
     "viridis": "ax.imshow([range(6)], cmap='viridis')\nfor n in range(6): ax.text(n, 0, 'x', ha='center')",
-    "gray": "ax.pcolormesh([range(6)], cmap='gray')\nfor n in range(6): ax.text(n + 0.4, 0.5, 'x', color='w')",
+    "gray": "ax.pcolormesh([range(6)], cmap='gray')\n"
+    "for n in range(6): ax.text(n + 0.4, 0.5, 'x', color='w')",
     "long": f"ax.plot([0, 1e6], [0, 1]); ax.set(title={LONG!r}, xlabel={LONG!r}, ylabel={LONG!r})",
     "names": "ax.bar(['verdadeiro positivo', 'falso positivo', 'inadimplente', 'adimplente', 'outros'], 1)",
+    "covered": "for n in range(2): ax.barh(['a', 'b'], 1, left=n, label=f'classe {n}')\nax.legend(title='y')",
     "legend": "for n in range(3): ax.plot([n, 1], label=f'regressão logística {n}')\n"
     "ax.legend(ncols=3, loc='lower center', bbox_to_anchor=(0.5, 1))",
 }
 OTHERS = {
     "words": "\n".join(f"ax.text(0, {n / 9}, {words!r})" for n, words in enumerate(WORDS))
     + "\nax.set(title='a\\x01b', xlabel=r'$\\tau$ em R$')",
-    "parts": "ax.plot([0, 1], 'o-'); ax.bar(0, 1, hatch='//'); ax.scatter([0, 1], [1, 0], c=[0, 1]); ax.imshow([[0, 1]])",
-    "crowd": "x = np.random.default_rng(0).random(200_000); ax.scatter(x, x[::-1]); ax.plot(np.sort(x), np.sort(x))",
+    "parts": "ax.plot([0, 1], 'o-'); ax.bar(0, 1, hatch='//'); "
+    "ax.scatter([0, 1], [1, 0], c=[0, 1]); ax.imshow([[0, 1]])",
+    "crowd": "x = np.random.default_rng(0).random(200_000); "
+    "ax.scatter(x, x[::-1]); ax.plot(np.sort(x), np.sort(x))",
     "steps": "ax.plot([0, 0, 0.5, 1, 1], [0, 1, 1, 1, 0.25], color='C3'); ax.set_axis_off()",
 }
 
@@ -187,11 +192,16 @@ def luminance(pixels):
 MEASURE = """svg => {
     const frame = svg.getBoundingClientRect();
     const paint = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true});
-    const rgb = colour => { paint.fillStyle = colour; paint.fillRect(0, 0, 1, 1); return [...paint.getImageData(0, 0, 1, 1).data].slice(0, 3); };
+    const rgb = colour => {
+        paint.fillStyle = colour;
+        paint.fillRect(0, 0, 1, 1);
+        return [...paint.getImageData(0, 0, 1, 1).data].slice(0, 3);
+    };
     const texts = [...svg.querySelectorAll("text")].map(text => {
         const box = text.getBoundingClientRect(), style = getComputedStyle(text);
         return {
-            words: text.textContent, rgb: rgb(style.fill), level: !text.getAttribute("transform")?.includes("rotate"),
+            words: text.textContent, rgb: rgb(style.fill),
+            level: !text.getAttribute("transform")?.includes("rotate"),
             size: parseFloat(style.fontSize) * frame.width / svg.viewBox.baseVal.width,
             box: [box.left - frame.left, box.top - frame.top, box.right - frame.left, box.bottom - frame.top],
         };

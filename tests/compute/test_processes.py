@@ -39,7 +39,8 @@ FILES = {
     "content/no-argument/compute.py": "\ndef compute(): pass",
     "content/coroutine/compute.py": "async def compute(article): pass",
     "content/utf-16/compute.py": "def compute(article): pass".encode("utf-16"),
-    "content/_shared/crédito.py": "def fail():\n    raise ValueError('bad')\ndef crash():\n    import os; os.abort()",
+    "content/_shared/crédito.py": "def fail():\n    raise ValueError('bad')\n"
+    "def crash():\n    import os; os.abort()",
     "content/_shared/broken.py": "\n\nx = (",
 }
 HELPERS = {
@@ -218,7 +219,8 @@ def test_a_killed_supervisor_is_a_fault_and_leaves_no_process(site):
 def test_systems_without_fork_give_the_same(site, monkeypatch):
     site.script("import helper\nprint('hello')\narticle.value('x', helper.X)\nos.abort()", "b")
     site.script(
-        "import helper, multiprocessing\narticle.value('x', f'{helper.X} {multiprocessing.get_start_method()}')"
+        "import helper, multiprocessing\n"
+        "article.value('x', f'{helper.X} {multiprocessing.get_start_method()}')"
     )
     site.write("content/helper.py", "X = 1")
     no_fork = site.write("system/sitecustomize.py", "import os; vars(os).pop('fork', None)")
@@ -227,3 +229,27 @@ def test_systems_without_fork_give_the_same(site, monkeypatch):
     assert results["a"].values == {"x": "1 spawn"}
     assert results["b"].faults[0].line == 6
     assert "[b] hello" in site.said
+
+
+def test_a_child_python_still_runs_the_systems_sitecustomize(site, monkeypatch):
+    custom = site.write("custom/sitecustomize.py", "WORD = 'theirs'")
+    monkeypatch.setenv("PYTHONPATH", str(custom.parent))
+    command = "[sys.executable, '-c', 'import sitecustomize; print(sitecustomize.WORD, end=str())']"
+    site.script(
+        f"article.value('w', subprocess.check_output({command}, text=True))", imports="import subprocess"
+    )
+    assert (site.values(), site.said[1:]) == ({"w": "theirs"}, [])
+
+
+def test_unseeded_randomness_is_the_same_in_every_build(site):
+    body = """
+    draws = [random.random(), np.random.rand(), *(np.random.default_rng().random() for _ in 'ab')]
+    article.value("distinct", len(set(draws)))
+    article.value("draws", str(draws))
+    """
+    site.script(body, imports="import random, numpy as np")
+    alone = site.values()
+    assert alone["distinct"] == 4
+    for slug in "bc":  # two that run together find NumPy loaded
+        site.script(body, slug, imports="import random, numpy as np")
+    assert [each.values for each in site.run_all().values()] == [alone] * 3

@@ -61,7 +61,8 @@ MISUSES = {
 TABLES = """
 article.table(
     "rows",
-    [[0.24, 1234567, 0.6005, (0.125, 0.5), {"en": "yes <b>", "pt": "sim"}], [np.nan, "none", None, (-1, 1), "x"]],
+    [[0.24, 1234567, 0.6005, (0.125, 0.5), {"en": "yes <b>", "pt": "sim"}],
+     [np.nan, "none", None, (-1, 1), "x"]],
     columns=["τ", {"en": "count", "pt": "contagem"}, "c", "d", "e"],
     formats=[None, "integer", "percent(1)", "fixed(2)", None],
 )
@@ -71,6 +72,10 @@ article.table("dicts", ({"name": name, "share": share} for name, share in zip(*c
 article.table("pandas", pd.DataFrame(columns))
 article.table("indexed", pd.DataFrame(columns).set_index("name"))
 article.table("polars", pl.DataFrame(columns))
+article.table("tuples", pd.DataFrame(columns).itertuples(index=False))
+article.table("series", pd.DataFrame(columns).set_index("name")["share"])
+bins = pd.cut([0.1, 0.7], [0, 0.25, 1.5])
+article.table("habits", {"year": [2025, 2026], "rate": [0.5, 0.125], "bin": bins})
 """
 
 DATA = """
@@ -143,10 +148,17 @@ def test_a_table_is_written_in_each_language(results):
     }
 
 
-@pytest.mark.parametrize("name", ["columns", "dicts", "pandas", "indexed", "polars"])
+@pytest.mark.parametrize("name", ["columns", "dicts", "pandas", "indexed", "polars", "tuples", "series"])
 def test_every_shape_of_table_gives_the_same(results, name):
     expected = Table(["name", "share"], [["a", "0,5"], ["b", "—"]], [False, True])
     assert results["tables"].tables[name]["pt"] == expected
+
+
+def test_years_decimals_and_bins_need_no_format(results):
+    assert results["tables"].tables["habits"]["pt"].rows == [
+        ["2025", "0,500", "0,00–0,25"],
+        ["2026", "0,125", "0,25–1,50"],
+    ]
 
 
 def test_json_has_null_for_what_is_not_finite(results):
