@@ -11,7 +11,6 @@ Result = TypeVar("Result")
 RECALL = {"en": "Recall", "pt": "Sensibilidade"}
 PRECISION = {"en": "Precision", "pt": "Precisão"}
 AVERAGE_PRECISION = {"en": "Average precision", "pt": "Precisão média"}
-FLAGGED = {"en": "Flagged", "pt": "Sinalizados"}
 VALIDATION = {"en": "Validation", "pt": "Validação"}
 TEST = {"en": "Test", "pt": "Teste"}
 INTERVAL = {"en": "95% interval", "pt": "Intervalo de 95%"}

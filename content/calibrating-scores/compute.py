@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 
-from _shared.credit import COST_FN, COST_FP, LOGISTIC, Credit, Model
+from _shared.credit import COST_FN, COST_FP, Credit, Model
 from _shared.reporting import TEST, defined, legend_above, values
-from sitegen.api import Article, Words
+from sitegen.api import Article, Text, Words
 from sitegen.thresholds import (
     Isotonic,
     Platt,
@@ -37,6 +37,7 @@ ISOTONIC = {"en": "isotonic", "pt": "isotônica"}
 class Calibrated:
     """A model's two maps, fitted on validation, and its test scores before and after each."""
 
+    name: Text
     platt: Platt
     isotonic: Isotonic
     raw: Sweep
@@ -44,10 +45,10 @@ class Calibrated:
     after_isotonic: Sweep
 
 
-def calibrate(model: Model) -> Calibrated:
+def calibrate(name: Text, model: Model) -> Calibrated:
     maps = platt(model.validation), isotonic(model.validation)
     test = model.splits["test"]
-    return Calibrated(*maps, model.test, *(sweep(test.labels, mapped(test.scores)) for mapped in maps))
+    return Calibrated(name, *maps, model.test, *(sweep(test.labels, to(test.scores)) for to in maps))
 
 
 def cost(scores: Sweep) -> float:
@@ -56,7 +57,8 @@ def cost(scores: Sweep) -> float:
 
 def compute(article: Article) -> None:
     credit = Credit(article)
-    trees, logistic = calibrate(credit.xgboost), calibrate(credit.logistic)
+    trees = calibrate("XGBoost", credit.xgboost)
+    logistic = calibrate({"en": "Logistic", "pt": "Logística"}, credit.logistic)
     the_damage(article, trees, logistic)
     diagrams(article, trees.raw, logistic.raw)
     noise_floor(article, credit.xgboost)
@@ -88,7 +90,9 @@ def diagrams(article: Article, trees: Sweep, logistic: Sweep) -> None:
     bins = reliability(logistic)
     fullest = max(bins, key=lambda b: b.count)
     values(article, bin_rows=fullest.count, bin_score=fullest.mean_score, bin_rate=fullest.rate)
-    article.claim(all(defined(b.rate) < defined(b.mean_score) for b in bins), "every bin overstates the risk")
+    article.claim(
+        all(defined(b.rate) < defined(b.mean_score) for b in bins), "every bin is under the diagonal"
+    )
 
     @article.figure(
         "trees",
@@ -124,12 +128,12 @@ def noise_floor(article: Article, model: Model) -> None:
 
 def repairs(article: Article, trees: Calibrated, logistic: Calibrated) -> None:
     rows = [
-        [{"en": name_en, "pt": name_pt}, brier(scores), log_loss(scores), ece(scores), cost(scores)]
-        for model, en, pt in ((trees, "XGBoost", "XGBoost"), (logistic, "Logistic", "Logística"))
-        for scores, name_en, name_pt in (
-            (model.raw, en, pt),
-            (model.after_platt, "+ Platt", "+ Platt"),
-            (model.after_isotonic, "+ isotonic", "+ isotônica"),
+        [name, brier(scores), log_loss(scores), ece(scores), cost(scores)]
+        for model in (trees, logistic)
+        for name, scores in (
+            (model.name, model.raw),
+            ("+\N{NO-BREAK SPACE}Platt", model.after_platt),
+            ({code: f"+\N{NO-BREAK SPACE}{word}" for code, word in ISOTONIC.items()}, model.after_isotonic),
         )
     ]
     article.table(
@@ -142,7 +146,7 @@ def repairs(article: Article, trees: Calibrated, logistic: Calibrated) -> None:
             "ECE",
             {"en": "Cost", "pt": "Custo"},
         ],
-        formats=[None, "fixed(3)", "fixed(3)", "fixed(3)", "integer"],
+        formats=[None, "fixed(4)", "fixed(3)", "fixed(3)", "integer"],
     )
     values(article, trees_ece=ece(trees.raw), logistic_ece=ece(logistic.raw))
     values(article, prevalence=trees.raw.prevalence, trees_auc=trees.raw.roc_auc)
@@ -154,7 +158,7 @@ def repairs(article: Article, trees: Calibrated, logistic: Calibrated) -> None:
     article.claim(
         all(
             m(logistic.after_isotonic) < m(logistic.after_platt) < m(logistic.raw)
-            for m in (brier, log_loss, ece)
+            for m in (brier, log_loss, ece, cost)
         ),
         "both maps help the logistic regression on every measure, and isotonic more",
     )
@@ -173,8 +177,8 @@ def maps(article: Article, logistic: Calibrated) -> None:
         alt={
             "en": "The isotonic staircase stays level over the lower scores and then climbs steeply, through "
             "the test rates. Platt's smooth curve misses that bend.",
-            "pt": "A escada isotônica fica plana nos escores mais baixos e depois sobe depressa, acompanhando "
-            "as taxas do teste. A curva suave de Platt não faz essa dobra.",
+            "pt": "A escada isotônica fica plana nos escores mais baixos e depois sobe depressa, "
+            "acompanhando as taxas do teste. A curva suave de Platt não faz essa dobra.",
         },
     )
     def figure(ax: Axes, t: Words) -> None:
@@ -190,13 +194,11 @@ def maps(article: Article, logistic: Calibrated) -> None:
 
 def cost_ratios(article: Article, credit: Credit, trees: Calibrated, logistic: Calibrated) -> None:
     tau, ours, theirs = credit.published.threshold, credit.xgboost.best_f1, credit.logistic.best_f1
-    cuts = [("XGBoost", trees, tau), ("XGBoost", trees, ours.threshold)]
-    cuts_of_logistic = ({code: name.title() for code, name in LOGISTIC.items()}, logistic, theirs.threshold)
     article.table(
         "ratios",
         [
-            [name, cut, implied_cost_ratio(cut), model.platt.cost_ratio(cut), model.isotonic.cost_ratio(cut)]
-            for name, model, cut in [*cuts, cuts_of_logistic]
+            [m.name, cut, implied_cost_ratio(cut), m.platt.cost_ratio(cut), m.isotonic.cost_ratio(cut)]
+            for m, cut in ((trees, tau), (trees, ours.threshold), (logistic, theirs.threshold))
         ],
         columns=[
             {"en": "Model", "pt": "Modelo"},

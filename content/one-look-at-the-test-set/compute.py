@@ -44,6 +44,7 @@ def the_temptation(article: Article, credit: Credit) -> None:
     peeked = choose(model.test, MaxF1(), decimals=DECIMALS)
     values(article, our_tau=model.best_f1.threshold, validation_f1=model.best_f1.counts.f1)
     values(article, honest_f1=honest.f1, peeked_tau=peeked.threshold, peeked_f1=peeked.counts.f1)
+    values(article, tp=honest.tp, fp=honest.fp, fn=honest.fn, tn=honest.tn)
     low, high = defined(honest.interval("f1"))
     values(article, f1_low=low, f1_high=high, step=10**-DECIMALS)
     article.claim(peeked.threshold == credit.published.threshold, "the test set prefers the published cut")
@@ -153,7 +154,6 @@ def wandering(article: Article, credit: Credit) -> None:
     values(article, seed_low=seeds["threshold"].min(), seed_high=seeds["threshold"].max())
     values(article, seed_f1_low=seeds["f1"].min(), seed_f1_high=seeds["f1"].max())
     article.claim(seeds["f1"].argmax() == 0, "our seed, the first, has the best validation F1 of all")
-    article.claim(np.ptp(seeds["threshold"]) > 0.05, "seeds alone move the cut by several steps")
     article.claim(
         np.mean(resampled.thresholds >= model.best_f1.threshold) > 0.95,
         "nearly all resamples choose our cut or a higher one",

@@ -8,7 +8,6 @@ from matplotlib.ticker import PercentFormatter
 
 from _shared.credit import DECIMALS, Credit
 from _shared.reporting import (
-    FLAGGED,
     PRECISION,
     TEST,
     VALIDATION,
@@ -45,15 +44,20 @@ def four_cells(article: Article, credit: Credit) -> None:
     values(article, accuracy=cut.accuracy, idle_accuracy=1 - cut.prevalence)
     article.claim(cut.accuracy < 1 - cut.prevalence, "flagging nobody is more accurate")
     article.claim(abs(defined(cut.precision) - 0.5) < 0.02, "about half of the flags are false alarms")
-    article.claim(cut.fpr < 0.2, "fewer than one good payer in five is flagged")
+    article.claim(cut.fpr < 1 / 5, "fewer than one good payer in five is flagged")
     article.table(
         "matrix",
         [
-            [{"en": "Defaulted", "pt": "Inadimplentes"}, cut.tp, cut.fn, cut.positives],
-            [{"en": "Paid", "pt": "Bons pagadores"}, cut.fp, cut.tn, cut.negatives],
+            [{"en": "Defaulted", "pt": "Não pagou"}, cut.tp, cut.fn, cut.positives],
+            [{"en": "Paid", "pt": "Pagou"}, cut.fp, cut.tn, cut.negatives],
             ["Total", cut.flagged, cut.rows - cut.flagged, cut.rows],
         ],
-        columns=[{"en": "Clients", "pt": "Clientes"}, FLAGGED, {"en": "Passed", "pt": "Liberados"}, "Total"],
+        columns=[
+            {"en": "Client", "pt": "Cliente"},
+            {"en": "Flagged", "pt": "Sinalizado"},
+            {"en": "Passed", "pt": "Liberado"},
+            "Total",
+        ],
         formats=[None, "integer", "integer", "integer"],
     )
 
@@ -70,7 +74,7 @@ def few_rows(article: Article, credit: Credit) -> None:
     values(article, extreme=EXTREME, extreme_precision=top.precision, extreme_flagged=top.flagged)
     article.value("extreme_low", defined(top.interval("precision")).low)
     article.claim(top.flagged > 0 and top.fp == 0, "everyone flagged at the extreme cut defaulted")
-    article.claim(defined(top.interval("precision")).low < 0.5, "its interval includes a coin toss")
+    article.claim(defined(top.interval("precision")).low < 0.5, "most flags there could be false alarms")
 
     grid = test.at_each(np.arange(round(EXTREME * 100) + 1) / 100)
     article.claim((np.diff(grid.precision) < 0).any(), "precision sometimes falls as the cut rises")
@@ -96,10 +100,10 @@ def few_rows(article: Article, credit: Credit) -> None:
                 ax,
                 f"{t.language.integer(cut.tp)}/{t.language.integer(cut.flagged)}",
                 point,
-                (-5, 12),
+                (-9, 14),
                 "right",
             )
-        ax.set(xlim=(0, 1), ylim=(0, 1.1), xlabel=t(en="threshold τ", pt="limiar τ"))
+        ax.set(xlim=(0, 1), ylim=(0, 1.14), xlabel=t(en="threshold τ", pt="limiar τ"))
         ax.set_ylabel(t(**PRECISION).lower())
         ax.yaxis.set_major_formatter(PercentFormatter(1))
 

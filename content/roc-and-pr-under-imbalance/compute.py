@@ -106,22 +106,28 @@ def crossing_curves(article: Article) -> None:
     article.claim(sharp.average_precision > steady.average_precision, "average precision prefers B")
     article.claim(crossing > 0.02 and steady_leads[rates > crossing + 0.01].all(), "B leads, and then A")
 
+    def named(t: Words) -> dict[str, Sweep]:
+        return {t(en=f"{name}, constructed", pt=f"{name}, construído"): m for name, m in models.items()}
+
     @article.figure(
-        "crossing",
+        "crossing_roc",
         alt={
-            "en": "Two constructed models. In ROC space, B leads only near the left edge and A everywhere "
-            "else. In precision-recall space, B's lead fills the left half of the plot.",
-            "pt": "Dois modelos construídos. No gráfico ROC, B só lidera junto à borda esquerda, e A, em todo "
-            "o resto. No de precisão e sensibilidade, a vantagem de B ocupa a metade esquerda.",
+            "en": "Two ROC curves. B is higher only near the left edge, and A everywhere else.",
+            "pt": "Duas curvas ROC. A de B só é mais alta junto à borda esquerda; no resto, vence a de A.",
         },
-        size=(5, 5.6),
-        rows=2,
     )
-    def figure(axes: NDArray[np.object_], t: Words) -> None:
-        named = {t(en=f"constructed {name}", pt=f"{name}, construído"): m for name, m in models.items()}
-        plots.roc(axes[0], t, named)
-        plots.precision_recall(axes[1], t, named)
-        axes[1].get_legend().remove()
+    def roc(ax: Axes, t: Words) -> None:
+        plots.roc(ax, t, named(t))
+
+    @article.figure(
+        "crossing_pr",
+        alt={
+            "en": "Two precision-recall curves. B is far higher at low recall, and A slightly higher after.",
+            "pt": "Duas curvas PR. Com sensibilidade baixa, B fica muito acima; depois, A vence por pouco.",
+        },
+    )
+    def precision_recall(ax: Axes, t: Words) -> None:
+        plots.precision_recall(ax, t, named(t))
 
 
 def recall_within(model: Sweep, fpr: float) -> float:
@@ -139,8 +145,9 @@ def low_rates(article: Article, credit: Credit) -> None:
         article.value(f"{name}_standardized", model.partial_auc(BUDGET, standardized=True))
     article.value("chance_partial", BUDGET / 2)
     inside = trees.partial_auc(BUDGET) - logistic.partial_auc(BUDGET)
-    article.value("gap_beyond", 1 - inside / (trees.roc_auc - logistic.roc_auc))
+    values(article, gap_within=inside / BUDGET, gap_overall=trees.roc_auc - logistic.roc_auc)
     near, far = (recall_within(trees, rate) - recall_within(logistic, rate) for rate in (BUDGET, LOOSE))
+    article.value("extra_caught", near * trees.positives)
     article.claim(0 < near < 0.03 and far > 3 * near, "the trees lead by little there, and by far more later")
 
     @article.figure(
@@ -155,4 +162,5 @@ def low_rates(article: Article, credit: Credit) -> None:
     def log(ax: Axes, t: Words) -> None:
         plots.roc(ax, t, {"XGBoost": trees, t(**LOGISTIC): logistic}, log=True)
         ax.axvspan(TINY, BUDGET, color="0.5", alpha=0.15, linewidth=0)
+        note(ax, t(en="within budget", pt="dentro do teto"), (BUDGET, 0.93), (-6, 0), "right")
         ax.set_xlim(TINY, 1)

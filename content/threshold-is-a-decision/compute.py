@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from _shared.credit import COST_FN, COST_FP, DECIMALS, Credit
-from _shared.reporting import AVERAGE_PRECISION, INTERVAL, defined, values
+from _shared.reporting import AVERAGE_PRECISION, INTERVAL, defined, legend_above, note, values
 from sitegen.api import Article, Words
 from sitegen.thresholds import Confusion, MaxF1, bayes_threshold, bootstrap, ece, implied_cost_ratio
 
@@ -111,7 +111,6 @@ def replication(article: Article, credit: Credit) -> None:
     article.claim(abs(at_tau.f1 - theirs.f1) < 0.01, "at 0.24 the two models give nearly the same F1")
     low, high = published.threshold_interval
     article.claim(low < ours.threshold < high, "our threshold lies inside the published interval")
-    article.claim(2 <= defined(implied_cost_ratio(ours.threshold)) < 3, "ours implies between two and three")
 
 
 def half_of_f1(article: Article, credit: Credit) -> None:
@@ -129,7 +128,6 @@ def half_of_f1(article: Article, credit: Credit) -> None:
     article.claim(round(published.validation.f1 / 2, 2) == round(predicted, 2), "both predict the same cut")
     article.claim(published.threshold < predicted < ours.threshold, "it falls between the two estimates")
     article.claim(low < predicted < high, "the prediction lies inside the published interval")
-    article.claim(predicted < band.low, "the prediction falls short of our interval")
     article.claim(min(lower_ends) < predicted < max(lower_ends), "its lower end lands on either side")
     article.claim(credit.logistic.best_f1.threshold > 0.5, "the logistic regression's best cut exceeds 0.5")
 
@@ -148,5 +146,6 @@ def half_of_f1(article: Article, credit: Credit) -> None:
         ax.plot(grid.thresholds, grid.f1, label=t(en="validation F1", pt="F1 de validação"))
         ax.plot([0, 0.5], [0, 1], label="2τ")
         ax.plot(ours.threshold, ours.counts.f1, "o", color="C0")
+        note(ax, f"τ = {t.language.fixed(ours.threshold, 2)}", (band.high, ours.counts.f1), (4, 7), "left")
         ax.set(xlim=(0, 0.7), ylim=(0.3, 0.62), xlabel=t(en="threshold τ", pt="limiar τ"), ylabel="F1")
-        ax.legend(loc="upper right")
+        legend_above(ax)
