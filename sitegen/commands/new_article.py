@@ -112,10 +112,11 @@ def _report_fields(scores: Scores, decision: Decision) -> dict[str, Any]:
     rule = decision.rule.name if decision.rule else "at"
     parameters = asdict(decision.rule) if decision.rule else {}
     calibration, expected = decision.calibration, decision.expected
-    smallest = min(expected.prevalence, expected.share_flagged or 1)
     exact_places = max(
         (-int(Decimal(repr(value)).as_tuple().exponent) for value in parameters.values()), default=0
     )
+    low, high = decision.reporting.span
+    opening = min(max(decision.threshold, low), high)  # the explorer has no steps beyond the scores
     return {
         "decision": decision,
         "calibration": calibration,
@@ -126,12 +127,19 @@ def _report_fields(scores: Scores, decision: Decision) -> dict[str, Any]:
         "flags": expected.flagged > 0,
         "beside": decision.has_test or decision.cross_validated,
         "bayes": calibration and rule == "least_cost",
+        "spread": decision.interval and decision.interval.low < decision.interval.high,
         "habit": decision.at_half,
         "implied": calibration and calibration.calibrated_cost_ratio and rule != "least_cost",
-        "percent": f"percent({max(1, -1 - math.floor(math.log10(smallest)))})",  # two digits of a rare class
+        "percent": _percent(min(expected.prevalence, expected.share_flagged or 1)),
+        "precision_percent": _percent(expected.precision or 1),
         "limit": f"percent({min(max(0, exact_places - 2), 6)})",
-        "explorer": EXPLORER_RULES.get(rule, "threshold={at}").format(at=decision.threshold, **parameters),
+        "explorer": EXPLORER_RULES.get(rule, "threshold={at}").format(at=opening, **parameters),
     }
+
+
+def _percent(smallest: float) -> str:
+    """The filter that shows two digits of this share."""
+    return f"percent({max(1, -1 - math.floor(math.log10(smallest)))})"
 
 
 def _render(template: str, fields: dict[str, Any]) -> str:

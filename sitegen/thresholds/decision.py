@@ -111,10 +111,11 @@ class Decision:
     def cautions(self) -> list[Caution]:
         counts, rows = self.expected, self.reporting
         auc_by_chance = math.sqrt((rows.rows + 1) / (12 * rows.positives * rows.negatives))  # standard error
+        classes = (n for split in (self.choosing, rows) for n in (split.positives, split.negatives))
         applies: dict[Caution, bool] = {
             "nothing_flagged": not self.counts.flagged,
             "all_flagged": self.counts.flagged == rows.rows,
-            "few_rows": min(counts.positives, counts.negatives, counts.flagged or FEW_ROWS) < FEW_ROWS,
+            "few_rows": min(*classes, counts.flagged or FEW_ROWS) < FEW_ROWS,
             "rule_missed": _misses(self.rule, counts),
             "not_cross_validated": bool(self.rule and not self.has_test and not self.cross_validated),
             "weak_ranking": rows.roc_auc <= 0.5 + 1.645 * auc_by_chance,

@@ -62,6 +62,8 @@ SAVED = {
     "percentages": "label;score\n1,0;90%\n0,0;25 %\n1,0;12,5%\n",
     "trailing separators": "label,score\nyes,0.9,\nno,0.25,\nyes,0.125,\n",
     "a cell of two lines": 'note,label,score\n"a\n1,0,0.5",1,0.9\n"b, ""c""",0,0.25\n,1,0.125\n',
+    "letters": "y,score\nS,0.9\nn,0.25\ns,0.125\n",
+    "names of a domain": "is_fraud,Fraud Probability,prediction\n1,0.9,1\n0,0.25,0\n1,0.125,0\n",
     "stray quotes": 'size,label,score\n5",1,0.9\n7",0,0.25\n9,1,0.125\n',
 }
 
@@ -98,6 +100,11 @@ BAD = {
     "label,score\n1,0.9\n0,0.2\n2,0.3\n": ":4: the label '2' is a third class",
     "label,score\n1,0.9\n1,0.2\n": ": only one class",
     "label,score\npagou,0.1\ncalote,0.8\n": ": the labels are 'pagou', 'calote'; say which",
+    "label,score\nF,0.8\nN,0.1\n": ": the labels are 'F', 'N'; say which",
+    "label,score\nF,0.8\nS,0.1\n": ": the labels are 'F', 'S'; say which",
+    "y,prob_0,prob_1\n1,0.2,0.8\n": ":1: the score could be any of 'prob_0', 'prob_1'",
+    "y,credit_score,xgb\n1,620,0.8\n": ":1: cannot tell which column is the score",
+    "y,p\n1,\n0,0.1\n1,NA\n0,x\n": ":2: the score is missing; fill it in or remove the row (likewise at 4, 5)",
     "label,score\n1,0.1\n2,0.8\n": ": the labels are '1', '2'; say which",
     "label,score,split\n1,0.9,test\n0,0.2,\n": ":3: the split is missing",
     "label,score,score\n1,0.9,0.8\n": ":1: 2 columns are named 'score'",
@@ -126,7 +133,7 @@ def test_unclear_columns_are_listed_and_can_be_named(save):
 
 
 def test_splits_go_by_their_usual_names(save):
-    file = save("conjunto,y,p\nValidação,1,0.9\nTESTE,0,0.25\nval,0,0.125\n")
+    file = save("conjunto,y,p\nValidação,1,0.9\nTest set,0,0.25\nval.,0,0.125\n")
     scores = read_scores(file)
     assert {name: rows(split) for name, split in scores.items()} == {
         "validation": ([True, False], [0.9, 0.125]),
@@ -149,6 +156,14 @@ def test_a_long_file_keeps_every_bit_and_every_line(save):
     assert np.array_equal(read_scores(save(text.encode("cp1252")), progress=done.append).scores, scores)
     assert done[0] < done[-1] == 1
     assert fault(save(text + "\n\n1,?,")).startswith(":250004: the score is missing")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_file_longer_than_the_sample_reads_wherever_that_ends(save, monkeypatch, encoding):
+    file = save(BRAZILIAN.encode(encoding))
+    for size in range(4, 40):
+        monkeypatch.setattr("sitegen.thresholds.files.delimited.SAMPLE_BYTES", size)
+        assert rows(read_scores(file)) == ROWS
 
 
 def test_a_workbook_keeps_full_precision_and_its_row_numbers(tmp_path):
