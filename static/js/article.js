@@ -1,4 +1,4 @@
-// What an article adds: copy buttons, the current section in the contents, and previews.
+// What an article adds: copy buttons, the current section in the contents, wide formulas, and previews.
 import { offerPreviews } from "./previews.js";
 
 /**
@@ -42,11 +42,27 @@ function markCurrentSection(links) {
   });
 }
 
+/** Browsers do not break a formula, so one too long for a line gets its own, and scrolls. @param {Element} article */
+function containWideFormulas(article) {
+  const formulas = [.../** @type {NodeListOf<MathMLElement>} */ (article.querySelectorAll("math:not([display], table *, .widget *)"))];
+  const fit = () => {
+    const edge = article.getBoundingClientRect().right + 1;
+    for (const formula of formulas.filter((each) => each.getBoundingClientRect().right > edge)) {
+      formula.classList.add("too-wide");
+      formula.tabIndex = 0;
+    }
+  };
+  addEventListener("resize", fit);
+  article.addEventListener("toggle", fit, true);
+  document.fonts.ready.then(fit);
+}
+
 const article = document.querySelector("article");
 if (article) {
   for (const block of article.querySelectorAll("pre")) {
     if (!block.closest(".widget")) offerCopy(block, article.dataset);
   }
   markCurrentSection([...article.querySelectorAll(".contents a")]);
+  containWideFormulas(article);
   offerPreviews(article);
 }

@@ -73,7 +73,10 @@ function result(article) {
   const link = element("a", "", element("strong", "", article.meta.title));
   link.setAttribute("href", section?.url ?? article.url);
   if (section?.anchor) link.append(" ", element("span", "label", section.title));
-  link.append(" ", element("span", "search-excerpt", ...marked((section ?? article).excerpt)));
+  const excerpt = element("span", "search-excerpt", ...marked((section ?? article).excerpt));
+  if (/^\p{Ll}/u.test(excerpt.textContent)) excerpt.prepend("… ");
+  if (/[^.?!…]$/.test(excerpt.textContent)) excerpt.append(" …");
+  link.append(" ", excerpt);
   return element("li", "", link);
 }
 

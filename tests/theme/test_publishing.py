@@ -110,6 +110,7 @@ def test_an_article_describes_itself(sample, tree):
     assert metas(page, "og:locale") == ["pt_BR"]
     facts = linked_data(page)
     assert (facts["datePublished"], facts["dateModified"]) == ("2026-03-01", "2026-04-02")
+    assert facts["author"][1]["@type"] == "Organization"
     assert (facts["inLanguage"], facts["keywords"]) == ("pt-BR", ["chuva", "medição"])
     (picture,) = metas(page, "og:image")
     with Image.open(sample.out / picture.removeprefix(BASE)) as image:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from sites import article
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 IS_DARK = "parseInt(getComputedStyle(document.body).backgroundColor.slice(4)) < 128"
 
@@ -198,3 +200,15 @@ def test_wide_things_scroll_by_themselves_on_a_phone(notas, open_page):
     )
     assert formula["x"] + formula["width"] < number["x"] < 360 - number["width"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_long_formula_in_a_sentence_and_a_table_in_html_scroll_too(make_site, host, open_page):
+    formula = " + ".join(f"a_{n} x_{n}" for n in range(9))
+    table = "<table><tr>" + "<td>Pluviometer</td>" * 9 + "</tr></table>"
+    site = make_site({"content/a/index.en.md": article(f"Take ${formula}$ and $y$.\n\n{table}")})
+    site.build()
+    page = open_page(host(site.out) + "en/a/", viewport=PHONE["viewport"])
+    page.wait_for_function("document.documentElement.scrollWidth === 360")
+    expect(page.locator("math[tabindex]")).to_have_count(1)
+    for box in page.locator("math[tabindex], table").all():
+        assert box.evaluate("box => { box.scrollLeft = 99; return box.scrollLeft }") == 99
