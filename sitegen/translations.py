@@ -21,6 +21,8 @@ _WORD = re.compile("«([^»]*)»")
 _FUNCTIONS = frozenset(
     ["min", "max", "argmin", "argmax", "sup", "inf", "log", "ln", "exp", "sin", "cos", "tan"]
 )
+# Where both pages use names of a family, one put for another is a slip, not a translation.
+_FAMILIES = ({"TP", "FP", "TN", "FN"}, {"Var", "Cov", "Corr"})
 
 Identity = tuple[str, str]
 
@@ -91,6 +93,7 @@ def _drop_translated_words(one: _Side, other: _Side) -> None:
         for side in (one, other)
     ]
     kept = _FUNCTIONS | {word for word in words[0] & words[1] if word.isupper() and len(word) > 1}
+    kept = kept.union(*(family for family in _FAMILIES if family & words[0] and family & words[1]))
     for side in one, other:
         side.marks = [
             replace(mark, key=_WORD.sub(lambda word: word[1] * (word[1] in kept), mark.key))
@@ -186,7 +189,7 @@ def _is_slight(mark: Mark) -> bool:
     """A lone symbol or a small count, which a translator may well replace by a pronoun."""
     if mark.kind == "number":
         return len(mark.key) == 1
-    return mark.kind == "formula" and len(re.sub(r"m[a-z]+\(|\)", "", mark.key)) <= 2
+    return mark.kind == "formula" and len(re.sub(r"m[a-z]+\(|[)¦]", "", mark.key)) <= 2
 
 
 def _pairs(lefts: list[Mark], rights: list[Mark]) -> list[tuple[Mark | None, Mark | None]]:

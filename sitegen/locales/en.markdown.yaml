@@ -65,5 +65,5 @@ comparison:
     "1000000": million
   scales:
     "1000": thousand k
-    "1000000": million millions
-    "1000000000": billion billions bn
+    "1000000": million millions M
+    "1000000000": billion billions bn B

@@ -48,10 +48,11 @@ comparison:
     "14": catorze quatorze
     "15": quinze
     "16": dezesseis
-    "17": dezessete
-    "18": dezoito
-    "19": dezenove
-    "20": vinte
+    "17": dezessete xvii
+    "18": dezoito xviii
+    "19": dezenove xix
+    "20": vinte xx
+    "21": xxi
     "30": trinta
     "40": quarenta
     "50": cinquenta metade
@@ -59,13 +60,21 @@ comparison:
     "70": setenta
     "80": oitenta
     "90": noventa
-    "100": cem
+    "100": cem cento
+    "200": duzentos duzentas
+    "300": trezentos trezentas
+    "400": quatrocentos quatrocentas
+    "500": quinhentos quinhentas
+    "600": seiscentos seiscentas
+    "700": setecentos setecentas
+    "800": oitocentos oitocentas
+    "900": novecentos novecentas
     "1000": mil
     "1000000": milhão
   scales:
     "1000": mil k
-    "1000000": milhão milhões mi
-    "1000000000": bilhão bilhões bi
+    "1000000": milhão milhões mi M
+    "1000000000": bilhão bilhões bi B
   # Names in formulas, each with its English form.
   terms:
     VP: TP

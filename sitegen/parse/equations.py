@@ -25,6 +25,10 @@ class Number:
     tag: str | None = None
     bare: bool = False  # \tag*, without parentheses
 
+    @property
+    def is_shown(self) -> bool:
+        return self.wanted or bool(self.labels) or self.tag is not None
+
 
 def lay_out(tex: str) -> tuple[str, list[Number]]:
     """TeX with no numbering left in it, and one Number for the whole or one for each row."""

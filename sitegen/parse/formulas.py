@@ -17,6 +17,7 @@ _NUMERAL = re.compile(r"−?\d[\d.,]*%?")
 _BEFORE_LABEL = re.compile(r"[ \t]*\n?[ \t]*(?=\{)")
 _DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
 _DEFINED_NAME = re.compile(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
+_PUNCTUATION = re.compile(r"(?:[.,;:)?”’-]|!(?!\[)){1,3}")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 # Text from outside TeX passes through math-core as one private character, so nothing in it is read as TeX.
 _STAND_IN = 0x100000
@@ -31,8 +32,8 @@ def formula(state: InlineState, silent: bool) -> bool:
         page.document.words -= tex.count(" ")
         if page.marks:
             page.marks.add_formula(mathml, tex, state.source.line_at(at))
-        state.tokens.append(mathml)
         state.pos = usual.end()
+        _inline(state, at, mathml)
         return True
     found = state.scanner.formula(at, state.posMax)
     if not found:
@@ -53,6 +54,20 @@ def formula(state: InlineState, silent: bool) -> bool:
         for name in [*re.findall(r"\\label\{([^{}]+)\}", tex), *(label or ())[:1]]:
             page.labels.setdefault(str(name), Label("equation", "?"))
     return True
+
+
+def _inline(state: InlineState, start: int, mathml: str) -> None:
+    """Browsers may break a line between a formula and the punctuation against it."""
+    tokens, before = state.tokens, state.src[start - 1 : start]
+    if before in ("(", "“") and isinstance(tokens[-1], str) and tokens[-1].endswith(before):
+        tokens[-1] = tokens[-1][:-1]
+    else:
+        before = ""
+    after = _PUNCTUATION.match(state.src, state.pos, state.posMax)
+    if after:
+        state.pos = after.end()
+        mathml += after[0]
+    tokens.append(f'<span class="unbroken">{before}{mathml}</span>' if before or after else mathml)
 
 
 def _not_a_formula(state: InlineState, silent: bool) -> bool:
@@ -111,13 +126,14 @@ def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, i
     mathml = _with_page_text(state, found, tex) if from_page else page.typesetter.convert(tex, found.display)
     if page.marks:
         bare = page.typesetter.convert(_FROM_PAGE.sub(r"\\text{?}", tex), False) if from_page else mathml
-        page.marks.add_formula(bare, typed, state.source.line_at(found.start))
+        numbered = bool(label) or any(number.is_shown for number in numbers)
+        page.marks.add_formula(bare, typed, state.source.line_at(found.start), numbered=numbered)
     if found.display:
         _display(state, found, mathml, numbers, label)
     elif any(number.labels or number.tag is not None for number in numbers):
         raise TexError("only a display has a number; put this formula between $$ and $$")
     else:
-        state.tokens.append(mathml)
+        _inline(state, found.start - (found.after - found.end), mathml)
 
 
 def _with_page_text(state: InlineState, found: Formula, tex: str) -> str:
@@ -167,7 +183,7 @@ def _display(
 def _number(state: InlineState, found: Formula, number: Number, place: int | None) -> tuple[str, str]:
     """The id attribute and the HTML of one equation number."""
     page = state.page
-    if not (number.wanted or number.labels or number.tag is not None):
+    if not number.is_shown:
         return "", ""
     if number.tag is None:
         text = str(page.count("equation"))

@@ -1,29 +1,33 @@
 """What the translations of a page must share, in a form that is the same in every language."""
 
 import re
-from decimal import Decimal
+from functools import lru_cache
 from html import unescape
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from sitegen.i18n import Language
 from sitegen.model import Mark
+from sitegen.parse.numerals import Numerals
 
 if TYPE_CHECKING:
     from sitegen.parse.context import Context, Source
 
 _MATH_PIECE = re.compile(r"<(/?)(\w+)[^<>]*>|([^<]+)")
-_LAYOUT = frozenset(
-    ["math", "mrow", "mspace", "mpadded", "mstyle", "mtable", "mtr", "mtd", "mi", "mo", "mn", "mtext"]
-)
+_TEXT = frozenset(["mtext", "b", "i", "em", "code", "span"])
+_LAYOUT = _TEXT | {"math", "mrow", "mpadded", "mstyle", "mtable", "mtr", "mtd", "mi", "mo", "mn"}
+_WITH_ARGUMENTS = frozenset(["mfrac", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"])
+_EMPTY = ("mspace", "mprescripts", "none")
+_ALONE = re.compile(r"#.*|\s*<!--\s*differs[^<>]*-->\s*")
 _WORD = re.compile(r"[^\W\d_]+")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
-_TYPED_NUMBER = re.compile(
-    r"(?=[-−\d])(?<![\w.,])(?P<sign>(?<![^\s(\[])[-−])?"
-    r"(?P<digits>\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b(?<=000))*)"
-)
-_DIGITS_OR_WORD = re.compile(rf"{_TYPED_NUMBER.pattern}|[^\W\d]\w*")
+_NUMBER = re.compile(r"−?\d+(?:[.,]\d+)*%?")
+_INVISIBLE = re.compile(r"[\s\u2061-\u2064]")
+_BARE_WORD = re.compile(r"«[^»]*»|(?<![A-Za-z])(?:[A-Z]{2,4}|[a-zà-ÿ]{4,})(?![A-Za-zà-ÿ(])")
+_DECIMALS = re.compile(r"(?<=\d)[.,](\d+)")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3})+(?!\d)")
+
+_numerals = lru_cache(16)(Numerals)
 
 
 class Marks:
@@ -33,10 +37,7 @@ class Marks:
         self.section = 0
         self._sections = 0
         self._terms = language.section("comparison.terms")
-        self._number_words = _by_word(language.section("comparison.numbers"))
-        self._scales = _by_word(language.section("comparison.scales"))
-        scales = "|".join(map(re.escape, sorted(self._scales, key=len, reverse=True))) or "(?!)"
-        self._scale = re.compile(rf"\s?({scales})\b", re.IGNORECASE)
+        self._numerals = _numerals(language)
 
     def add(self, kind: str, key: str, shown: str, line: int) -> None:
         self.found.append(Mark(kind, key, " ".join(shown.split()), line, self.section))
@@ -56,7 +57,10 @@ class Marks:
             index += 1
             while index < len(lines) and not lines[index].strip(" \t>"):
                 index += 1
-        while index + 1 < len(lines) and lines[index + 1].strip(" \t>") and not lines[index].startswith("#"):
+        # A heading is a block by itself, and so is a further comment, which then takes over.
+        while (
+            index + 1 < len(lines) and lines[index + 1].strip(" \t>") and not _ALONE.fullmatch(lines[index])
+        ):
             index += 1
         self.excuse(line, page.passage.line + index)
 
@@ -77,62 +81,40 @@ class Marks:
 
     def add_numbers(self, source: "Source", start: int, end: int) -> None:
         """Numbers in a run of prose. One that is spelt out only answers for digits in a translation."""
-        text = source.text
-        words = self._number_words.keys() & _WORD.findall(text[start:end].lower())
-        taken = start
-        for found in (_DIGITS_OR_WORD if words else _TYPED_NUMBER).finditer(text, start, end):
-            digits, spelt = found["digits"], found[0].lower()
-            if found.start() < taken or not (digits or spelt in words):
-                continue
-            scale = self._scale.match(text, found.end(), end)
-            factor = self._scales.get(scale[1].lower(), 1) if scale else 1
-            taken = (scale or found).end()
-            shown, line = text[found.start() : taken], source.line_at(found.start())
-            if not digits:
-                self.add("spelt number", str(self._number_words[spelt] * factor), shown, line)
-                continue
-            before, after = text[found.start() - 1 : found.start()], text[taken : taken + 1]
-            is_interval = bool(before and after) and before + after in ("[]", "[)", "(]", "][", "]]", "[[")
-            factor = -factor if found["sign"] else factor
-            for value in self._read(digits, is_interval):
-                key = value if isinstance(value, str) else _canonical(value * factor)
-                self.add("number", key, shown + (after if after == "%" else ""), line)
+        for numeral in self._numerals.in_prose(source.text, start, end):
+            kind = "spelt number" if numeral.is_spelt else "number"
+            self.add(
+                kind, numeral.value, source.text[numeral.start : numeral.end], source.line_at(numeral.start)
+            )
 
-    def _read(self, digits: str, is_interval: bool = False) -> list[Decimal | str]:
-        """As the page's language reads it; else as a version, such as 3.11, or a list, such as 1,2,3."""
-        digits = re.sub(r"\s", "", digits)
-        if len(digits) > 100:
-            return [digits]
-        group, point = self.language.group_mark, self.language.decimal_mark
-        local = rf"(?:[1-9]\d{{0,2}}(?:{re.escape(group)}\d{{3}})+|\d+)(?:{re.escape(point)}\d+)?"
-        if re.fullmatch(local, digits) and not (is_interval and digits.count(",") == 1 and "." not in digits):
-            return [Decimal(digits.replace(group, "").replace(point, "."))]
-        return [part if part.count(".") > 1 else Decimal(part) for part in digits.split(",")]
-
-    def add_formula(self, mathml: str, typed: str, line: int) -> None:
-        """The key is the MathML without layout, with each word between « and »."""
-        pieces, element = [], ""
-        for closing, name, text in _MATH_PIECE.findall(mathml):
-            if not text:
-                element = name
-                if name not in _LAYOUT:
-                    pieces.append(")" if closing else f"{name}(")
-            elif element == "mtext" or (element == "mi" and len(unescape(text).rstrip("\ufe00\ufe01")) > 1):
-                text = unescape(text)
-                pieces += [self._word(word) for word in _WORD.findall(text)] + _DIGITS.findall(text)
-            else:
-                pieces.append(unescape(text))
-        key = re.sub(r"[\s\u2061-\u2064]", "", "".join(pieces)).replace(";", ",").rstrip(".,")
-        key = re.sub(
-            r"«[^»]*»|(?<![A-Za-z])(?:[A-Z]{2,4}|[a-zà-ÿ]{4,})(?![A-Za-zà-ÿ(])", self._bare_word, key
-        )
-        if re.fullmatch(r"−?\d+(?:[.,]\d+)*%?", key):
-            for value in self._read(key.strip("−%")):
-                number = value if isinstance(value, str) else _canonical(-value if key[0] == "−" else value)
-                self.add("number", number, typed, line)
+    def add_formula(self, mathml: str, typed: str, line: int, *, numbered: bool = False) -> None:
+        key = _INVISIBLE.sub("", self._structure(mathml)).replace(";", ",").rstrip(".,")
+        key = _BARE_WORD.sub(self._bare_word, key)
+        if _NUMBER.fullmatch(key):
+            for value in self._numerals.read(key.strip("−%"), -1 if key[0] == "−" else 1):
+                self.add("number", value, typed, line)
         elif key:
             key = _THOUSANDS.sub(lambda number: re.sub("[.,]", "", number[0]), key)
-            self.add("formula", re.sub(r"(?<=\d)\.(?=\d)", ",", key), typed, line)
+            key = _DECIMALS.sub(lambda decimals: "," + (decimals[1].rstrip("0") or "0"), key)
+            self.add("formula", key + "#" * numbered, "numbered: " * numbered + typed, line)
+
+    def _structure(self, mathml: str) -> str:
+        """The MathML without layout, with ¦ after each argument and each word between « and »."""
+        pieces, open_elements = [], [""]
+        for closing, name, text in _MATH_PIECE.findall(mathml.replace("<mspace/>", "")):
+            if text:
+                text, element = unescape(text), open_elements[-1]
+                if element in _TEXT or (element == "mi" and len(text.rstrip("\ufe00\ufe01")) > 1):
+                    pieces += [self._word(word) for word in _WORD.findall(text)] + _DIGITS.findall(text)
+                else:
+                    pieces.append(text)
+            elif closing and name == open_elements[-1]:
+                open_elements.pop()
+                pieces.append(")" * (name not in _LAYOUT) + "¦" * (open_elements[-1] in _WITH_ARGUMENTS))
+            elif not closing and name not in _EMPTY:
+                open_elements.append(name)
+                pieces.append("" if name in _LAYOUT else f"{name}(")
+        return "".join(pieces)
 
     def _word(self, word: str) -> str:
         bare = re.sub("[\u0300-\u036f]", "", normalize("NFKD", word))
@@ -140,11 +122,3 @@ class Marks:
 
     def _bare_word(self, found: re.Match[str]) -> str:
         return found[0] if found[0][0] == "«" else self._word(found[0])
-
-
-def _by_word(section: dict[str, str]) -> dict[str, int]:
-    return {word.lower(): int(n) for n, words in section.items() if n.isdigit() for word in words.split()}
-
-
-def _canonical(number: Decimal) -> str:
-    return f"{number.normalize():f}"

@@ -78,14 +78,20 @@ def checked(page: Context, source: Source, *, typeset: bool) -> str:
 
 def _text(page: Context, source: Source, start: int, end: int) -> str:
     text = source.text[start:end]
+
+    def words(first: int, last: int) -> str:
+        if page.marks and "&#" not in text[first:last]:
+            page.marks.add_numbers(source, start + first, start + last)
+        return text[first:last]
+
     scanner, done = Scanner(text), []
     copied = position = 0
     while position < len(text):
         at, position, is_formula = scanner.step(position, len(text), len(text))
         if is_formula or values.VALUE.fullmatch(text, at, position):
-            done += [text[copied:at], page.inline(source.part(start + at, start + position))]
+            done += [words(copied, at), page.inline(source.part(start + at, start + position))]
             copied = position
-    return "".join(done) + text[copied:]
+    return "".join(done) + words(copied, len(text))
 
 
 def _opening_tag(page: Context, source: Source, name: str, tag: re.Match[str]) -> str:

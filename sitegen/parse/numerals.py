@@ -1,0 +1,93 @@
+"""Reading the numbers that an author types, in digits or in words, as the page's language means them."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from sitegen.i18n import Language
+
+MAX_DIGITS = 100
+
+_WORD = re.compile(r"[^\W\d_]+")
+_DIGITS = re.compile(
+    r"(?=[-−\d.h])(?:https?://\S+|(?<![\w.,])(?P<sign>(?<![^\s(\[])[-−])?"
+    r"(?P<digits>(?:(?<![^\s(\[=−-])\.)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b(?<=000))*))"
+)
+_DIGITS_OR_WORD = re.compile(rf"{_DIGITS.pattern}|[^\W\d]\w*")
+# What parts the words of one number, as in twenty-five and vinte e cinco.
+_WITHIN_NUMBER = re.compile(r"-|\s(?:\w{1,3}\s)?")
+_DECADE = re.compile(r"\d{3}0s\b")
+_INTERVAL_ENDS = ("[]", "[)", "(]", "][", "]]", "[[")
+
+
+class Numeral(NamedTuple):
+    value: str  # the same in every language
+    start: int
+    end: int
+    is_spelt: bool
+
+
+class Numerals:
+    def __init__(self, language: Language) -> None:
+        group, point = self._marks = language.group_mark, language.decimal_mark
+        self._local = re.compile(
+            rf"(?:[1-9]\d{{0,2}}(?:{re.escape(group)}\d{{3}})+|\d+)(?:{re.escape(point)}\d+)?"
+        )
+        months = {name.lower(): month for month, name in language.locale.months["format"]["wide"].items()}
+        self._words = months | _by_word(language.section("comparison.numbers"))
+        self._scales = _by_word(language.section("comparison.scales"))
+
+    def in_prose(self, text: str, start: int, end: int) -> Iterator[Numeral]:
+        words = self._words.keys() & _WORD.findall(text[start:end].lower())
+        taken, spelt_so_far = start, 0
+        for found in (_DIGITS_OR_WORD if words else _DIGITS).finditer(text, start, end):
+            at, digits, word = found.start(), found["digits"], found[0].lower()
+            if at < taken or not (digits or word in words):
+                continue
+            continues = spelt_so_far and _WITHIN_NUMBER.fullmatch(text, taken, at)
+            factor, taken = self._scale(text, found.end(), end)
+            if digits and _DECADE.match(text, at):
+                yield from (Numeral(value, at, taken, True) for value in (digits, digits[2:]))
+            elif digits:
+                spelt_so_far = 0
+                is_interval = text[at - 1 : at] + text[taken : taken + 1] in _INTERVAL_ENDS
+                for value in self.read(digits, -factor if found["sign"] else factor, is_interval):
+                    yield Numeral(value, at, taken + text.startswith("%", taken), False)
+            else:
+                number = self._words[word]
+                whole = _compound(spelt_so_far, number) if continues else number
+                spelt_so_far = whole * factor if whole < 1000 else whole
+                for value in dict.fromkeys([str(number * factor), str(spelt_so_far)]):
+                    yield Numeral(value, at, taken, True)
+
+    def _scale(self, text: str, position: int, end: int) -> tuple[int, int]:
+        """The factor of a word such as million, if one comes next, and where the number then ends."""
+        word = _WORD.match(text, position + text[position : position + 1].isspace(), end)
+        factor = word and (self._scales.get(word[0]) or self._scales.get(word[0].lower()))
+        return (factor, word.end()) if word and factor else (1, position)
+
+    def read(self, digits: str, factor: int, is_interval: bool = False) -> list[str]:
+        """As the page's language reads it; else as a version, such as 3.11, or a list, such as 1,2,3."""
+        digits = "".join(digits.split())
+        if len(digits) > MAX_DIGITS:
+            return [digits]
+        if self._local.fullmatch(digits) and not (
+            is_interval and digits.count(",") == 1 and "." not in digits
+        ):
+            group, point = self._marks
+            digits = digits.replace(group, "").replace(point, ".")
+        return [
+            part if part.count(".") > 1 else f"{(Decimal(part) * factor).normalize():f}"
+            for part in digits.split(",")
+        ]
+
+
+def _compound(before: int, number: int) -> int:
+    if number == 100 and before % 1000 < 10:
+        return before + 99 * (before % 1000)
+    return before + number if number < before else number
+
+
+def _by_word(section: dict[str, str]) -> dict[str, int]:
+    return {word: int(n) for n, words in section.items() if n.isdecimal() for word in words.split()}
