@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, PercentFormatter
+from matplotlib.typing import ColorType
 
 from sitegen.i18n import Language
 from sitegen.thresholds.calibration import reliability
@@ -93,7 +94,7 @@ def roc(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[float] = (), log:
         counts = _along(sweep, marks)
         (line,) = ax.plot(np.append(counts.fpr, 0), np.append(counts.recall, 0), dash, label=name)
         marked = sweep.at_each(marks)
-        _dots(ax, t, marked, marked.fpr, marked.recall, str(line.get_color()), (7, -13))
+        _dots(ax, t, marked, marked.fpr, marked.recall, line.get_color(), (7, -13))
     lowest = 10 ** -math.ceil(math.log10(1 + max(sweep.negatives for sweep in named.values()))) if log else 0
     chance = np.geomspace(lowest, 1, 40) if log else np.array([0, 1])
     ax.plot(chance, chance, ":", color=GUIDE, linewidth=1)
@@ -110,7 +111,7 @@ def precision_recall(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[floa
         counts = _along(sweep, marks)
         (line,) = ax.plot(counts.recall, counts.precision, dash, label=name)
         marked = sweep.at_each(marks)
-        _dots(ax, t, marked, marked.recall, marked.precision, str(line.get_color()), (7, 5))
+        _dots(ax, t, marked, marked.recall, marked.precision, line.get_color(), (7, 5))
     for prevalence in sorted({sweep.prevalence for sweep in named.values()}):
         ax.axhline(prevalence, linestyle=":", color=GUIDE, linewidth=1)
     ax.set(xlim=(0, 1), ylim=(0, 1.02), xlabel=_word(t, "recall"), ylabel=_word(t, "precision"))
@@ -233,7 +234,9 @@ def _mark_lines(ax: Axes, t: Words, marks: Sequence[float]) -> None:
         )
 
 
-def _dots(ax: Axes, t: Words, at: Counts, x: Floats, y: Floats, colour: str, offset: tuple[int, int]) -> None:
+def _dots(
+    ax: Axes, t: Words, at: Counts, x: Floats, y: Floats, colour: ColorType, offset: tuple[int, int]
+) -> None:
     ax.plot(x, y, "o", color=colour, clip_on=False)
     for threshold, *point in zip(at.thresholds, x, y, strict=True):
         label = f"τ = {t.language.number(threshold)}"

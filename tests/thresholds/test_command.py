@@ -87,7 +87,7 @@ def test_undefined_figures_are_dashes_and_nulls(save, threshold):
     found = data(file, "--at", threshold)
     assert (found["precision"], found["recall"]) == ((0.5, 1) if threshold == "0" else (None, 0))
     assert found["cost_ratio"] is None
-    assert bool(re.search("precision +—", text(file, "--at", threshold))) == (threshold != "0")
+    assert bool(re.search("precision  +—", text(file, "--at", threshold))) == (threshold != "0")
 
 
 def test_costs_choose_the_cheapest_threshold_even_for_uncalibrated_scores(save, calibrated):

@@ -104,7 +104,7 @@ BAD = {
     "label,score\nF,0.8\nS,0.1\n": ": the labels are 'F', 'S'; say which",
     "y,prob_0,prob_1\n1,0.2,0.8\n": ":1: the score could be any of 'prob_0', 'prob_1'",
     "y,credit_score,xgb\n1,620,0.8\n": ":1: cannot tell which column is the score",
-    "y,p\n1,\n0,0.1\n1,NA\n0,x\n": ":2: the score is missing; fill it in or remove the row (likewise at 4, 5)",
+    "y,p\n1,\n0,1\n1,NA\n0,x\n": ":2: the score is missing; fill it in or remove the row (likewise at 4, 5)",
     "label,score\n1,0.1\n2,0.8\n": ": the labels are '1', '2'; say which",
     "label,score,split\n1,0.9,test\n0,0.2,\n": ":3: the split is missing",
     "label,score,score\n1,0.9,0.8\n": ":1: 2 columns are named 'score'",

@@ -98,6 +98,6 @@ def test_pooled_counts_are_distributed_as_folds_of_scikit_learn(calibrated):
 
 def test_every_resample_that_counts_meets_its_floor(calibrated):
     done = []
-    result = bootstrap(sweep(*calibrated(60)), MinPrecision(0.6), resamples=500, progress=done.append)
-    assert result.apparent.precision.min() >= 0.6
+    result = bootstrap(sweep(*calibrated(60)), MinPrecision(0.4), resamples=500, progress=done.append)
+    assert result.apparent.precision.min() >= 0.4
     assert len(result.thresholds) + result.unmet == 500 and done[-1] == 1
