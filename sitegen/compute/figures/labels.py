@@ -1,5 +1,6 @@
 """Text that stays text, is large enough for a phone, and fits the figure in every language."""
 
+import functools
 import re
 import textwrap
 from itertools import pairwise
@@ -102,10 +103,14 @@ def _wrap(text: Text, room: float) -> bool:
 
 
 def _wrapped(words: str, width: int) -> str:
-    lines = words.split("\n")
-    return "\n".join(
-        line if len(line) <= width else textwrap.fill(line, width, break_long_words=False) for line in lines
-    )
+    return "\n".join(line if len(line) <= width else _balanced(line, width) for line in words.split("\n"))
+
+
+def _balanced(line: str, width: int) -> str:
+    """In the fewest lines, and those as even as they can be, so that no word is left alone."""
+    fill = functools.partial(textwrap.fill, line, break_long_words=False)
+    breaks = fill(width).count("\n")
+    return next(text for text in map(fill, range(1, width + 1)) if text.count("\n") <= breaks)
 
 
 def _characters(text: Text, room: float) -> int:

@@ -61,7 +61,7 @@ class _Rewriter:
         return merged
 
     def _leaves(self, parent: Element, pinned: bool) -> Iterator[Element]:
-        for source in _under_shared_clips(parent):
+        for source in parent:
             tag = _local(source.tag)
             if tag == "defs":
                 self.definitions.extend(self._definition(each) for each in source if "id" in each.attrib)
@@ -150,17 +150,6 @@ class _Rewriter:
 
     def _id(self, original: str) -> str:
         return self._ids.setdefault(original, f"{FIGURE_ID_PREFIX}{len(self._ids)}")
-
-
-def _under_shared_clips(parent: Element) -> Iterator[Element]:
-    """A scatter plot comes as one clipped group for each marker."""
-    for clip, run in groupby(parent, lambda each: each.keys() == ["clip-path"] and each.get("clip-path")):
-        if clip:
-            group = Element("g", {"clip-path": clip})
-            group.extend(member for each in run for member in each)
-            yield group
-        else:
-            yield from run
 
 
 def _joined(letters: Iterable[Element]) -> Iterator[Element]:
