@@ -135,14 +135,14 @@ explorer:
     view:
       curves: "Drag the threshold: the higher it is, the fewer {items} are flagged."
       few: Only {count} flagged here, too few to trust a precision of {precision}.
-      band: In 95% of resamples of {split}, the threshold with the best F1 fell between {low} and {high}.
+      band: In 95% of resamples of {split}, the best F1 came at a threshold between {low} and {high}.
       scores: Scores to the right of the line are flagged. Errors come from where the classes overlap.
       roc: Recall is {recall} at a false-positive rate of {fpr}. The area under the curve is {area}.
       pr: Precision is {precision} at a recall of {recall}. Average precision is {area}.
       pr_projected: Precision is {precision} at a recall of {recall}, at the prevalence you set.
       cost: At this threshold, errors cost {cost} per 1,000 {items}.
-      cheaper: Errors cost {cost} per 1,000 {items}, {saving} less than at {half}.
-      dearer: Errors cost {cost} per 1,000 {items}, {saving} more than at {half}.
+      cheaper: Errors cost {cost} per 1,000 {items}, which is {saving} less than at {half}.
+      dearer: Errors cost {cost} per 1,000 {items}, which is {saving} more than at {half}.
       calibration: "Scores from {low} to {high}: {count}, and the share of {positives} is {share}."
       empty_bin: No score falls in this tenth of the scale.
     chart:

@@ -51,10 +51,11 @@ class Explorer:
         expect(root).to_have_attribute("data-status", "ready", timeout=30_000)
 
     def text(self, name):
-        return " ".join(self.root.locator(f"[data-out='{name}']").text_content().split())
+        return " ".join(self.root.locator(f"[data-out='{name}']").first.text_content().split())
 
     def field(self, name):
-        return self.root.locator(f"[data-field={name}]:is([type=text], select)")
+        """Of a cost's two fields, the one in the panel."""
+        return self.root.locator(f"[data-field={name}]:is([type=text], select)").last
 
     def type(self, name, text):
         self.field(name).fill(text)
@@ -64,8 +65,13 @@ class Explorer:
         self.root.locator(f"[data-field={name}][value={value}]").check()
 
     def unfold(self, *panels):
+        """With no names, every panel."""
         for panel in panels:
             self.root.locator(f"[data-panel={panel}] summary").click()
+        if not panels:
+            self.root.locator("details").evaluate_all(
+                "(panels) => panels.forEach((panel) => (panel.open = true))"
+            )
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
     @property

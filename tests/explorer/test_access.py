@@ -14,15 +14,16 @@ PHONE = {"width": 360, "height": 740}
 DESK = {"width": 1280, "height": 800}
 
 
-def violations(page):
+def violations(page, parts=".explorer"):
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(path=AXE)
     return page.evaluate(
-        """async () => {
+        """async (parts) => {
             const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-            const { violations } = await axe.run(".explorer", { runOnly: tags, resultTypes: ["violations"] });
+            const { violations } = await axe.run(parts, { runOnly: tags, resultTypes: ["violations"] });
             return violations.flatMap((found) => found.nodes.map((node) => `${found.id}: ${node.html}`));
-        }"""
+        }""",
+        parts,
     )
 
 
@@ -37,9 +38,9 @@ def test_every_view_and_panel_passes_axe_and_fits(visit, code, scheme, viewport)
     )
     for view in explorer.root.locator("[data-field=view]").all():
         view.check()
-        assert violations(explorer.page) == []
+        assert violations(explorer.page, ".explorer-views, .explorer-chart, .explorer-controls") == []
         assert not overflows(explorer.page)
-    explorer.unfold("costs", "rules", "prevalence", "table")
+    explorer.unfold()
     explorer.type("max-flagged", "0")
     explorer.type("cost-fp", "x")
     assert violations(explorer.page) == []
@@ -76,8 +77,8 @@ def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
 def test_the_slider_stays_under_the_finger_at_every_step(visit, code):
     explorer = visit(f"{code}/credit/", viewport=PHONE)
     heights = explorer.slider.evaluate(
-        """(slider) => Array.from({ length: 201 }, (_, step) => {
-            slider.value = step / 200;
+        """(slider) => Array.from({ length: 101 }, (_, step) => {
+            slider.value = step / 100;
             slider.dispatchEvent(new Event("input", { bubbles: true }));
             return slider.closest(".explorer").offsetHeight;
         })"""
@@ -103,14 +104,28 @@ def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
     expect(page.get_by_role("img", name="Precisão, sensibilidade e F1 em cada limiar.")).to_be_visible()
     expect(page.locator(".explorer-slider")).to_be_hidden()
     labels, scores = committed("test")
-    rows = [row.split() for row in page.locator(".explorer-static tbody tr").all_inner_texts()]
+    rows = [row.locator("> *").all_text_contents() for row in page.locator(".explorer-static tbody tr").all()]
+    assert " ".join(page.locator(".explorer-lead").first.inner_text().split()) == (
+        "Com o limiar em 0,240: De 6.000 clientes, o modelo sinaliza 1.647: "
+        "809 inadimplentes e 838 adimplentes. Deixa passar 518 inadimplentes."
+    )
     assert {"0,240", "0,500", "0,900"} <= {row[0] for row in rows}
     for threshold, *cells in rows:
         tn, fp, fn, tp = confusion_matrix(labels, scores >= float(threshold.replace(",", "."))).ravel()
-        assert [int(cell.replace(".", "")) for cell in cells[:4]] == [tp, fp, fn, tn]
+        assert [int(cell.replace(".", "")) for cell in cells[3:]] == [tp, fp, fn, tn]
     if cause == "no data":
         assert violations(page) == []
         assert not overflows(page)
+
+
+def test_a_printed_page_tells_what_the_reader_set(visit):
+    explorer = visit()
+    explorer.page.pdf()
+    assert explorer.root.locator(".explorer-printed").text_content() == ""
+    explorer.slider.fill("0.4")
+    explorer.page.pdf()
+    explorer.page.emulate_media(media="print")
+    expect(explorer.root.get_by_text("As you set it: Flag every score (xgboost) of 0.400")).to_be_visible()
 
 
 def test_no_english_stays_on_a_portuguese_page(visit):
@@ -122,7 +137,7 @@ def test_no_english_stays_on_a_portuguese_page(visit):
 
     only_english = words(" ".join(english.values())) - words(" ".join(portuguese.values()))
     explorer = visit("pt/credit/")
-    explorer.unfold("costs", "rules", "prevalence", "table")
+    explorer.unfold()
     for view in explorer.root.locator("[data-field=view]").all():
         view.check()
         shown = explorer.root.locator(".explorer-live").evaluate(

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 STORED = {
     "threshold": "0.31",
@@ -18,6 +19,8 @@ STORED = {
     "log": "on",
     "band": "on",
     "published": "on",
+    "counts": "on",
+    "calibrators": "on",
 }
 
 
@@ -42,6 +45,34 @@ def test_a_stored_link_opens_with_every_field_set(visit):
     assert values == ["0.310", "logistic", "validation", "2.5", "40", "7", "90", "15", "2"]
     assert explorer.root.locator("[data-field=view]:checked").input_value() == "roc"
     assert explorer.root.locator("[type=checkbox]:not(:checked)").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("link", "threshold", "rule"),
+    [
+        ("?fig-a.threshold=0.3", 0.3, "by hand"),
+        ("?fig-a.view=pr", 0.303, "best F1"),
+        ("?fig-a.threshold=0.5&fig-a.rule=cost&fig-a.cost-fp=1&fig-a.cost-fn=4", 0.194, "least cost"),
+        ("?fig-a.threshold=0.5&fig-a.rule=capacity&fig-a.max-flagged=0", 0.5, "flag at most"),
+        ("?fig-a.threshold=0.3&fig-a.from-a-later-release=on", 0.3, "by hand"),
+    ],
+)
+def test_stored_links_keep_their_meaning_where_a_rule_opens(visit, link, threshold, rule):
+    explorer = visit("en/pair/" + link)
+    assert (explorer.threshold, explorer.text("summary.rules")) == (threshold, rule)
+
+
+def test_a_copied_link_outlives_an_edit_to_the_opening_state(visit):
+    explorer = visit(permissions=["clipboard-read", "clipboard-write"])
+    explorer.root.get_by_role("button", name="Copy link").click()
+    expect(explorer.root.locator(".explorer-status")).to_have_text("Copied.")
+    link = urlsplit(explorer.page.evaluate("navigator.clipboard.readText()"))
+    assert (link.query, link.fragment) == (
+        "fig-a.threshold=0.24&fig-a.model=xgboost&fig-a.split=test&fig-a.prevalence=observed"
+        "&fig-a.cost-fp=1&fig-a.cost-fn=5",
+        "fig-a",
+    )
+    assert visit("en/pair/?" + link.query).counts == explorer.counts
 
 
 def test_the_state_survives_the_language_switch(visit, explorer_in):

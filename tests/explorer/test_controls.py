@@ -144,9 +144,49 @@ def test_overlays_and_the_log_axis(visit):
     assert chart.locator(".published").count() == 6
     explorer.pick("view", "roc")
     explorer.root.get_by_role("checkbox", name="log axis").check()
-    box = chart.locator(".published").last.bounding_box()
     expected = area(explorer)(1 + np.log10(241 / 4673) / 4, 472 / 1327)
+    box = chart.locator(".published").last.bounding_box()
     assert (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) == pytest.approx(expected, abs=1)
+
+
+def test_histograms_show_shares_or_counts(visit, committed):
+    explorer = visit("en/credit/?fig-a.view=scores")
+    labels, scores = committed("test")
+    tallest = np.array([np.histogram(scores[labels == label], 50, (0, 1))[0].max() for label in (1, 0)])
+
+    def heights():
+        chart = explorer.root.locator(".explorer-live .explorer-area")
+        up, down = (
+            chart.locator(bars).evaluate("(e) => e.getBBox().height") for bars in (".positives", ".negatives")
+        )
+        return pytest.approx(up / down, rel=0.01)
+
+    assert heights() == (tallest[0] / labels.sum()) / (tallest[1] / (1 - labels).sum())
+    explorer.root.get_by_role("checkbox", name="counts").check()
+    assert heights() == tallest[0] / tallest[1]
+
+
+def test_the_calibrators_are_drawn_on_request(visit):
+    explorer = visit("en/credit/?fig-a.view=calibration")
+    maps = explorer.root.locator(".explorer-area :is(.platt, .isotonic)")
+    assert maps.count() == 0
+    explorer.root.get_by_role("checkbox", name="Platt").check()
+    assert [path.bounding_box()["height"] > 100 for path in maps.all()] == [True, True]
+
+
+@pytest.mark.parametrize("end", ["release", "scroll"])
+def test_what_is_off_screen_during_a_drag_catches_up(visit, committed, end):
+    explorer = visit(viewport={"width": 360, "height": 400})
+    mouse, at = explorer.page.mouse, area(explorer)
+    mouse.move(*at(0.1, 0.5))
+    mouse.down()
+    mouse.move(*at(0.5, 0.5))
+    if end == "release":
+        mouse.up()
+    else:
+        mouse.wheel(0, 400)
+    expect(explorer.root.locator("[data-out=implied]")).to_contain_text("1.00×")
+    assert explorer.counts == matrix(committed("test"), 0.5)
 
 
 def test_model_and_split(visit, committed):
@@ -166,7 +206,7 @@ def test_nothing_undefined_reaches_the_screen(visit, explorer_in):
         explorer_in(first.page, "#fig-b"),
         visit("pt/credit/?fig-a.prevalence=0.0001&fig-a.cost-fn=0"),
     ):
-        explorer.unfold("costs", "rules", "prevalence", "table")
+        explorer.unfold()
         for view in explorer.root.locator("[data-field=view]").all():
             view.check()
             for key in ("Home", "End"):
@@ -182,6 +222,7 @@ def test_few_rows_get_a_notice(visit, committed):
     explorer.slider.fill("0.9")
     flagged = int((committed("test")[1] >= 0.9).sum())
     assert f"Precision rests on only {flagged} clients" in explorer.text("notice")
+    assert f"Only {flagged} clients flagged here" in explorer.text("view.curves")
     assert explorer.text("sentence").startswith(f"Of 6,000 clients, {flagged} are flagged")
 
 

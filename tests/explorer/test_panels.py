@@ -5,7 +5,10 @@ import csv
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
+from statsmodels.stats.proportion import proportion_confint
 
 GRID = np.arange(1001) / 1000
 
@@ -38,12 +41,65 @@ def test_costs_give_thresholds_and_savings(visit, committed):
     assert (explorer.threshold, explorer.text("ratio.raw")) == (0.091, "9,99")
 
 
+def test_a_miscalibrated_model_gets_its_own_bayes_threshold(visit, committed):
+    explorer = visit("en/credit/?fig-a.model=logistic&fig-a.cost-fn=4")
+    explorer.unfold("costs")
+    labels, scores = committed("validation", "logistic")
+    fit = LogisticRegression(C=1e9).fit(np.log(scores / (1 - scores))[:, None], labels)
+    odds = np.exp((np.log(1 / 4) - fit.intercept_[0]) / fit.coef_[0, 0])
+    assert explorer.text("costs.bayes.threshold") == "0.200"
+    explorer.root.locator("[data-use=calibrated]").click()
+    assert explorer.threshold == pytest.approx(odds / (1 + odds), abs=0.002)
+
+
+def test_the_cost_view_takes_costs_and_gives_the_saving(visit, committed):
+    explorer = visit("en/credit/?fig-a.view=cost")
+    _, fp, fn = counts(committed("test"))
+    field = explorer.root.locator(".explorer-toggles").get_by_label("Cost of a miss")
+    for miss, word in [(10, "less"), (1, "more")]:
+        field.fill(f"$ {miss}")
+        field.press("Enter")
+        cost = fp + miss * fn
+        assert explorer.text("view.cost") == (
+            f"Errors cost {cost[240] / 6:,.0f} per 1,000 clients, "
+            f"which is {abs(1 - cost[240] / cost[500]):.1%} {word} than at 0.50."
+        )
+
+
+def test_the_implied_ratio_names_the_dearer_error(visit):
+    explorer = visit()
+    assert "a miss costs 3.17× as much as a false alarm" in explorer.text("implied")
+    explorer.slider.fill("0.8")
+    assert "a false alarm costs 4.00× as much as a miss" in explorer.text("implied")
+
+
+def test_more_metrics_are_scikit_learns(visit, committed):
+    explorer = visit()
+    explorer.unfold("metrics")
+    for side, (labels, scores) in enumerate(map(committed, ("validation", "test"))):
+        flagged = scores >= 0.24
+        expected = {
+            "specificity": f"{recall_score(labels, flagged, pos_label=0):.1%}",
+            "npv": f"{precision_score(labels, flagged, pos_label=0):.1%}",
+            "accuracy": f"{metrics.accuracy_score(labels, flagged):.1%}",
+            "balanced": f"{metrics.balanced_accuracy_score(labels, flagged):.1%}",
+            "mcc": f"{metrics.matthews_corrcoef(labels, flagged):.3f}",
+            "lift": f"{precision_score(labels, flagged) / labels.mean():.2f}",
+            "auc": f"{metrics.roc_auc_score(labels, scores):.3f}",
+            "average_precision": f"{metrics.average_precision_score(labels, scores):.3f}",
+            "brier": f"{metrics.brier_score_loss(labels, scores):.3f}",
+        }
+        assert {name: explorer.text(f"metrics.{side}.{name}") for name in expected} == expected
+
+
 def test_two_zero_costs_get_a_message(visit):
     explorer = visit()
     explorer.unfold("costs")
     explorer.type("cost-fp", "0")
     explorer.type("cost-fn", "0")
     assert "Both costs are zero" in explorer.text("gain")
+    explorer.pick("view", "cost")
+    assert "Both costs are zero" in explorer.text("view.cost")
     expect(explorer.root.locator("[data-use=bayes]")).to_be_disabled()
 
 
@@ -80,6 +136,7 @@ def test_a_rule_that_cannot_be_met_says_so(visit):
     explorer.unfold("rules")
     explorer.type("max-flagged", "0")
     assert "No threshold meets this rule" in explorer.text("unmet")
+    assert explorer.text("notice") == explorer.text("unmet")
     assert explorer.threshold == 0.24
 
 
@@ -126,6 +183,9 @@ def test_the_operating_table_downloads(visit, committed, code, separator, name):
         counts(committed("test"))
     ).tolist()
     assert rows[-1][5] == ""
+    tp, fp, fn = map(int, rows[240][1:4])
+    ends = [end for total in (tp + fp, tp + fn) for end in proportion_confint(tp, total, method="wilson")]
+    assert [float(cell.replace(",", ".")) for cell in rows[240][-4:]] == pytest.approx(ends, abs=1e-6)
 
 
 def test_the_decision_is_copied_as_a_sentence(visit, committed):
@@ -145,4 +205,6 @@ def test_without_a_clipboard_the_text_is_shown(visit):
     explorer = visit()
     explorer.page.evaluate("delete Navigator.prototype.clipboard")
     explorer.root.get_by_role("button", name="Copy link").click()
-    expect(explorer.root.locator(".explorer-status")).to_contain_text("/notas/en/credit/#fig-a")
+    expect(explorer.root.locator(".explorer-status")).to_contain_text(
+        "/notas/en/credit/?fig-a.threshold=0.24"
+    )

@@ -1,42 +1,12 @@
 // Draws a plot and turns a drag on it into a step. Places are percentages, so nothing depends on the size.
 /** @import {Plot, Point} from "./types.js" */
+/** @import {Shape} from "./dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { stepNear } from "./arithmetic.js";
-import { write } from "./dom.js";
+import { draw, percent, shape } from "./dom.js";
 
 const SNAP_PIXELS = 3;
 const DETAIL = 0.006;
-
-/** @typedef {{tag: string, attributes: Record<string, string | number>, content: Shape[] | string}} Shape */
-
-/** @type {(tag: string, attributes: Shape["attributes"], content?: Shape["content"]) => Shape} */
-const shape = (tag, attributes, content = []) => ({ tag, attributes, content });
-
-/** @type {WeakMap<Element, Shape>} */
-const drawn = new WeakMap();
-
-/** Touches only what changed, since a new element needs styling and layout. @param {Element} parent @param {Shape[]} shapes */
-function draw(parent, shapes) {
-  while (parent.children.length > shapes.length) parent.lastChild?.remove();
-  shapes.forEach((next, index) => {
-    let element = parent.children[index];
-    let before = drawn.get(element);
-    if (before?.tag !== next.tag) {
-      const fresh = document.createElementNS("http://www.w3.org/2000/svg", next.tag);
-      if (element) element.replaceWith(fresh);
-      else parent.append(fresh);
-      [element, before] = [fresh, undefined];
-    }
-    for (const name in before?.attributes) if (!(name in next.attributes)) element.removeAttribute(name);
-    for (const [name, value] of Object.entries(next.attributes)) if (value !== before?.attributes[name]) element.setAttribute(name, `${value}`);
-    if (typeof next.content === "string") write(element, next.content);
-    else draw(element, next.content);
-    drawn.set(element, next);
-  });
-}
-
-/** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(2)}%`;
 
 export class Chart {
   /**

@@ -1,14 +1,16 @@
 // Puts a scene and a threshold on the page.
-/** @import {Settings} from "./types.js" */
+/** @import {Outcome, Settings} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import { Chart } from "./chart.js";
-import { all, set, write, writeProse } from "./dom.js";
+import { all, draw, percent, set, shape, write, writeProse } from "./dom.js";
 import { PANEL_READINGS, costSteps } from "./panels.js";
 import { PLOTS } from "./plots.js";
 import { mainReadings, sentence } from "./readings.js";
 
 const CELLS = /** @type {const} */ (["fn", "tp", "tn", "fp"]);
+const STRIP = /** @type {const} */ (["tp", "fp", "fn", "tn"]);
+const SLIVER = 0.005;
 const PARTS = ".explorer-live > :not(.explorer-results), .explorer-results > *";
 
 export class Display {
@@ -28,7 +30,8 @@ export class Display {
     this.slider = all(root, ".explorer-slider")[0];
     this.knob = all(root, ".explorer-knob")[0];
     this.readouts = all(root, ".explorer-readouts")[0];
-    this.bars = CELLS.map((cell) => all(root, `.explorer-strip .explorer-${cell}, .explorer-${cell} .explorer-bar`));
+    this.strip = all(root, ".explorer-strip")[0];
+    this.bars = CELLS.map((cell) => all(root, `.explorer-${cell} .explorer-bar line`)[0]);
     this.prevalenceSlider = root.querySelector("[type=range][data-field=prevalence]");
     this.chart = this.#draw(scene);
   }
@@ -62,6 +65,18 @@ export class Display {
     return new Chart(this.area, scene, PLOTS[state.view](scene, words), labelled);
   }
 
+  /** Lines, whose ends move with no restyling. In the strip, even one case gets a sliver. @param {Outcome} at */
+  #bars(at) {
+    const widths = STRIP.map((cell) => at[cell] && at[cell] / at.rows + SLIVER);
+    const whole = widths.reduce((sum, width) => sum + width);
+    let end = 0;
+    if (!this.#waiting.has(this.strip)) {
+      draw(this.strip, STRIP.map((cell, index) => shape("line", { class: `explorer-${cell}`, x1: percent(end), x2: percent((end += widths[index] / whole)), y1: 7, y2: 7 })));
+    }
+    if (this.#waiting.has(this.bars[0].closest("table"))) return;
+    CELLS.forEach((cell, index) => set(this.bars[index], "x2", percent(at[cell] / (index < 2 ? at.tp + at.fn : at.fp + at.tn))));
+  }
+
   /** @param {Scene} scene @param {number} step */
   show(scene, step) {
     const { words } = this;
@@ -81,11 +96,7 @@ export class Display {
       this.chart.point(step, scene.state.view === "scores" ? CELLS.map((cell) => `${words.say(`short.${cell}`)} ${out[cell]}`) : []);
     }
     this.knob.style.translate = `${(100 * step) / scene.grid.steps}%`;
-    CELLS.forEach((cell, index) => {
-      const [ofAll, ofClass] = this.bars[index];
-      if (!this.#waiting.has(ofAll.parentElement)) ofAll.style.flex = `${at[cell]} 0 ${at[cell] ? 2 : 0}px`;
-      if (!this.#waiting.has(ofClass.closest("table"))) ofClass.style.scale = `${at[cell] / (index < 2 ? at.tp + at.fn : at.fp + at.tn)} 1`;
-    });
+    this.#bars(at);
     this.readouts.classList.toggle("explorer-few", scene.restsOnFew(step));
     for (const button of this.marks) set(button, "aria-current", `${Number(button.dataset.mark) === scene.threshold(step)}`);
     if (open.includes("costs")) {

@@ -31,6 +31,37 @@ export function writeProse(element, pieces) {
   });
 }
 
+/** @typedef {{tag: string, attributes: Record<string, string | number>, content: Shape[] | string}} Shape */
+
+/** @type {(tag: string, attributes: Shape["attributes"], content?: Shape["content"]) => Shape} */
+export const shape = (tag, attributes, content = []) => ({ tag, attributes, content });
+
+/** @type {WeakMap<Element, Shape>} */
+const drawn = new WeakMap();
+
+/** Touches only what changed, since a new element needs styling and layout. @param {Element} parent @param {Shape[]} shapes */
+export function draw(parent, shapes) {
+  while (parent.children.length > shapes.length) parent.lastChild?.remove();
+  shapes.forEach((next, index) => {
+    let element = parent.children[index];
+    let before = drawn.get(element);
+    if (before?.tag !== next.tag) {
+      const fresh = document.createElementNS("http://www.w3.org/2000/svg", next.tag);
+      if (element) element.replaceWith(fresh);
+      else parent.append(fresh);
+      [element, before] = [fresh, undefined];
+    }
+    for (const name in before?.attributes) if (!(name in next.attributes)) element.removeAttribute(name);
+    for (const [name, value] of Object.entries(next.attributes)) if (value !== before?.attributes[name]) element.setAttribute(name, `${value}`);
+    if (typeof next.content === "string") write(element, next.content);
+    else draw(element, next.content);
+    drawn.set(element, next);
+  });
+}
+
+/** @param {number} share */
+export const percent = (share) => `${(100 * share).toFixed(2)}%`;
+
 /**
  * A finger moves the threshold only by a tap or once it travels sideways: CSS leaves vertical swipes to the page.
  * @param {HTMLElement} surface @param {(event: PointerEvent) => void} move
