@@ -38,7 +38,7 @@ def metric_curves(
 ) -> None:
     """Precision, recall and F1 against the threshold; `band` shades a range of thresholds."""
     counts = _across(sweep, marks)
-    for metric, dash in zip(("precision", "recall", "f1"), ("--", "-.", "-"), strict=True):
+    for metric, dash in zip(("precision", "recall", "f1"), ("-", "--", ":"), strict=True):
         ax.plot(counts.thresholds, getattr(counts, metric), dash, label=_word(t, metric))
     if band:
         ax.axvspan(*band, color=GUIDE, alpha=0.15, linewidth=0)
@@ -75,7 +75,12 @@ def score_histograms(
     edges = _steps(sweep, bins, marks)
     counts = sweep.at_each([-np.inf, *edges[1:-1], np.inf])
     ax.stairs(
-        -np.diff(counts.fpr), edges, fill=True, color="C0", alpha=0.4, label=negative or _word(t, "negatives")
+        -np.diff(counts.fpr),
+        edges,
+        fill=True,
+        color=GUIDE,
+        alpha=0.45,
+        label=negative or _word(t, "negatives"),
     )
     ax.stairs(
         -np.diff(counts.recall), edges, color="C1", linewidth=2, label=positive or _word(t, "positives")
@@ -223,15 +228,25 @@ def _log_axis(ax: Axes, t: Words) -> None:
 def _mark_lines(ax: Axes, t: Words, marks: Sequence[float]) -> None:
     for mark in marks:
         ax.axvline(mark, color="black", linewidth=0.8)
+    places = [_across_axes(ax, mark) for mark in marks]
+    for mark, place in zip(marks, places, strict=True):
+        # Labels of close marks lean away from each other.
+        near = [other - place for other in places if 0 < abs(other - place) < 0.13]
         ax.annotate(
             t.language.number(mark),
             (mark, 1),
             (0, 3),
             xycoords=ax.get_xaxis_transform(),
             textcoords="offset points",
-            ha="center",
+            ha="center" if not near else "right" if near[0] > 0 else "left",
             fontsize="small",
         )
+
+
+def _across_axes(ax: Axes, x: float) -> float:
+    """From 0 at the left edge to 1 at the right."""
+    left, place, right = ax.xaxis.get_transform().transform([ax.get_xlim()[0], x, ax.get_xlim()[1]])
+    return float((place - left) / (right - left))
 
 
 def _dots(
@@ -240,7 +255,8 @@ def _dots(
     ax.plot(x, y, "o", color=colour, clip_on=False)
     for threshold, *point in zip(at.thresholds, x, y, strict=True):
         label = f"τ = {t.language.number(threshold)}"
-        ax.annotate(label, (point[0], point[1]), offset, textcoords="offset points", fontsize="small")
+        side, shift = ("right", (4, -16)) if point[0] > 0.85 else ("left", offset)  # inside the right edge
+        ax.annotate(label, (point[0], point[1]), shift, textcoords="offset points", fontsize="small", ha=side)
 
 
 def _legend(ax: Axes) -> None:
@@ -249,7 +265,7 @@ def _legend(ax: Axes) -> None:
         fits = sum(len(label) + 4 for label in labels) <= 42
         ax.legend(
             loc="lower center",
-            bbox_to_anchor=(0.5, 1.04),
+            bbox_to_anchor=(0.5, 1.06),
             ncols=len(labels) if fits else 1,
             frameon=False,
             fontsize="small",
