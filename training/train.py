@@ -29,6 +29,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 UCI_ARCHIVE = "https://archive.ics.uci.edu/static/public/350/default+of+credit+card+clients.zip"
 UCI_WORKBOOK = "default of credit card clients.xls"
+DATA_CREDIT = "Yeh, I-C. (2009). Default of Credit Card Clients. UCI Machine Learning Repository."
 SHARED = Path(__file__).resolve().parent.parent / "content" / "_shared"
 
 SEED = 42
@@ -109,13 +110,18 @@ def best_cut(model: Pipeline, validation: pd.DataFrame) -> dict[str, float]:
     return {"threshold": threshold, "f1": f1, "roc_auc": roc_auc_score(labels, scores)}
 
 
-def provenance(clients: pd.DataFrame, training: pd.DataFrame) -> dict[str, object]:
-    cells = clients.to_csv(index=False, lineterminator="\n").encode("utf-8")
+def as_csv(table: pd.DataFrame) -> bytes:
+    return str(table.to_csv(index=False, lineterminator="\n")).encode("utf-8")
+
+
+def provenance(clients: pd.DataFrame, training: pd.DataFrame, files: dict[str, bytes]) -> dict[str, object]:
     return {
+        "data": {"credit": DATA_CREDIT, "doi": "10.24432/C55S3H", "licence": "CC BY 4.0"},
         "clients": len(clients),
         "defaults": int(clients[LABEL].sum()),
         "training_rows": len(training),
-        "cells_sha256": hashlib.sha256(cells).hexdigest(),
+        "cells_sha256": hashlib.sha256(as_csv(clients)).hexdigest(),
+        "files_sha256": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
         "seed": SEED,
         "platform": f"{platform.system()} {platform.machine()}",
         "python": platform.python_version(),
@@ -149,9 +155,10 @@ def main() -> None:
     seeds = pd.DataFrame([{"seed": seed, **best_cut(model, validation)} for seed, model in trees.items()])
 
     arguments.out.mkdir(parents=True, exist_ok=True)
-    scores.to_csv(arguments.out / "scores.csv", index=False, lineterminator="\n")
-    seeds.to_csv(arguments.out / "seeds.csv", index=False, lineterminator="\n")
-    record = json.dumps(provenance(clients, training), indent=2) + "\n"
+    files = {"scores.csv": as_csv(scores), "seeds.csv": as_csv(seeds)}
+    for name, content in files.items():
+        (arguments.out / name).write_bytes(content)
+    record = json.dumps(provenance(clients, training, files), indent=2) + "\n"
     (arguments.out / "provenance.json").write_text(record, encoding="utf-8", newline="\n")
     print(f"Wrote the scores of {len(scores):,} clients to {arguments.out}")
 

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from _shared.credit import COST_FN, COST_FP, DECIMALS, Credit
-from _shared.reporting import AVERAGE_PRECISION, INTERVAL, defined, legend_above, note, values
+from _shared.reporting import AVERAGE_PRECISION, INTERVAL, defined, legend_above, values
 from sitegen.api import Article, Words
 from sitegen.thresholds import Confusion, MaxF1, bayes_threshold, bootstrap, ece, implied_cost_ratio
 
@@ -146,6 +146,5 @@ def half_of_f1(article: Article, credit: Credit) -> None:
         ax.plot(grid.thresholds, grid.f1, label=t(en="validation F1", pt="F1 de validação"))
         ax.plot([0, 0.5], [0, 1], label="2τ")
         ax.plot(ours.threshold, ours.counts.f1, "o", color="C0")
-        note(ax, f"τ = {t.language.fixed(ours.threshold, 2)}", (band.high, ours.counts.f1), (4, 7), "left")
         ax.set(xlim=(0, 0.7), ylim=(0.3, 0.62), xlabel=t(en="threshold τ", pt="limiar τ"), ylabel="F1")
         legend_above(ax)
