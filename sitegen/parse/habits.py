@@ -33,7 +33,7 @@ _LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
 
 def latex_in_prose(state: InlineState, silent: bool) -> bool:
     found = not silent and _COMMAND.match(state.src, state.pos, state.posMax)
-    if found and (found[1] or found[2] in _IN_MARKDOWN):
+    if found and (found[2] in _IN_MARKDOWN or (found[1] and not state.scanner.looks_unclosed(state.pos))):
         name = found[2] or f"{found[1]}}}"
         advice = _IN_MARKDOWN.get(name, "it between $$ and $$ if it is math, or else use Markdown")
         state.fault(state.pos, f"\\{name} is LaTeX, which is read only in formulas; write {advice}")

@@ -1,0 +1,42 @@
+"""Each case in fixtures/ is `=== name`, Markdown, `--- gives`, and the HTML or the faults.
+
+A name that ends in (pt) is read as Portuguese. Formulas are shown as ⟨inline⟩ and ⟦display⟧, in plain text.
+A fault is shown as `line:column message`.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from sitegen.parse.markup import plain_text
+
+CASES = [
+    pytest.param(
+        markdown, "pt" if name.endswith("(pt)") else "en", expected.strip(), id=f"{file.stem}: {name}"
+    )
+    for file in sorted((Path(__file__).parent / "fixtures").glob("*.txt"))
+    for name, markdown, expected in re.findall(
+        r"^=== (.*?)\n(.*?)^--- gives\n(.*?)(?=^=== |\Z)", file.read_text(encoding="utf-8"), re.M | re.S
+    )
+]
+
+
+def shown(document):
+    if problems := document.faults + document.findings:
+        return "\n".join(f"{fault.line}:{fault.column} {fault.message}" for fault in problems)
+    html = re.sub(
+        r"<math( display)?.*?</math>",
+        lambda math: ("⟦{}⟧" if math[1] else "⟨{}⟩").format(plain_text(math[0])),
+        document.html,
+        flags=re.S,
+    )
+    html = re.sub(r'<span class="unbroken">(.*?)</span>', r"\1", html)
+    html = re.sub(r'<div class="equation-body" tabindex="0">(.*?)</div>', r"\1", html)
+    return html.replace("\u00a0", "⍽").strip()
+
+
+@pytest.mark.parametrize(("markdown", "language", "expected"), CASES)
+def test_fixture(parse, markdown, language, expected):
+    assert shown(parse(markdown, language)) == expected
+    assert shown(parse(markdown, language, marks=True)) == expected
