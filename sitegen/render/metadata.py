@@ -36,7 +36,7 @@ class Metadata:
 
     def article(self, page: Page, image: str) -> Markup:
         site = self.settings.title[page.language]
-        facts = {
+        facts: dict[str, object] = {
             "headline": page.title.plain,
             "description": page.description.plain,
             "author": [

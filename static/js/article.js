@@ -45,14 +45,20 @@ function markCurrentSection(links) {
 /** Browsers do not break a formula, so one too long for a line gets its own, and scrolls. @param {Element} article */
 function containWideFormulas(article) {
   const formulas = [.../** @type {NodeListOf<MathMLElement>} */ (article.querySelectorAll("math:not([display], table *, .widget *)"))];
+  let width = 0;
   const fit = () => {
+    width = article.clientWidth;
+    for (const formula of article.querySelectorAll(".too-wide")) {
+      formula.classList.remove("too-wide");
+      formula.removeAttribute("tabindex");
+    }
     const edge = article.getBoundingClientRect().right + 1;
     for (const formula of formulas.filter((each) => each.getBoundingClientRect().right > edge)) {
       formula.classList.add("too-wide");
       formula.tabIndex = 0;
     }
   };
-  addEventListener("resize", fit);
+  addEventListener("resize", () => article.clientWidth !== width && fit());
   article.addEventListener("toggle", fit, true);
   document.fonts.ready.then(fit);
 }

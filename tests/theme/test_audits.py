@@ -18,14 +18,16 @@ AXE = """async () => {
 }"""
 ALL_WORDS = """() => {
   document.body.append(...[...document.querySelectorAll("template")].map((inert) => inert.content));
-  document.querySelectorAll("script, style, pre, .references li, [lang=en]").forEach((part) => part.remove());
+  // An author may name an English term, in italics.
+  const unread = "script, style, pre, em, .references li, [lang=en]";
+  document.querySelectorAll(unread).forEach((part) => part.remove());
+  const spoken = /^(aria-(label|valuetext)|title|alt|placeholder|data-(cop.*|busy|none|one|many|failed))$/;
   const words = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) words.push(walker.currentNode.data);
   for (const { attributes } of document.body.querySelectorAll("*"))
     for (const { name, value } of attributes)
-      if (/^(aria-(label|valuetext)|title|alt|placeholder|data-(cop.*|busy|none|one|many|failed))$/.test(name))
-        words.push(value);
+      if (spoken.test(name)) words.push(value);
   return words.map((text) => text.trim());
 }"""
 SHIFT = """() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {

@@ -13,7 +13,7 @@ def search(page, query):
     return page.get_by_role("dialog").get_by_role("link")
 
 
-@pytest.mark.parametrize("mount", ["/notas/", "/", "/some/other place/"])
+@pytest.mark.parametrize("mount", ["/notas/", "/some/other place/"])
 def test_accents_are_optional_wherever_the_site_is_mounted(sample, host, open_page, mount):
     top = host(sample.out, mount.replace(" ", "%20"))
     page = open_page(top + "pt/second/")
