@@ -9,7 +9,7 @@ from sitegen.parse.context import Context, Source
 from sitegen.parse.markup import escape
 
 NAME = r"\w(?:[\w:.-]*+)"
-_ITEM = rf"""\#({NAME})|\.({NAME})|({NAME})=(?:"((?:[^"\\]|\\.)*+)"|'([^']*+)'|([^\s"'{{}}]++))|(-)"""
+_ITEM = rf"""\#({NAME})|\.({NAME})|({NAME})=(?:"((?:[^"\\]|\\.)*+)"|['“]((?<=')[^']*+|[^”]*+)['”]|([^\s"'{{}}]++))|(-)"""
 _ONE = re.compile(_ITEM, re.DOTALL)
 _ALL = re.compile(rf"\{{\s*+(?:(?:{_ITEM})(?:\s++|(?=\}})))++\}}", re.DOTALL)
 _OPENING = re.compile(r"\{\s*(?:[#.]\w|-[\s}]|[\w-]{1,40}=)")

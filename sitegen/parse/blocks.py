@@ -28,6 +28,7 @@ _INTERRUPTING: dict[str, tuple[Rule, ...]] = {
 }
 _STARTING = _INTERRUPTING | {"[": (footnotes.definition, stock.reference)}
 _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
+_FALSE_HEADING = re.compile("#{1,6}(?=\u00a0)")
 _BLANK_LINE = re.compile(r"\n[ \t>]*(?:\n|\Z)")
 _WHITESPACE = " \t\n\r\f\v"
 
@@ -113,6 +114,9 @@ def _paragraph(state: BlockState, first: int, container_end: int) -> None:
     else:
         text = state.getLines(first, line, indent, False)
     text = text.strip(_WHITESPACE)
+    if text[:1] == "#" and (hashes := _FALSE_HEADING.match(text)):
+        message = "this is a no-break space, which makes no heading; type a plain space"
+        state.page.fault(state.source(first), hashes.end(), message)
     if underline:
         state.push("heading_open", "h1" if underline == "=" else "h2", 1).map = [first, line]
         state.push("inline", "", 0).content = text

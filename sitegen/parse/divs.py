@@ -13,7 +13,7 @@ from sitegen.parse.states import BlockState, Node
 
 CALLOUTS = [f"callout-{kind}" for kind in ("note", "tip", "warning", "important", "caution")]
 
-_FENCE = re.compile(r":{3,}+[ \t]*+")
+_FENCE = re.compile(r":{3,}+[ \t\u00a0]*+")
 _THEOREM = re.compile(r"(?:thm|lem|cor|prp|cnj|def|exm|exr)-")
 _BARE_CLASS = re.compile(r"(\w[\w-]*+)[ \t:]*")
 

@@ -14,7 +14,7 @@ from sitegen.parse.states import InlineState
 _STRUCTURED = re.compile(r"\\(?:\\|begin|label|tag|nonumber|notag)")
 _FROM_PAGE = re.compile(f"{values.TEX_VALUE.pattern}|{references.TEX_REFERENCE.pattern}")
 _NUMERAL = re.compile(r"−?\d[\d.,]*%?")
-_BEFORE_LABEL = re.compile(r"[ \t]*\n?[ \t]*(?=\{)")
+_BEFORE_LABEL = re.compile(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
 _DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
 _DEFINED_NAME = re.compile(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
 _PUNCTUATION = re.compile(r"(?:[.,;:)?”’-]|!(?!\[)){1,3}")

@@ -88,8 +88,7 @@ class Marks:
             )
 
     def add_formula(self, mathml: str, typed: str, line: int, *, numbered: bool = False) -> None:
-        key = _INVISIBLE.sub("", self._structure(mathml)).replace(";", ",").rstrip(".,")
-        key = _BARE_WORD.sub(self._bare_word, key)
+        key = _BARE_WORD.sub(self._word, _structure(mathml))
         if _NUMBER.fullmatch(key):
             for value in self._numerals.read(key.strip("−%"), -1 if key[0] == "−" else 1):
                 self.add("number", value, typed, line)
@@ -98,27 +97,26 @@ class Marks:
             key = _DECIMALS.sub(lambda decimals: "," + (decimals[1].rstrip("0") or "0"), key)
             self.add("formula", key + "#" * numbered, "numbered: " * numbered + typed, line)
 
-    def _structure(self, mathml: str) -> str:
-        """The MathML without layout, with ¦ after each argument and each word between « and »."""
-        pieces, open_elements = [], [""]
-        for closing, name, text in _MATH_PIECE.findall(mathml.replace("<mspace/>", "")):
-            if text:
-                text, element = unescape(text), open_elements[-1]
-                if element in _TEXT or (element == "mi" and len(text.rstrip("\ufe00\ufe01")) > 1):
-                    pieces += [self._word(word) for word in _WORD.findall(text)] + _DIGITS.findall(text)
-                else:
-                    pieces.append(text)
-            elif closing and name == open_elements[-1]:
-                open_elements.pop()
-                pieces.append(")" * (name not in _LAYOUT) + "¦" * (open_elements[-1] in _WITH_ARGUMENTS))
-            elif not closing and name not in _EMPTY:
-                open_elements.append(name)
-                pieces.append("" if name in _LAYOUT else f"{name}(")
-        return "".join(pieces)
-
-    def _word(self, word: str) -> str:
-        bare = re.sub("[\u0300-\u036f]", "", normalize("NFKD", word))
+    def _word(self, found: re.Match[str]) -> str:
+        bare = re.sub("[«»\u0300-\u036f]", "", normalize("NFKD", found[0]))
         return f"«{self._terms.get(bare, bare)}»"
 
-    def _bare_word(self, found: re.Match[str]) -> str:
-        return found[0] if found[0][0] == "«" else self._word(found[0])
+
+@lru_cache(1_024)
+def _structure(mathml: str) -> str:
+    """The MathML without layout, with ¦ after each argument and each word between « and »."""
+    pieces, open_elements = [], [""]
+    for closing, name, text in _MATH_PIECE.findall(mathml.replace("<mspace/>", "")):
+        if text:
+            text, element = unescape(text), open_elements[-1]
+            if element in _TEXT or (element == "mi" and len(text.rstrip("\ufe00\ufe01")) > 1):
+                pieces += [f"«{word}»" for word in _WORD.findall(text)] + _DIGITS.findall(text)
+            else:
+                pieces.append(text)
+        elif closing and name == open_elements[-1]:
+            open_elements.pop()
+            pieces.append(")" * (name not in _LAYOUT) + "¦" * (open_elements[-1] in _WITH_ARGUMENTS))
+        elif not closing and name not in _EMPTY:
+            open_elements.append(name)
+            pieces.append("" if name in _LAYOUT else f"{name}(")
+    return _INVISIBLE.sub("", "".join(pieces)).replace(";", ",").rstrip(".,")

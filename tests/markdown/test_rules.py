@@ -40,3 +40,10 @@ def shown(document):
 def test_fixture(parse, markdown, language, expected):
     assert shown(parse(markdown, language)) == expected
     assert shown(parse(markdown, language, marks=True)) == expected
+
+
+def test_pasted_spaces_and_quotes_give_the_clean_result_or_a_fault(parse):
+    clean = '::: {.callout-note title="It\'s so"}\n$$x$$ {#eq-a}\n:::'
+    pasted = clean.replace(" {", "\u00a0{").replace('"It', "“It").replace('o"', "o”")
+    assert shown(parse(pasted)) == shown(parse(clean))
+    assert shown(parse("##\u00a0Costs")).startswith("1:3 this is a no-break space")
