@@ -58,7 +58,7 @@ def open_slowed(browser: Browser, url: str, screen: str, slowdown: float) -> Pag
 
 
 def drag(page: Page, selector: str, moves: int) -> list[float]:
-    """Milliseconds for each move of a drag across an element, with as much of the explorer in view as fits."""
+    """Milliseconds for each move of a drag across an element in the middle of the window."""
     control = page.locator(selector).first
     control.evaluate("(control) => control.scrollIntoView({block: 'center', behavior: 'instant'})")
     box = control.bounding_box()

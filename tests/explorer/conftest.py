@@ -12,7 +12,8 @@ import numpy as np
 from sitegen.thresholds import explorer_payload, read_scores, sweep
 
 def compute(article):
-    models = {key: read_scores(article.path("scores.csv"), "default", key, "split") for key in ("xgboost", "logistic")}
+    file = article.path("scores.csv")
+    models = {key: read_scores(file, "default", key, "split") for key in ("xgboost", "logistic")}
     titles = {"logistic": {"en": "Logistic regression", "pt": "Regressão logística"}}
     published = {0.1: (1208, 3095), 0.5: (472, 241)}
     article.data("credit", explorer_payload(
@@ -20,7 +21,8 @@ def compute(article):
     test = models["xgboost"]["test"]
     points = sweep(test.labels, np.round(300 + 550 * test.scores))
     article.data("points", explorer_payload({"all": points}, resamples=20))
-    article.data("mixed", explorer_payload({"share": {"test": test}, "<b>points</b>": {"test": points}}, resamples=20))
+    mixed = {"share": {"test": test}, "<b>points</b>": {"test": points}}
+    article.data("mixed", explorer_payload(mixed, resamples=20))
     article.data("tiny", explorer_payload({"all": sweep([1, 0], [0.4, 0.2])}, resamples=20))
 """
 WORDS = {

@@ -43,6 +43,7 @@ def test_every_view_and_panel_passes_axe_and_fits(visit, code, scheme, viewport)
     explorer.unfold()
     explorer.type("max-flagged", "0")
     explorer.type("cost-fp", "x")
+    explorer.page.evaluate("scrollTo(0, 0)")  # or the slider, which sticks, covers whatever is under it
     assert violations(explorer.page) == []
     assert not overflows(explorer.page)
 
@@ -59,7 +60,8 @@ def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
     page.goto(demo + path, wait_until="domcontentloaded")
     places = """async () => {
         await Promise.all([...document.fonts].map((font) => font.status === "loading" && font.loaded));
-        return [...document.querySelectorAll(".explorer-live > *, figcaption")].map((part) => part.getBoundingClientRect().top);
+        const parts = [...document.querySelectorAll(".explorer-live > *, figcaption")];
+        return parts.map((part) => part.getBoundingClientRect().top);
     }"""
     page.wait_for_function(
         "document.styleSheets.length === document.querySelectorAll('[rel=stylesheet]').length"
@@ -142,7 +144,8 @@ def test_no_english_stays_on_a_portuguese_page(visit):
         view.check()
         shown = explorer.root.locator(".explorer-live").evaluate(
             """(live) => [live.innerText, ...[...live.querySelectorAll("*")].flatMap((element) =>
-                [element.ariaLabel, element.ariaValueText, element.title, element.tagName === "text" && element.textContent],
+                [element.ariaLabel, element.ariaValueText, element.title,
+                 element.tagName === "text" && element.textContent],
             )].filter(Boolean).join(" ")"""
         )
         assert "limiar" in words(shown)

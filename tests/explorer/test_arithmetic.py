@@ -75,8 +75,8 @@ def test_counts_metrics_and_intervals_agree_at_every_step(run, name):
     rows = samples()[name]
     found = run(
         """((counts) => counts.tp.map((_, step) => [
-            math.thresholdAt(input.grid, step), math.outcome(counts, step, null), math.intervals(counts, step, null),
-            math.stepNear(input.grid, math.thresholdAt(input.grid, step)),
+            math.thresholdAt(input.grid, step), math.outcome(counts, step, null),
+            math.intervals(counts, step, null), math.stepNear(input.grid, math.thresholdAt(input.grid, step)),
         ]))(math.tally(input.splits.all))""",
         model_of(rows),
     )
@@ -122,7 +122,8 @@ def test_every_rule_chooses_what_python_chooses(run):
         rules.append(("capacity", {"max-flagged": limit}, MaxFlagged(limit)))
     sweeps = [samples()["real"], *map(tied, range(20))]
     found = run(
-        "input.splits.map((split) => input.rules.map(([rule, state]) => math.choose(math.tally(split), rule, state)))",
+        """input.splits.map(math.tally).map((counts) =>
+            input.rules.map(([rule, state]) => math.choose(counts, rule, state)))""",
         {
             "splits": [model_of(rows)["splits"]["all"] for rows in sweeps],
             "rules": [[name, STATE | state] for name, state, _ in rules],
@@ -176,7 +177,8 @@ def test_costs_and_thresholds_convert_both_ways(run):
 def test_the_sentences_counts_add_up_and_hide_no_case(run):
     rows = samples()["real"]
     found = run(
-        "((counts) => counts.tp.map((_, step) => math.inWholeCases(math.outcome(counts, step, null))))(math.tally(input))",
+        """((counts) => counts.tp.map((_, step) => math.inWholeCases(math.outcome(counts, step, null)))
+        )(math.tally(input))""",
         model_of(rows)["splits"]["all"],
     )
     for step, cases in enumerate(found):
@@ -203,7 +205,8 @@ def test_numbers_are_rounded_and_spelt_as_in_python(run, code):
         *(np.arange(1, 400) / 400).tolist(),
     ]
     found = run(
-        "((words) => input.numbers.map((n) => [words.fixed(n, 2), words.fixed(n), words.percent(n)]))(new Words(input))",
+        """((words) => input.numbers.map((n) => [words.fixed(n, 2), words.fixed(n), words.percent(n)])
+        )(new Words(input))""",
         {"language": language.tag, "numbers": numbers},
     )
     for number, (places, whole, percent) in zip(numbers, found, strict=True):

@@ -197,7 +197,8 @@ def test_the_decision_is_copied_as_a_sentence(visit, committed):
     assert explorer.page.evaluate("navigator.clipboard.readText()") == (
         f"Flag every score (xgboost) of {explorer.threshold:.3f} or more. "
         "Rule: recall at least 80.0%, chosen on validation. "
-        f"On test, precision is {tp / (tp + fp):.1%} and recall is {tp / (tp + fn):.1%}. {explorer.text('sentence')}"
+        f"On test, precision is {tp / (tp + fp):.1%} and recall is {tp / (tp + fn):.1%}. "
+        + explorer.text("sentence")
     )
 
 
