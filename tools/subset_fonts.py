@@ -17,9 +17,10 @@ def span(first: int, last: int) -> str:
     return "".join(map(chr, range(first, last + 1)))
 
 
-ASCII = span(0x20, 0x7E) + "\u00a0"
-WESTERN = ASCII + "ÀÁÂÃÇÉÊÍÓÔÕÚÜàáâãäçèéêíñóôõöúüªº§°·×–—‘’“”…−"
-SIGNS = "±≈≤≥τΔ∞→"
+# With the spaces, the soft hyphen and the invisible operators, which would each fetch a whole further file.
+BASIC = span(0x20, 0x7E) + "\u00a0\u00ad\u202f" + span(0x2002, 0x200B) + span(0x2060, 0x2064)
+WESTERN = BASIC + "ÀÁÂÃÇÉÊÍÓÔÕÚÜàáâãäçèéêíñóôõöúüªº§°·×–—‘’“”…−"
+SIGNS = "±≈≤≥πτΔ∞→"
 ITALICS = span(0x1D434, 0x1D467) + "ℎ" + span(0x1D6FC, 0x1D71B)
 # A browser stretches and enlarges only the glyphs of the first file, so all of these must be in it.
 STRETCHY = "‖⟨⟩⌊⌋⌈⌉√∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⏞⏟←→↔↑↓⇒⇐⇔\u0302\u0303\u0305\u0332\u20d7"
@@ -61,7 +62,7 @@ FACES = (
         "math",
         "math/latinmodern-math.otf",
         "Math",
-        ASCII + ITALICS + GREEK + STRETCHY + SYMBOLS,
+        BASIC + ITALICS + GREEK + STRETCHY + SYMBOLS,
         "block",
         parts={"bold": BOLD, "letters": SCRIPT_AND_BLACKBOARD},
     ),

@@ -60,7 +60,7 @@ def test_math_fonts_load_as_needed_and_delimiters_stretch(make_site, host, open_
     tall = r"\frac{\frac{a}{b}}{\frac{c}{d}}"
     bodies = {
         "none": "Text.",
-        "math": rf"$$\left\{{ {tall} \right\}} + \sqrt{{{tall}}} + \sum_i \tau_i$$ with $\tau$",
+        "math": rf"$$\left\{{ {tall} \right\}} + \sqrt{{{tall}}} + \sum_i \tau_i$$ with $\tau$, $\log x$, $\arg\max_t \mathrm{{a\,b}}$",
         "math math-bold": r"$\mathbf{x}$",
         "math math-more": r"$a \ltimes \mathfrak{g}$",
     }
