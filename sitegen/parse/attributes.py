@@ -9,7 +9,8 @@ from sitegen.parse.context import Context, Source
 from sitegen.parse.markup import escape
 
 NAME = r"\w(?:[\w:.-]*+)"
-_ITEM = rf"""\#({NAME})|\.({NAME})|({NAME})=(?:"((?:[^"\\]|\\.)*+)"|['“]((?<=')[^']*+|[^”]*+)['”]|([^\s"'{{}}]++))|(-)"""
+_VALUE = r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|“([^“”]*+)”|([^\s"'{}]++)"""
+_ITEM = rf"\#({NAME})|\.({NAME})|({NAME})=(?:{_VALUE})|(-)"
 _ONE = re.compile(_ITEM, re.DOTALL)
 _ALL = re.compile(rf"\{{\s*+(?:(?:{_ITEM})(?:\s++|(?=\}})))++\}}", re.DOTALL)
 _OPENING = re.compile(r"\{\s*(?:[#.]\w|-[\s}]|[\w-]{1,40}=)")
@@ -56,7 +57,7 @@ def read_attributes(source: Source, start: int) -> Attributes | None:
                 return None
             found.id, found.places["#"] = item[1], item.start()
         elif item[3]:
-            value = item[4] or item[5] or item[6] or ""
+            value = item[4] or item[5] or item[6] or item[7] or ""
             found.options[item[3]] = value.replace('\\"', '"')
             found.places[item[3]] = item.end(3) + 1
         else:
