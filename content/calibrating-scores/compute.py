@@ -75,6 +75,7 @@ def the_damage(article: Article, trees: Calibrated, logistic: Calibrated) -> Non
     values(article, logistic_flagged=logistic.raw.at(BAYES).share_flagged, logistic_cost=cost(logistic.raw))
     article.value("repaired_cost", cost(logistic.after_isotonic))
     article.claim(0.9 < cost(logistic.raw) / everyone < 1, "it is little better than flagging everyone")
+    article.claim(logistic.raw.roc_auc < trees.raw.roc_auc, "the logistic regression ranks worse")
     closed = (cost(logistic.raw) - cost(logistic.after_isotonic)) / (cost(logistic.raw) - cost(trees.raw))
     article.claim(0.5 < closed < 1, "calibration closes most of the gap, and not all")
 
@@ -214,8 +215,11 @@ def cost_ratios(article: Article, credit: Credit, trees: Calibrated, logistic: C
     article.value("logistic_ratio", raw := defined(implied_cost_ratio(theirs.threshold)))
     ratios = [defined(mapped.cost_ratio(tau)) for mapped in (trees.platt, trees.isotonic)]
     article.claim(all(round(ratio) == 3 for ratio in ratios), "0.24 still means about three to one")
+    article.claim(all(low - 0.1 < ratio < high + 0.1 for ratio in ratios), "much as was published")
     article.claim(trees.isotonic(tau) == trees.isotonic(ours.threshold), "both cuts fall on one step")
     ratios = [defined(mapped.cost_ratio(theirs.threshold)) for mapped in (logistic.platt, logistic.isotonic)]
+    gap = abs(defined(trees.platt.cost_ratio(ours.threshold)) - ratios[0])
+    article.claim(gap < 0.25, "the two models' best cuts express nearly the same policy")
     article.claim(raw < 1, "read raw, the logistic cut makes a miss the cheaper mistake")
     article.claim(all(2.4 < ratio < 3.2 for ratio in ratios), "calibrated, it is two and a half to three")
 

@@ -153,6 +153,7 @@ def wandering(article: Article, credit: Credit) -> None:
     values(article, published_low=published_low, published_high=published_high, seeds=len(seeds))
     values(article, seed_low=seeds["threshold"].min(), seed_high=seeds["threshold"].max())
     values(article, seed_f1_low=seeds["f1"].min(), seed_f1_high=seeds["f1"].max())
+    article.claim(band.high - band.low <= published_high - published_low, "the published interval is safer")
     article.claim(seeds["f1"].argmax() == 0, "our seed, the first, has the best validation F1 of all")
     article.claim(
         np.mean(resampled.thresholds >= model.best_f1.threshold) > 0.95,

@@ -70,6 +70,7 @@ def few_rows(article: Article, credit: Credit) -> None:
     values(article, small_recall=SMALL_RECALL, small_low=small.low, small_high=small.high)
     ours = defined(test.at(credit.published.threshold).interval("recall"))
     values(article, recall_low=ours.low, recall_high=ours.high)
+    article.claim(ours.high - ours.low < small.high - small.low, "our recall is better known")
     top = test.at(EXTREME)
     values(article, extreme=EXTREME, extreme_precision=top.precision, extreme_flagged=top.flagged)
     article.value("extreme_low", defined(top.interval("precision")).low)

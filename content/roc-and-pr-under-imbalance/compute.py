@@ -143,6 +143,7 @@ def low_rates(article: Article, credit: Credit) -> None:
         article.value(f"{name}_at_loose", recall_within(model, LOOSE))
         article.value(f"{name}_partial", model.partial_auc(BUDGET) / BUDGET)
         article.value(f"{name}_standardized", model.partial_auc(BUDGET, standardized=True))
+    article.claim(trees.roc_auc - logistic.roc_auc > 0.05, "by AUC the trees are well ahead")
     article.value("chance_partial", BUDGET / 2)
     inside = trees.partial_auc(BUDGET) - logistic.partial_auc(BUDGET)
     values(article, gap_within=inside / BUDGET, gap_overall=trees.roc_auc - logistic.roc_auc)

@@ -30,6 +30,7 @@ def two_thresholds(article: Article, credit: Credit) -> None:
     values(article, caught_high=high.tp, alarms_high=high.fp, recall_high=high.recall)
     values(article, caught_low=low.tp, alarms_low=low.fp, recall_low=low.recall)
     article.claim(3 < low.fp / high.fp < 4, "the lower cut more than triples the false alarms")
+    article.claim(defined(high.precision) > defined(low.precision), "precision rises toward 0.5")
     article.claim(high.recall < 0.5, "0.5 lets most defaulters through")
     article.claim(high.accuracy > low.accuracy, "accuracy prefers 0.5")
 
@@ -109,6 +110,10 @@ def replication(article: Article, credit: Credit) -> None:
     values(article, published_auc=published.validation.roc_auc, our_auc=model.validation.roc_auc)
     article.claim(abs(test.roc_auc - published.test.roc_auc) < 0.002, "the two models rank almost alike")
     article.claim(abs(at_tau.f1 - theirs.f1) < 0.01, "at 0.24 the two models give nearly the same F1")
+    seeds = credit.seeds
+    article.claim(
+        np.ptp(seeds["f1"]) < 0.01 < np.ptp(seeds["threshold"]), "seeds move the cut, hardly the F1"
+    )
     low, high = published.threshold_interval
     article.claim(low < ours.threshold < high, "our threshold lies inside the published interval")
 
