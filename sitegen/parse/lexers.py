@@ -1,7 +1,7 @@
 """Finding Pygments' lexers, and making them faster without changing their tokens."""
 
 import re
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import Any
 
 from pygments.lexer import Lexer
@@ -12,6 +12,7 @@ Rule = tuple[Any, Any, Any]  # a pattern's `match`, an action and the next state
 # Joining patterns renumbers their groups.
 _BACK_REFERENCE = re.compile(r"\\[1-9]|\(\?\(")
 _LEADING_FLAGS = re.compile(r"\A(?:\s*\(\?[aimsux]+\))+")
+_GROUP = re.compile(r"(\\.|\[\^?\]?(?:\\.|[^\]\\])*\])|\((?!\?)", re.DOTALL)
 _FLAGS = {"a": re.ASCII, "i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
 _NO_RULE: Rule = (re.compile("(?!)").match, None, None)
 _FEW_RULES = 8
@@ -45,8 +46,9 @@ def _scoped(rule: Rule) -> str:
     if not isinstance(pattern, re.Pattern) or pattern.groupindex or _BACK_REFERENCE.search(pattern.pattern):
         return ""
     flags = "".join(letter for letter, flag in _FLAGS.items() if pattern.flags & flag)
-    ending = "\n" if "x" in flags else ""  # ends a comment
-    return f"(?{flags}:{_LEADING_FLAGS.sub('', pattern.pattern)}{ending})()"
+    # Without its groups, a pattern that starts with the wrong character is passed over at once.
+    bare = _GROUP.sub(lambda piece: piece[1] or "(?:", _LEADING_FLAGS.sub("", pattern.pattern))
+    return "" if "x" in flags else f"(?{flags}:{bare})()"
 
 
 def _joined(rules: list[Rule]) -> list[Rule]:
@@ -61,11 +63,9 @@ def _joined(rules: list[Rule]) -> list[Rule]:
 def _picker(run: list[Rule], joined: list[Rule]) -> Rule:
     match = re.compile("|".join(map(_scoped, run))).match
     place = len(joined) + 1
-    last_groups = accumulate(rule[0].__self__.groups + 1 for rule in run)
-    by_last_group = dict(zip(last_groups, run, strict=True))
 
     def pick(text: str, *span: int) -> None:
         found = match(text, *span)
-        joined[place] = by_last_group[found.lastindex] if found else _NO_RULE
+        joined[place] = run[found.lastindex - 1] if found and found.lastindex else _NO_RULE
 
     return pick, None, None
