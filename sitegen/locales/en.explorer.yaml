@@ -118,6 +118,7 @@ explorer:
       one: "Of {base}, {count} is flagged: {tp} and {fp}."
       none: Of {base}, none is flagged.
       missed: That misses {fn}.
+      rarely: That misses under {fn}.
       caught: That misses no {positives}.
     implied:
       miss: This threshold implies that a miss costs {raw}× as much as a false alarm ({platt}× with calibrated scores).
@@ -185,6 +186,7 @@ explorer:
     gain:
       some: Just below this threshold, each extra false positive gains {gain} true positives (smoothed). Lowering it pays while that exceeds {bar}, the cost of a false alarm over that of a miss.
       pure: Just below this threshold, true positives are gained with no extra false positive (smoothed).
+      pointless: A miss costs nothing, so lowering the threshold never pays.
       none: Everything is flagged, so a lower threshold changes nothing.
       free: Both costs are zero, so every threshold is as good. Give one error a cost.
     projection:
@@ -196,7 +198,7 @@ explorer:
       cut: Flag every score{title} of {threshold} or more.
       rule: "Rule: {rule}, chosen on {chooser}."
       result: On {split}, precision is {precision} and recall is {recall}.
-    printed: "As you set it: {text}"
+    printed: "As set on screen: {text}"
     copied: Copied.
     uncopied: "Copy it from here: {text}"
     csv:

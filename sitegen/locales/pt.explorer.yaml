@@ -97,7 +97,7 @@ explorer:
   table:
     caption: "Ganho: verdadeiros positivos a mais por falso positivo a mais, desde a linha de cima. Suavizado: o mesmo, sobre o fecho convexo da curva ROC."
     # \xAD is a soft hyphen, for narrow columns.
-    precision: "preci\xADsão"
+    precision: precisão
     recall: "sensibi\xADlidade"
     gain: ganho
     smoothed: "suavi\xADzado"
@@ -118,6 +118,7 @@ explorer:
       one: "De {base}, o modelo sinaliza apenas {count}: {tp} e {fp}."
       none: De {base}, o modelo não sinaliza nada.
       missed: Deixa passar {fn}.
+      rarely: Deixa passar menos de {fn}.
       caught: Não deixa passar {positives}.
     implied:
       miss: Este limiar supõe que uma omissão custa {raw}× o que custa um alarme falso ({platt}× com os escores calibrados).
@@ -185,6 +186,7 @@ explorer:
     gain:
       some: Logo abaixo deste limiar, o ganho é de {gain} em verdadeiros positivos por falso positivo a mais (suavizado). Baixá-lo compensa enquanto isso superar {bar}, o custo de um alarme falso sobre o de uma omissão.
       pure: Logo abaixo deste limiar, ganham-se verdadeiros positivos sem nenhum falso positivo a mais (suavizado).
+      pointless: Uma omissão não custa nada, então baixar o limiar nunca compensa.
       none: Tudo é sinalizado, então um limiar mais baixo não muda nada.
       free: Os dois custos são zero, então qualquer limiar serve. Dê um custo a um dos erros.
     projection:
@@ -196,7 +198,7 @@ explorer:
       cut: Sinalizar todo escore{title} maior ou igual a {threshold}.
       rule: "Regra: {rule}, com escolha em {chooser}."
       result: Em {split}, a precisão é {precision} e a sensibilidade, {recall}.
-    printed: "Como você ajustou: {text}"
+    printed: "Como está na tela: {text}"
     copied: Copiado.
     uncopied: "Copie daqui: {text}"
     csv:

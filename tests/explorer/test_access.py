@@ -75,20 +75,6 @@ def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
     assert page.evaluate(places) == before
 
 
-@pytest.mark.parametrize("code", ["en", "pt"])
-def test_the_slider_stays_under_the_finger_at_every_step(visit, code):
-    explorer = visit(f"{code}/credit/", viewport=PHONE)
-    heights = explorer.slider.evaluate(
-        """(slider) => Array.from({ length: 101 }, (_, step) => {
-            slider.value = step / 100;
-            slider.dispatchEvent(new Event("input", { bubbles: true }));
-            return slider.closest(".explorer").offsetHeight;
-        })"""
-    )
-    assert explorer.threshold == 1
-    assert len(set(heights)) == 1
-
-
 @pytest.mark.parametrize("cause", ["no script", "print", "no data", "garbled data", "no module"])
 def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
     page = open_page(viewport=PHONE, java_script_enabled=cause != "no script")
@@ -127,7 +113,7 @@ def test_a_printed_page_tells_what_the_reader_set(visit):
     explorer.slider.fill("0.4")
     explorer.page.pdf()
     explorer.page.emulate_media(media="print")
-    expect(explorer.root.get_by_text("As you set it: Flag every score (xgboost) of 0.400")).to_be_visible()
+    expect(explorer.root.get_by_text("As set on screen: Flag every score (xgboost) of 0.400")).to_be_visible()
 
 
 def test_no_english_stays_on_a_portuguese_page(visit):

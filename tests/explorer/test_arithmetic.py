@@ -174,7 +174,7 @@ def test_costs_and_thresholds_convert_both_ways(run):
     assert free is None
 
 
-def test_the_sentences_counts_add_up_and_hide_no_case(run):
+def test_the_sentences_counts_add_up_and_hide_no_flagged_case(run):
     rows = samples()["real"]
     found = run(
         """((counts) => counts.tp.map((_, step) => math.inWholeCases(math.outcome(counts, step, null)))
@@ -186,7 +186,7 @@ def test_the_sentences_counts_add_up_and_hide_no_case(run):
         assert cases["tp"] + cases["fp"] == cases["flagged"]
         for cell in ("tp", "fp", "fn"):
             assert abs(cases[cell] - getattr(exact, cell) * cases["base"] / exact.rows) <= 1
-            assert (cases[cell] > 0) == (getattr(exact, cell) > 0), (step, cell)
+            assert cell == "fn" or (cases[cell] > 0) == (getattr(exact, cell) > 0), (step, cell)
 
 
 @pytest.mark.parametrize("code", ["en", "pt"])

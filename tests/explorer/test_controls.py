@@ -226,6 +226,14 @@ def test_few_rows_get_a_notice(visit, committed):
     assert explorer.text("sentence").startswith(f"Of 6,000 clients, {flagged} are flagged")
 
 
+def test_a_rare_miss_is_not_rounded_to_none(visit, committed):
+    explorer = visit()
+    labels, scores = committed("test")
+    explorer.slider.fill(str(np.ceil(1000 * scores[labels == 1].min()) / 1000))
+    assert explorer.counts[2] == 1
+    assert explorer.text("sentence").endswith("That misses under 1 defaulter.")
+
+
 def test_one_case_is_singular_and_default_words_are_neutral(visit, explorer_in):
     explorer = explorer_in(visit("en/others/").page, "#fig-b")
     assert explorer.text("sentence") == "Of 2 cases, none is flagged. That misses 1 positive."

@@ -96,13 +96,13 @@ export function intervals(counts, step, prevalence) {
 
 /**
  * An outcome in whole cases that add up: per thousand, per more when positives are rare,
- * or of all the rows when rounding would hide a case.
+ * or of all the rows when rounding would hide a flagged case.
  * @param {Outcome} at
  */
 export function inWholeCases({ tp, fp, fn, rows }) {
   let base = 1000;
   while ((base * (tp + fn)) / rows < 10) base *= 10;
-  if (base > rows || [tp, fp, fn].some((count) => count > 0 && count * base < rows)) base = rows;
+  if (base > rows || [tp, fp].some((count) => count > 0 && count * base < rows)) base = rows;
   const [flagged, caught, positives] = [tp + fp, tp, tp + fn].map((count) => Math.round((count * base) / rows));
   return { base, flagged, tp: caught, fp: flagged - caught, fn: positives - caught };
 }

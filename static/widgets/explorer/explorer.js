@@ -139,8 +139,8 @@ export class Explorer {
     for (const type of ["pointerup", "pointercancel", "scroll", "blur"]) addEventListener(type, () => this.display.relax() && this.#show());
     onDrag(all(root, ".explorer-live .explorer-chart")[0], (event) => this.#moveTo(this.display.chart.stepUnder(event)));
     addEventListener("beforeprint", () => {
-      const moved = JSON.stringify(this.state) !== JSON.stringify(this.opening);
-      write(all(root, ".explorer-printed")[0], moved ? this.words.say("printed", { text: decision(this.scene, this.step, this.words) }) : "");
+      const differs = this.scene.ruled || JSON.stringify(this.state) !== JSON.stringify(this.opening);
+      write(all(root, ".explorer-printed")[0], differs ? this.words.say("printed", { text: decision(this.scene, this.step, this.words) }) : "");
     });
     for (const field of this.fields.filter(({ dataset }) => dataset.field === "threshold")) {
       field.addEventListener("keydown", (event) => {

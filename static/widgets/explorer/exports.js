@@ -22,7 +22,7 @@ export function decision(scene, step, words) {
   return [
     words.say("decision.cut", fields),
     scene.ruled && words.say("decision.rule", fields),
-    words.say("decision.result", fields),
+    scene.outcomes[step].flagged && words.say("decision.result", fields),
     out.sentence,
     state.prevalence !== null && words.say("notice.projected", { share: words.percent(state.prevalence) }),
     out.notice,

@@ -26,7 +26,9 @@ export const PANEL_READINGS = {
     const cost = (at) => (at === null ? NaN : math.costPerThousand(scene.outcomes[at], state));
     const { raw, platt, isotonic } = ratios(scene, step, words);
     const gain = (scene.split.gains[step] ?? Infinity) * math.oddsShift(counts, state.prevalence);
-    const line = steps.cheapest === null ? "free" : scene.outcomes[step].flagged === 1 ? "none" : gain === Infinity ? "pure" : "some";
+    let line = gain === Infinity ? "pure" : "some";
+    if (scene.outcomes[step].flagged === 1) line = "none";
+    if (!state["cost-fn"]) line = state["cost-fp"] ? "pointless" : "free";
     return {
       "ratio.raw": raw,
       "ratio.platt": platt,
@@ -62,6 +64,7 @@ export const PANEL_READINGS = {
 
   prevalence(scene, step, words) {
     const observed = math.outcome(scene.counts, step, null);
+    if (observed.precision === null) return { projection: words.say("notice.undefined") };
     return {
       projection: words.say(scene.state.prevalence === null ? "projection.observed" : "projection.moved", {
         ...metrics(scene.outcomes[step], words),

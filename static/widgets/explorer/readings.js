@@ -30,9 +30,10 @@ export function sentence(at, words) {
     count: words.fixed(flagged),
     tp: words.counted(tp, "positives"),
     fp: words.counted(fp, "negatives"),
-    fn: words.counted(fn, "positives"),
+    fn: words.counted(fn || 1, "positives"),
   };
-  const [first, second] = [["none", "one"][flagged] ?? "many", fn ? "missed" : "caught"].map((key) => words.pieces(`sentence.${key}`, fields));
+  const keys = [["none", "one"][flagged] ?? "many", fn ? "missed" : at.recall < 1 ? "rarely" : "caught"];
+  const [first, second] = keys.map((key) => words.pieces(`sentence.${key}`, fields));
   return [...first, ["\n"], ...second];
 }
 
