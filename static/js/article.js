@@ -58,7 +58,8 @@ function containWideFormulas(article) {
       formula.tabIndex = 0;
     }
   };
-  addEventListener("resize", () => article.clientWidth !== width && fit());
+  // Changing the article's height while its size is being reported would be an error, so wait a frame.
+  new ResizeObserver(() => requestAnimationFrame(() => article.clientWidth !== width && fit())).observe(article);
   article.addEventListener("toggle", fit, true);
   document.fonts.ready.then(fit);
 }

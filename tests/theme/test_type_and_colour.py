@@ -58,9 +58,10 @@ def test_a_line_holds_about_seventy_characters(make_site, host, open_page):
 
 def test_math_fonts_load_as_needed_and_delimiters_stretch(make_site, host, open_page):
     tall = r"\frac{\frac{a}{b}}{\frac{c}{d}}"
+    inline = r"with $\tau$, $\log x$ and $\arg\max_t \mathrm{a\,b}$"
     bodies = {
         "none": "Text.",
-        "math": rf"$$\left\{{ {tall} \right\}} + \sqrt{{{tall}}} + \sum_i \tau_i$$ with $\tau$, $\log x$, $\arg\max_t \mathrm{{a\,b}}$",
+        "math": rf"$$\left\{{ {tall} \right\}} + \sqrt{{{tall}}} + \sum_i \tau_i$$ {inline}",
         "math math-bold": r"$\mathbf{x}$",
         "math math-more": r"$a \ltimes \mathfrak{g}$",
     }
