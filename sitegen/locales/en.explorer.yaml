@@ -131,8 +131,8 @@ explorer:
       optimistic: The rule chose on these same rows, so the results are optimistic.
       projected: Counts are those expected at a prevalence of {share}.
       undefined: Nothing is flagged, so precision is undefined.
-      precision: Precision rests on only {count}. Do not rely on it.
-      recall: Recall rests on only {count}. Do not rely on it.
+      precision: Precision rests on only {count}. Do not trust it.
+      recall: Recall rests on only {count}. Do not trust it.
     view:
       curves: "Drag the threshold: the higher it is, the fewer {items} are flagged."
       few: Only {count} flagged here, too few to trust a precision of {precision}.

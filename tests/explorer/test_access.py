@@ -75,6 +75,13 @@ def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
     assert page.evaluate(places) == before
 
 
+def test_a_sentence_that_outgrows_its_room_covers_nothing(visit):
+    explorer = visit(viewport=PHONE)
+    explorer.root.locator(".explorer-sentence [data-room]").evaluate_all("(rooms) => rooms.forEach((r) => r.remove())")
+    sentence, strip = (explorer.root.locator(part).bounding_box() for part in ("[data-out=sentence]", ".explorer-strip"))
+    assert sentence["y"] + sentence["height"] <= strip["y"]
+
+
 @pytest.mark.parametrize("cause", ["no script", "print", "no data", "garbled data", "no module"])
 def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
     page = open_page(viewport=PHONE, java_script_enabled=cause != "no script")

@@ -31,8 +31,11 @@ def test_the_slider_stays_under_the_finger(lead, code, width):
         """async (slider) => (await document.fonts.ready) && Array.from({ length: 101 }, (_, step) => {
             slider.value = step / 100;
             slider.dispatchEvent(new Event("input", { bubbles: true }));
-            return slider.closest(".explorer").offsetHeight;
+            const root = slider.closest(".explorer");
+            const slots = [...root.querySelectorAll(".explorer-slot")];
+            const outgrown = slots.some((slot) => slot.firstChild.firstChild.offsetHeight > slot.offsetHeight);
+            return root.offsetHeight + outgrown;
         })"""
     )
     assert explorer.threshold == 1
-    assert len(set(heights)) == 1
+    assert set(heights) == {explorer.root.evaluate("(root) => root.offsetHeight")}

@@ -34,6 +34,11 @@ export class Display {
     this.bars = CELLS.map((cell) => all(root, `.explorer-${cell} .explorer-bar line`)[0]);
     this.prevalenceSlider = root.querySelector("[type=range][data-field=prevalence]");
     this.chart = this.#draw(scene);
+    // A sentence that outgrows the room kept for it must still not cover the next.
+    for (const slot of all(root, ".explorer-slot")) {
+      const [text] = all(slot, "[data-out]");
+      new ResizeObserver(() => (slot.style.minHeight = `${text.getBoundingClientRect().height}px`)).observe(text);
+    }
   }
 
   /** From now on, update only what is on screen. */
