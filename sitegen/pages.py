@@ -1,5 +1,6 @@
 """One page through parse, resolve and render: the unit of work that is cached and spread over cores."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -50,13 +51,13 @@ class Workshop:
     settings: Settings
     languages: list[Language]
     bibliography: "Bibliography"
-    results: dict[str, Results]
     template_files: dict[str, str]
     compiled_templates: dict[str, bytes]
     assets: dict[str, str]
     image: str
     blobs: Blobs
     with_marks: bool
+    results: dict[str, Results] = field(default_factory=dict)
     articles: dict[str, dict[str, Page]] = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -80,6 +81,13 @@ class Workshop:
 
         templates = Templates(self.template_files, self.root, self.compiled_templates)
         return Renderer(templates, self.settings, self.languages, self.assets)
+
+    def prepare(self) -> None:
+        """Does early what the first page would, for a process that has time to spare."""
+        _ = self.parsers
+        self.renderer.templates.compile_all()
+        for language in self.languages:
+            language.date(datetime.date.min)
 
     def header(self, job: tuple[Source, FrontMatter]) -> Header:
         source, front = job

@@ -5,50 +5,102 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.sharedctypes import Synchronized
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-CHUNK = 16
+# An even number, so that an article's two languages meet the same memos of formulas and code.
+CHUNK = 8
 MAX_PROCESSES = 8
 # A process must save more than it costs to start.
-JOBS_PER_FORK = 32
-JOBS_PER_SPAWN = 400
-
-_work: Callable[[Any], Any]  # set in worker processes only
+SECONDS_PER_FORK = 0.05
+SECONDS_PER_SPAWN = 0.8
 
 
-def parallel_map(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[tuple[int, Result]]:
-    """Each job's position and result, in any order. `work` reaches a process once, so it may hold much."""
+def parallel_map(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    seconds_each: float,
+    progress: Callable[[int], None] = lambda done: None,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> list[Result]:
+    """`work` reaches a process once, so it may hold much. It must be safe to do a job twice.
+
+    If other processes are started, this one calls `meanwhile` before it joins in.
+    """
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    helpers = min(cores, MAX_PROCESSES, len(jobs) // (JOBS_PER_FORK if can_fork else JOBS_PER_SPAWN)) - 1
-    if helpers < 1:
-        yield from enumerate(map(work, jobs))
-        return
+    worthwhile = int(len(jobs) * seconds_each / (SECONDS_PER_FORK if can_fork else SECONDS_PER_SPAWN))
+    helpers = min(cores, MAX_PROCESSES, worthwhile) - 1
+    done = _share(work, jobs, helpers, can_fork, progress, meanwhile) if helpers > 0 else {}
+    # Whatever a helper failed at is done here, where its error can be told.
+    for position, job in enumerate(jobs):
+        if position not in done:
+            done[position] = work(job)
+            progress(len(done))
+    return [done[position] for position in range(len(jobs))]
 
-    from concurrent.futures import ProcessPoolExecutor
+
+def _share(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    helpers: int,
+    can_fork: bool,
+    progress: Callable[[int], None],
+    meanwhile: Callable[[], None],
+) -> dict[int, Result]:
     from multiprocessing import get_context
 
-    yield 0, work(jobs[0])  # what this imports and compiles, forked processes inherit
-    pool = ProcessPoolExecutor(helpers, get_context("fork" if can_fork else "spawn"), _start, (work,))
+    context: Any = get_context("fork" if can_fork else "spawn")
+    taken = context.Value("q", 0)
+    started, done = [], {}
     try:
-        chunks = [(start, jobs[start : start + CHUNK]) for start in range(1, len(jobs), CHUNK)]
-        pending = [(start, chunk, pool.submit(_run, chunk)) for start, chunk in chunks]
-        while pending:
-            # The pool takes chunks from the front, and this process from the back.
-            start, chunk, future = pending.pop(0 if pending[0][2].done() else -1)
-            yield from enumerate(map(work, chunk) if future.cancel() else future.result(), start)
+        for _ in range(helpers):
+            receiver, sender = context.Pipe(duplex=False)
+            process = context.Process(target=_help, args=(work, jobs, taken, sender.send), daemon=True)
+            process.start()
+            sender.close()
+            started.append((process, receiver))
+        meanwhile()
+        for position in _take(taken, len(jobs)):
+            done[position] = work(jobs[position])
+            progress(position + 1)
+        for _, receiver in started:
+            with suppress(EOFError, OSError):
+                done.update(receiver.recv())
     finally:
-        pool.shutdown(cancel_futures=True)
+        for process, receiver in started:
+            process.kill()
+            process.join()
+            receiver.close()
+    return done
 
 
-def _start(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
+def _take(taken: "Synchronized[int]", total: int) -> Iterator[int]:
+    while True:
+        with taken.get_lock():
+            start = taken.value
+            taken.value += CHUNK
+        if start >= total:
+            return
+        yield from range(start, min(start + CHUNK, total))
+
+
+def _help(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    taken: "Synchronized[int]",
+    send: Callable[[dict[int, Result]], None],
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(Exception):
+        send({position: work(jobs[position]) for position in _take(taken, len(jobs))})
 
 
 def _end_with_parent() -> None:
@@ -58,7 +110,3 @@ def _end_with_parent() -> None:
     assert parent
     parent.join()
     os._exit(1)
-
-
-def _run(chunk: Sequence[Any]) -> list[Any]:
-    return [_work(job) for job in chunk]

@@ -10,6 +10,7 @@ from sitegen.cache import Cache
 from sitegen.diagnostics import InputError
 from sitegen.files import fingerprint, stamp
 from sitegen.model import Blob
+from sitegen.parallel import parallel_map
 from sitegen.swap import clear_staging, swap
 
 MANIFEST = ".sitegen"
@@ -17,6 +18,7 @@ MANIFEST_HEADING = "Files that sitegen wrote here. It leaves any others alone."
 SOURCE_FOLDERS = ("content", "templates", "static", "locales", ".cache", ".git")
 # What a folder holds when it has just been set up for a host.
 HOSTING_FILES = {".git", "CNAME", ".nojekyll", ".DS_Store"}
+SECONDS_PER_COPY = 0.00015
 
 Written = dict[str, tuple[str, tuple[int, ...]]]  # output path -> digest, and size and time on disk
 
@@ -76,24 +78,26 @@ def _stage(
     scope: str, changed: dict[str, Blob], outdated: set[str], out: Path, new: Path, cache: Cache
 ) -> None:
     """Makes new/scope, the smallest file or folder that holds every change."""
-    made: set[str] = set()
-
-    def destination(name: str) -> str:
-        if (folder := name.rpartition("/")[0]) not in made:
-            made.add(folder)
-            os.makedirs(f"{new}/{folder}", exist_ok=True)
-        return f"{new}/{name}"
-
-    for name, blob in changed.items():
-        shutil.copyfile(cache.blobs.path(blob), destination(name))
+    copies = [(cache.blobs.path(blob), f"{new}/{name}") for name, blob in changed.items()]
+    parallel_map(_copy, copies, SECONDS_PER_COPY)
     if (out / scope).is_dir():
         for name in _contents(f"{out}/", scope and f"{scope}/"):
             if name.endswith("/"):
-                destination(name)
+                _with_folder(f"{new}/{name}")
             elif name not in outdated:
-                _carry_over(f"{out}/{name}", destination(name))
+                _carry_over(f"{out}/{name}", _with_folder(f"{new}/{name}"))
         os.makedirs(new / scope, exist_ok=True)
         shutil.copymode(out / scope, new / scope)
+
+
+def _copy(paths: tuple[str, str]) -> None:
+    shutil.copyfile(paths[0], _with_folder(paths[1]))
+
+
+def _with_folder(path: str) -> str:
+    if not os.path.isdir(folder := path.rpartition("/")[0]):
+        os.makedirs(folder, exist_ok=True)
+    return path
 
 
 def _contents(top: str, folder: str) -> Iterator[str]:

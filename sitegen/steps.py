@@ -28,6 +28,8 @@ Result = TypeVar("Result")
 
 BIBLIOGRAPHY = "content/references.bib"
 DEFAULT_IMAGE = "social.png"
+# Roughly what one job of each step takes, to judge whether more processes would pay.
+SECONDS_EACH = {"reading": 0.0002, "titles": 0.00005, "pages": 0.002}
 
 
 class Steps:
@@ -43,10 +45,12 @@ class Steps:
         self._source_keys: dict[str, str] = {}
         self._text_key = self._theme_key = ""
 
-    def front_matter(self, sources: list[Source]) -> list[tuple[Source, FrontMatter]]:
+    def front_matter(self, workshop: Workshop, sources: list[Source]) -> list[tuple[Source, FrontMatter]]:
         self._source_keys = {s.path: f"{s.file} {self.cache.digest(s.file)}" for s in sources}
         keys = [f"front {self._source_keys[source.path]}" for source in sources]
-        fronts = self._each("reading", read_front_matter, sources, keys, FrontMatter)
+        fronts = self._each(
+            "reading", read_front_matter, sources, keys, FrontMatter, meanwhile=workshop.prepare
+        )
         return list(zip(sources, fronts, strict=True))
 
     def compute(self, scripts: dict[str, Path]) -> dict[str, Results]:
@@ -66,7 +70,7 @@ class Steps:
         self.faults += [fault for result in results.values() for fault in result.faults]
         return results
 
-    def workshop(self, results: dict[str, Results], with_marks: bool) -> Workshop:
+    def workshop(self, with_marks: bool) -> Workshop:
         bibliography_key, bibliography = self._bibliography()
         assets, image = self._assets(), self._site_image()
         templates = theme_files(self.root, "templates")
@@ -78,7 +82,6 @@ class Steps:
             settings=self.settings,
             languages=self.languages,
             bibliography=bibliography,
-            results=results,
             template_files=templates,
             compiled_templates=self.cache.remember("compiled templates", dict[str, bytes], dict),
             assets=assets.outputs,
@@ -167,6 +170,7 @@ class Steps:
         keys: list[str],
         kind: type[Result],
         is_fresh: Callable[[Result], bool] = lambda result: True,
+        meanwhile: Callable[[], None] = lambda: None,
     ) -> list[Result]:
         """`work` on each job, unless its key has a result that is still fresh."""
         results: dict[int, Result] = {}
@@ -176,9 +180,12 @@ class Steps:
                 results[position] = found
             else:
                 stale.append(position)
-        for index, result in parallel_map(work, [jobs[position] for position in stale]):
-            results[stale[index]] = self.cache.put(keys[stale[index]], result)
-            self.console.progress(what, len(results), len(jobs))
+        progress = partial(self.console.progress, what, total=len(stale))
+        made = parallel_map(
+            work, [jobs[position] for position in stale], SECONDS_EACH[what], progress, meanwhile
+        )
+        for position, result in zip(stale, made, strict=True):
+            results[position] = self.cache.put(keys[position], result)
         return [results[position] for position in range(len(jobs))]
 
     def _digests(self, files: dict[str, str]) -> dict[str, tuple[str, str | None]]:

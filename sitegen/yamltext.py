@@ -11,7 +11,7 @@ MAX_DEPTH = 20
 MAX_ALIASED_VALUES = 1000
 
 # In double quotes YAML turns the start of \tau, \beta or \frac into a control character.
-_TEX_ESCAPE = re.compile(r'(?<!\\)(?:\\\\)*(\\(?!x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})[^"\\\n])')
+_TEX_ESCAPE = re.compile(r'(?<!\\)(?:\\\\)*(\\(?!x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})[^"\\\n ])')
 _TRAILING_COMMENT = re.compile(r"[ \t]+#")
 _KEY_AND_TEXT = re.compile(r"\s*(?:- )?([\w-]+):\s+(.{1,500})")
 # What comes before a value. Pasted text has no-break spaces there, which YAML takes for letters.

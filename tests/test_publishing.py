@@ -116,7 +116,7 @@ def test_the_ways_of_systems_without_fork_or_exchange_give_the_same_site(make_si
         "def no_link(*a, **k): raise OSError\n"
         "if __name__ == '__main__':\n"
         "    threading.Thread(target=threading.Event().wait, daemon=True).start()\n"
-        "    parallel.JOBS_PER_SPAWN, swap._exchange, os.link = 30, lambda *a: False, no_link\n"
+        "    parallel.SECONDS_PER_SPAWN, swap._exchange, os.link = 1e-4, lambda *a: False, no_link\n"
         "    sys.exit(cli.main())\n",
     )
     subprocess.run([sys.executable, "portable.py"], cwd=site.root, check=True)

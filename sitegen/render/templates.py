@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,13 @@ class Templates:
             ]
             file, line = (frames[-1].filename, frames[-1].lineno or 0) if frames else (self.files[name], 0)
             raise self._fault(file, line, self._message(error, context)) from None
+
+    def compile_all(self) -> None:
+        """Widgets apart. A fault waits until its template is used."""
+        for name in self.files:
+            if "/" not in name:
+                with suppress(Exception):
+                    self.environment.get_template(name)
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         if name not in self.files:
