@@ -26,19 +26,27 @@ SCREENS = {"phone": (360, 740), "desk": (1280, 900)}
 VIEWS = ("curves", "scores", "roc", "pr", "cost", "calibration")
 BARE = (
     'data:text/html,<input type=range step=0.1 style="width:300px" '
-    'oninput="nextSibling.textContent=value"><p data-out=sentence>'
+    'oninput="nextSibling.textContent=value"><p class=explorer>'
 )
 
-# A message posted from an animation frame is delivered once that frame has been painted.
+# A frame has been painted by the time that a message posted from it arrives, or the next frame begins.
 STOPWATCH = """
 window.samples = [];
-const starts = [];
+let start = null;
+const stop = () => {
+  if (start !== null) samples.push(performance.now() - start);
+  start = null;
+};
 const channel = new MessageChannel();
-channel.port1.onmessage = () => samples.push(performance.now() - starts.shift());
+channel.port1.onmessage = ({ data }) => data === start && stop();
 addEventListener("pointermove", (event) => {
+  stop();
   if (!event.buttons) return;
-  starts.push(performance.now());
-  requestAnimationFrame(() => channel.port2.postMessage(null));
+  const own = (start = performance.now());
+  requestAnimationFrame(() => {
+    channel.port2.postMessage(own);
+    requestAnimationFrame(() => own === start && stop());
+  });
 }, true);
 """
 
@@ -58,20 +66,21 @@ def open_slowed(browser: Browser, url: str, screen: str, slowdown: float) -> Pag
 
 
 def drag(page: Page, selector: str, moves: int) -> list[float]:
-    """Milliseconds for each move of a drag across an element in the middle of the window."""
+    """Milliseconds for each move of a drag across an element, with the explorer's top in view if it fits."""
     control = page.locator(selector).first
-    control.evaluate("(control) => control.scrollIntoView({block: 'center', behavior: 'instant'})")
+    explorer = page.locator(".explorer")
+    explorer.evaluate("(root) => root.scrollIntoView({behavior: 'instant'})")
+    control.scroll_into_view_if_needed()
     box = control.bounding_box()
     assert box
-    sentence = page.locator("[data-out=sentence]").first
     y = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + 0.1 * box["width"], y)
     page.mouse.down()
-    before = sentence.text_content()
+    before = explorer.text_content()
     page.evaluate("samples.length = 0")
     page.mouse.move(box["x"] + 0.9 * box["width"], y, steps=moves)
     page.mouse.up()
-    if sentence.text_content() == before:
+    if explorer.text_content() == before:
         sys.exit(f"dragging {selector} changed nothing")
     samples: list[float] = page.evaluate("samples")
     return samples

@@ -16,6 +16,10 @@ const ARROWS = new Map([["ArrowUp", 1], ["ArrowDown", -1], ["ArrowRight", 1], ["
 
 export class Explorer {
   #speech = 0;
+  /** @type {Scene | undefined} */
+  #fieldsScene;
+  /** @type {Field | undefined} */
+  #sliding;
 
   /** @param {HTMLElement} root @param {string} name Starts this explorer's keys in the URL. @param {Settings} settings @param {Payload} payload */
   constructor(root, name, settings, payload) {
@@ -31,7 +35,7 @@ export class Explorer {
     this.#settle({});
     this.opening = this.state;
     this.#settle(fromQuery(location.search, `${name}.`, settings, payload));
-    this.display = new Display(root, settings, this.words, this.scene);
+    this.display = new Display(root, settings, this.words, this.scene, () => this.#showFields());
     this.keepAddress = addressKeeper(() => this.#address());
     this.#show();
     this.#listen();
@@ -58,26 +62,31 @@ export class Explorer {
     this.state = { ...state, threshold: scene.threshold(step) };
   }
 
-  /** @param {Field} [editing] A field to leave as the reader set it. */
-  #show(editing, onlyThreshold = false) {
-    const out = this.display.show(this.scene, this.step);
+  #show() {
+    this.display.show(this.scene, this.step);
+  }
+
+  /** While the scene stands, only the threshold can have changed. */
+  #showFields() {
+    const sameScene = this.#fieldsScene === this.scene;
+    this.#fieldsScene = this.scene;
     for (const field of this.fields) {
-      if (field === editing || (onlyThreshold && !field.ariaInvalid && field.dataset.field !== "threshold")) continue;
+      if (field === this.#sliding || (sameScene && !field.ariaInvalid && field.dataset.field !== "threshold")) continue;
       if (field.ariaInvalid) this.#advise(field, "");
       showField(field, this.state, this.scene, this.words);
     }
-    return out;
   }
 
-  /** @param {Partial<State>} change @param {Field} [editing] */
-  #change(change, editing) {
-    const { scene } = this;
+  /** @param {Partial<State>} change @param {Field} [sliding] A slider to leave where the reader put it. */
+  #change(change, sliding) {
+    this.#sliding = sliding;
     this.#settle(change);
-    const out = this.#show(editing, scene === this.scene && "threshold" in change);
+    this.#show();
     this.keepAddress();
     clearTimeout(this.#speech);
     this.#speech = setTimeout(() => {
-      all(this.root, ".explorer-spoken")[0].textContent = `${out.sentence} ${out.notice}`.trim();
+      const [sentence, notice, spoken] = all(this.root, "[data-out=sentence], [data-out=notice], .explorer-spoken");
+      spoken.textContent = `${sentence.textContent} ${notice.textContent}`.trim();
     }, SPEAK_AFTER_MS);
     write(this.status, "");
   }
@@ -134,9 +143,7 @@ export class Explorer {
     for (const type of ["input", "change"]) root.addEventListener(type, (event) => this.#edit(event));
     for (const field of this.fields) if (field.type === "text") field.addEventListener("focus", () => field.select());
     for (const button of all(root, "button")) button.addEventListener("click", () => this.#press(button.dataset));
-    for (const panel of this.display.panels) panel.addEventListener("toggle", () => this.#show());
-    for (const surface of all(root, ".explorer-live .explorer-chart, [type=range]")) surface.addEventListener("pointerdown", () => this.display.hurry());
-    for (const type of ["pointerup", "pointercancel", "scroll", "blur"]) addEventListener(type, () => this.display.relax() && this.#show());
+    for (const panel of all(root, "[data-panel]")) panel.addEventListener("toggle", () => this.#show());
     onDrag(all(root, ".explorer-live .explorer-chart")[0], (event) => this.#moveTo(this.display.chart.stepUnder(event)));
     addEventListener("beforeprint", () => {
       const differs = this.scene.ruled || JSON.stringify(this.state) !== JSON.stringify(this.opening);

@@ -2,18 +2,21 @@
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import { costPerThousand, intervals, oddsShift } from "./arithmetic.js";
-import { mainReadings } from "./readings.js";
+import { readouts, sentence, summaries, thresholdText } from "./readings.js";
 import { RULE_LIMITS } from "./state.js";
+import { joined } from "./words.js";
 
 const ENDS = ["precision_low", "precision_high", "recall_low", "recall_high"];
 
 /** @param {Scene} scene @param {number} step @param {Words} words */
 export function decision(scene, step, words) {
   const { state } = scene;
-  const out = mainReadings(scene, step, words);
+  /** @type {Record<string, string>} */
+  const out = { ...readouts(scene, step, words), ...summaries(scene, words) };
   const limit = RULE_LIMITS[state.rule];
   const fields = {
     ...out,
+    threshold: thresholdText(scene, step, words),
     title: words.aside(state.model),
     rule: [out["summary.rules"], state.rule === "cost" ? `(${out["summary.costs"]})` : limit && words.percent(state[limit])].join(" ").trim(),
     chooser: words.say(`split.${Object.keys(scene.model.splits)[0]}`),
@@ -23,7 +26,7 @@ export function decision(scene, step, words) {
     words.say("decision.cut", fields),
     scene.ruled && words.say("decision.rule", fields),
     scene.outcomes[step].flagged && words.say("decision.result", fields),
-    out.sentence,
+    joined(sentence(scene.outcomes[step], words)),
     state.prevalence !== null && words.say("notice.projected", { share: words.percent(state.prevalence) }),
     out.notice,
   ].filter(Boolean).join(" ").replace(/\s/g, " ");

@@ -1,12 +1,12 @@
 // The text of every `data-out` element, by name, outside the folding panels.
-/** @import {Outcome, Piece, State} from "./types.js" */
+/** @import {Outcome, Piece} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import * as math from "./arithmetic.js";
-import { joined } from "./words.js";
 
 /** @typedef {(scene: Scene, step: number, words: Words) => Record<string, string>} Reading */
 
+export const CELLS = /** @type {const} */ (["fn", "tp", "tn", "fp"]);
 const METRICS = /** @type {const} */ (["precision", "recall", "f1", "flagged"]);
 
 /** @param {Scene} scene @param {number | null} step @param {Words} words */
@@ -18,9 +18,6 @@ const metric = (name, value, words) => (name === "f1" ? words.fixed(value, 3) : 
 /** @param {Outcome} at @param {Words} words */
 export const metrics = (at, words, prefix = "") =>
   Object.fromEntries(METRICS.map((name) => [prefix + name, metric(name, at[name], words)]));
-
-/** @param {State} state @param {Words} words */
-const costs = (state, words) => ({ miss: words.exact(state["cost-fn"]), alarm: words.exact(state["cost-fp"]) });
 
 /** @param {Outcome} at @param {Words} words @returns {Piece[]} */
 export function sentence(at, words) {
@@ -45,7 +42,7 @@ export function ratios({ grid, model, shift }, step, words, power = 1) {
 }
 
 /** @param {Scene} scene @param {number} step @param {Words} words */
-function implied(scene, step, words) {
+export function implied(scene, step, words) {
   if (!scene.model.probabilities) return words.say("unscaled");
   if (step === 0 || step === scene.grid.steps) return words.say(step ? "implied.highest" : "implied.lowest");
   const missIsDearer = math.impliedRatio(scene.grid, step) >= scene.shift;
@@ -97,35 +94,33 @@ function viewLine(scene, step, words) {
   });
 }
 
+/** What stands above the chart. @type {Reading} */
+export const headings = (scene, step, words) => ({
+  [`view.${scene.state.view}`]: viewLine(scene, step, words),
+  "legend.model": words.titles[scene.state.model],
+  "legend.rival": Object.entries(words.titles).find(([key]) => key !== scene.state.model)?.[1] ?? "",
+});
+
 /** @type {Reading} */
-export function mainReadings(scene, step, words) {
-  const { state, counts } = scene;
-  const at = scene.outcomes[step];
+export function readouts(scene, step, words) {
   /** @type {Record<string, string>} */
-  const out = {
-    ...metrics(at, words),
-    threshold: thresholdText(scene, step, words),
-    sentence: joined(sentence(at, words)),
-    implied: implied(scene, step, words),
-    [`view.${state.view}`]: viewLine(scene, step, words),
-    rows: words.counted(at.rows, "items"),
-    "legend.model": words.titles[state.model],
-    "legend.rival": Object.entries(words.titles).find(([key]) => key !== state.model)?.[1] ?? "",
-    notice: "",
-    basis: "",
-    ...caveat(scene, step, words),
-    "summary.costs": words.say("summary.costs", costs(state, words)),
-    "summary.rules": words.say(`rule.${state.rule}`),
-    "summary.prevalence": words.say(state.prevalence === null ? "summary.observed" : "summary.projected", {
-      share: words.percent(state.prevalence ?? math.prevalenceOf(counts)),
-    }),
-  };
-  for (const [name, ends] of Object.entries(math.intervals(counts, step, state.prevalence))) {
+  const out = { ...metrics(scene.outcomes[step], words), notice: "", basis: "", ...caveat(scene, step, words) };
+  for (const [name, ends] of Object.entries(math.intervals(scene.counts, step, scene.state.prevalence))) {
     const [low, high] = ends?.map((end) => metric(name, end, words)) ?? [];
     out[`interval.${name}`] = ends ? `${low.replace(/\s?%/, "")}–${high}` : "";
   }
-  for (const cell of /** @type {const} */ (["tp", "fn", "fp", "tn"])) {
-    out[cell] = (state.prevalence === null ? "" : "≈") + words.fixed(at[cell]);
-  }
   return out;
 }
+
+/** @type {Reading} */
+export const cells = ({ outcomes, state }, step, words) =>
+  Object.fromEntries(CELLS.map((cell) => [cell, (state.prevalence === null ? "" : "≈") + words.fixed(outcomes[step][cell])]));
+
+/** What each panel says while it is folded. @param {Scene} scene @param {Words} words */
+export const summaries = ({ state, counts }, words) => ({
+  "summary.costs": words.say("summary.costs", { miss: words.exact(state["cost-fn"]), alarm: words.exact(state["cost-fp"]) }),
+  "summary.rules": words.say(`rule.${state.rule}`),
+  "summary.prevalence": words.say(state.prevalence === null ? "summary.observed" : "summary.projected", {
+    share: words.percent(state.prevalence ?? math.prevalenceOf(counts)),
+  }),
+});
