@@ -1,7 +1,8 @@
 """Time the explorer from an input event to its painted frame, with the CPU slowed four times.
 
 A sample starts when the page receives a real pointer event and ends when the main thread has run the script,
-style, layout and paint of the next frame. A bare slider that writes one number gives the browser's own floor.
+style, layout and paint of the next frame. That frame moves the knob and the cursor, and rewrites one of the
+four groups of figures, which take turns during a drag. A bare slider gives the browser's own floor.
 Exits 1 if any of the explorer's 95th percentiles reaches the target.
 """
 

@@ -77,8 +77,12 @@ def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
 
 def test_a_sentence_that_outgrows_its_room_covers_nothing(visit):
     explorer = visit(viewport=PHONE)
-    explorer.root.locator(".explorer-sentence [data-room]").evaluate_all("(rooms) => rooms.forEach((r) => r.remove())")
-    sentence, strip = (explorer.root.locator(part).bounding_box() for part in ("[data-out=sentence]", ".explorer-strip"))
+    explorer.root.locator(".explorer-sentence [data-room]").evaluate_all(
+        "(rooms) => rooms.forEach((r) => r.remove())"
+    )
+    sentence, strip = (
+        explorer.root.locator(part).bounding_box() for part in ("[data-out=sentence]", ".explorer-strip")
+    )
     assert sentence["y"] + sentence["height"] <= strip["y"]
 
 

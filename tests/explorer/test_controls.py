@@ -174,17 +174,20 @@ def test_the_calibrators_are_drawn_on_request(visit):
     assert [path.bounding_box()["height"] > 100 for path in maps.all()] == [True, True]
 
 
-@pytest.mark.parametrize("end", ["release", "scroll"])
-def test_what_is_off_screen_during_a_drag_catches_up(visit, committed, end):
-    explorer = visit(viewport={"width": 360, "height": 400})
+@pytest.mark.parametrize(("end", "height"), [("release", 400), ("scroll", 400), ("rest", 1400)])
+def test_every_figure_catches_up_with_a_drag(visit, committed, end, height):
+    explorer = visit(viewport={"width": 360, "height": height})
     mouse, at = explorer.page.mouse, area(explorer)
     mouse.move(*at(0.1, 0.5))
     mouse.down()
     mouse.move(*at(0.5, 0.5))
     if end == "release":
         mouse.up()
-    else:
+    elif end == "scroll":
         mouse.wheel(0, 400)
+    expect(explorer.field("threshold")).to_have_value("0.500")
+    expect(explorer.root.locator("[data-out=recall]")).to_have_text("35.6%")
+    expect(explorer.root.locator("[data-out=sentence]")).to_contain_text("119 are flagged")
     expect(explorer.root.locator("[data-out=implied]")).to_contain_text("1.00×")
     assert explorer.counts == matrix(committed("test"), 0.5)
 

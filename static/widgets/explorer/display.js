@@ -31,9 +31,10 @@ export class Display {
       this.#point();
     });
     this.figures = [
-      job(".explorer-sentence, .explorer-views", () => this.#headline()),
-      job(".explorer-controls, .explorer-readouts, [data-panel=prevalence]", () => {
-        this.#readouts();
+      job(".explorer-sentence, .explorer-strip", () => this.#sentence()),
+      job(".explorer-readouts", () => this.#readouts()),
+      job(".explorer-views, .explorer-controls, [data-panel=prevalence]", () => {
+        this.#aroundChart();
         showFields();
       }),
       job(".explorer-matrix, .explorer-implied, summary", () => this.#matrix()),
@@ -94,13 +95,18 @@ export class Display {
     this.chart.point(step, Object.entries(counts).map(([cell, count]) => `${words.say(`short.${cell}`)} ${count}`));
   }
 
-  #headline() {
+  #aroundChart() {
     const { scene, step, words } = this;
     const { view } = scene.state;
-    const at = scene.outcomes[step];
-    writeProse(this.#all("[data-out=sentence]")[0], read.sentence(at, words));
     const out = this.#write(read.headings(scene, step, words));
     set(this.chart.area, "aria-label", `${words.say(`chart.${view}`)} ${out[`view.${view}`]}`);
+    for (const button of this.#all("[data-mark]")) set(button, "aria-current", `${Number(button.dataset.mark) === scene.threshold(step)}`);
+  }
+
+  #sentence() {
+    const { scene, step, words } = this;
+    const at = scene.outcomes[step];
+    writeProse(this.#all("[data-out=sentence]")[0], read.sentence(at, words));
     // Even one case gets a sliver of the strip.
     const widths = STRIP.map((cell) => at[cell] && at[cell] / at.rows + SLIVER);
     const whole = widths.reduce((sum, width) => sum + width);
@@ -113,7 +119,6 @@ export class Display {
     const { scene, step, words } = this;
     const out = this.#write(read.readouts(scene, step, words));
     this.#all(".explorer-readouts")[0].classList.toggle("explorer-few", scene.restsOnFew(step));
-    for (const button of this.#all("[data-mark]")) set(button, "aria-current", `${Number(button.dataset.mark) === scene.threshold(step)}`);
     set(this.#all(".explorer-slider")[0], "aria-valuetext", words.say("slider", { ...out, threshold: read.thresholdText(scene, step, words) }));
   }
 

@@ -43,6 +43,7 @@ const drawn = new WeakMap();
 export function draw(parent, shapes) {
   while (parent.children.length > shapes.length) parent.lastChild?.remove();
   shapes.forEach((next, index) => {
+    const { attributes, content } = next;
     let element = parent.children[index];
     let before = drawn.get(element);
     if (before?.tag !== next.tag) {
@@ -51,10 +52,10 @@ export function draw(parent, shapes) {
       else parent.append(fresh);
       [element, before] = [fresh, undefined];
     }
-    for (const name in before?.attributes) if (!(name in next.attributes)) element.removeAttribute(name);
-    for (const [name, value] of Object.entries(next.attributes)) if (value !== before?.attributes[name]) element.setAttribute(name, `${value}`);
-    if (typeof next.content === "string") write(element, next.content);
-    else draw(element, next.content);
+    for (const name in before?.attributes) if (!(name in attributes)) element.removeAttribute(name);
+    for (const name in attributes) if (attributes[name] !== before?.attributes[name]) element.setAttribute(name, `${attributes[name]}`);
+    if (typeof content === "string") write(element, content);
+    else if (content.length || before?.content.length) draw(element, content);
     drawn.set(element, next);
   });
 }
