@@ -33,7 +33,7 @@ def test_the_slider_stays_under_the_finger(lead, code, width):
             slider.dispatchEvent(new Event("input", { bubbles: true }));
             const root = slider.closest(".explorer");
             const slots = [...root.querySelectorAll(".explorer-slot")];
-            const outgrown = slots.some((slot) => slot.firstChild.firstChild.offsetHeight > slot.offsetHeight);
+            const outgrown = slots.some((s) => s.firstChild.firstChild.offsetHeight > s.offsetHeight);
             return root.offsetHeight + outgrown;
         })"""
     )

@@ -51,6 +51,8 @@ export class Display {
   /** The knob and the chart's cursor move at once; the rest may take turns. @param {Scene} scene @param {number} step */
   show(scene, step) {
     [this.scene, this.step] = [scene, step];
+    const slider = /** @type {HTMLInputElement} */ (this.#all(".explorer-slider")[0]);
+    if (slider.valueAsNumber !== scene.threshold(step)) slider.valueAsNumber = scene.threshold(step);
     this.#all(".explorer-knob")[0].style.translate = `${(100 * step) / scene.grid.steps}%`;
     this.#write({ threshold: read.thresholdText(scene, step, this.words) });
     const stale = scene !== this.chart.scene;
