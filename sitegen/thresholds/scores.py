@@ -55,7 +55,7 @@ class Scores(Mapping[str, Split]):
     positive: str  # the label of the positive class, as the file spells it
 
     def __getitem__(self, name: str) -> Split:
-        if (split := self.splits.get(split_name(name))) is None:
+        if (split := self.splits.get(name, self.splits.get(split_name(name)))) is None:
             raise UnknownSplitError(f"there is no split {listed([name])}; the file has {listed([*self])}")
         return split
 

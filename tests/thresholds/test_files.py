@@ -64,6 +64,8 @@ SAVED = {
     "a cell of two lines": 'note,label,score\n"a\n1,0,0.5",1,0.9\n"b, ""c""",0,0.25\n,1,0.125\n',
     "letters": "y,score\nS,0.9\nn,0.25\ns,0.125\n",
     "names of a domain": "is_fraud,Fraud Probability,prediction\n1,0.9,1\n0,0.25,0\n1,0.125,0\n",
+    "a last cell of two lines": 'label,score,note\n1,0.9,"a\nb, c, d"\n0,0.25,\n1,0.125,\n',
+    "inputs named like a split or a weight": "by,weight,y,p\ntrain,70,1,0.9\nbus,81,0,0.25\nbus,64,1,0.125\n",
     "stray quotes": 'size,label,score\n5",1,0.9\n7",0,0.25\n9,1,0.125\n',
 }
 
@@ -97,6 +99,11 @@ BAD = {
     "label;score\n1;0,9\n0;0,8\n0;0.25\n": ":4: the score '0.25' lacks the decimal ','",
     "label\tscore\n1\t850\n0\t1,200\n": ":3: the score '1,200' could have decimals or thousands",
     "label;score\n1;850\n0;1.200\n": ":3: the score '1.200' could have decimals or thousands",
+    'y,p,size\n1,0.9,"5\n0,0.2,6\n1,0.3,7"\n0,0.1,8\n': ":2: a quote in this row closes only at line 4",
+    'id,ditto,y,p\n1,",1,0.9\n2,",0,0.2\n3,a,0,0.1\n': ":2: a quote in this row closes only at line 3",
+    "y,p\n1,90%\n0,25\n": ":3: the score '25' lacks the '%'",
+    "y,p,sample_weight,id\n1,0.9,1,a\n0,0.2,50,b\n": ":1: every row counts once, but 'sample_weight'",
+    "y,p,count\n1,0.9,12\n0,0.2,50\n": ":1: every row counts once, but 'count'",
     "label,score\n1,0.9\n0,0.2\n2,0.3\n": ":4: the label '2' is a third class",
     "label,score\n1,0.9\n1,0.2\n": ": only one class",
     "label,score\npagou,0.1\ncalote,0.8\n": ": the labels are 'pagou', 'calote'; say which",
@@ -147,6 +154,23 @@ def test_splits_go_by_their_usual_names(save):
         rows(scores)
 
 
+@pytest.mark.parametrize("form", ["csv", "parquet", "xlsx"])
+def test_training_rows_are_not_pooled_because_their_column_has_an_odd_name(tmp_path, form):
+    stages = pl.Series(["Treino"] * 298 + ["Teste"] * 2, dtype=pl.Categorical)
+    table, file = pl.DataFrame({"y": [1, 0] * 150, "p": 0.5, "fase": stages}), tmp_path / f"a.{form}"
+    if form == "xlsx":
+        workbook(file, data=[table.columns, *table.rows()])
+    else:
+        getattr(table, f"write_{form}")(file)
+    assert "the column 'fase' holds 'Treino': if it is the split" in fault(file)
+    assert [list(read_scores(file, split=name)) for name in ("fase", "")] == [["train", "test"], ["all"]]
+
+
+def test_a_weight_is_ignored_on_request_and_any_split_name_is_kept(save):
+    assert rows(read_scores(save("y,p,peso\n1,0.9,5\n0,0.25,1\n1,0.125,2\n"), "y", "p")) == ROWS
+    assert len(dict(read_scores(save("y,p,split\n1,0.9,№ 1\n0,0.2,test\n")))) == 2
+
+
 def test_a_long_file_keeps_every_bit_and_every_line(save):
     scores = np.random.default_rng(0).random(250_000) ** 9
     lines = [f"{row % 2},{score!r},{'ação' * (row == 240_000)}" for row, score in enumerate(scores.tolist())]
@@ -172,6 +196,7 @@ def test_a_workbook_keeps_full_precision_and_its_row_numbers(tmp_path):
     file = workbook(tmp_path / "a.xlsx", notes=[["Read me"]], data=cells)
     assert rows(read_scores(file)) == ([True, False, True], [0.123456789012345, 0.25, 1e-12])
     assert fault(workbook(file, data=[*cells, [None, 1]])).startswith(":8: the score is missing")
+    assert fault(workbook(file, data=[*cells, [None, 1, True]])).startswith(":8: the score 'true'")
 
 
 def test_two_sheets_of_scores_need_a_choice(tmp_path):

@@ -1,11 +1,12 @@
 """Finding the header, and in it the columns of labels, scores and splits."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.labels import RowError, fold, listed
+from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name
 
 HEAD_ROWS = 200  # the header is among these
 
@@ -26,6 +27,9 @@ OBVIOUS = {
     ),
     "split": ("split", "set subset partition conjunto particao"),
 }
+
+WEIGHTS = re.compile("(sample|sampling|case|row)weights?|pesoamostral")
+LONE_WEIGHTS = re.compile("weights?|peso|count|freq|frequency|contagem")  # else likely a model's input
 
 _NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*%?\s*", re.IGNORECASE)
 
@@ -60,7 +64,9 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Wanted) -> int:
     return best
 
 
-def find_columns(header: Sequence[str], wanted: Wanted, line: int) -> dict[str, int]:
+def find_columns(
+    header: Sequence[str], wanted: Wanted, line: int, first_rows: Sequence[Sequence[str]]
+) -> dict[str, int]:
     """The position of each role's column."""
     names = [name.strip() for name in header if name.strip()]
     found, problems = {}, []
@@ -83,10 +89,34 @@ def find_columns(header: Sequence[str], wanted: Wanted, line: int) -> dict[str, 
             problems.append(f"cannot tell which column is the {role}: name it with {ask}")
     if len(set(found.values())) < len(found):
         problems.append("the label, the score and the split must be different columns")
-    if problems:
+    if problems := problems or list(_overlooked(header, wanted, found, first_rows)):
         columns = ", ".join(listed([name]) for name in names[:100]) + ", …" * (len(names) > 100)
         raise RowError(line, f"{'; '.join(problems)}; the columns are {columns}")
     return found
+
+
+def _overlooked(
+    header: Sequence[str], wanted: Wanted, found: dict[str, int], first_rows: Sequence[Sequence[str]]
+) -> Iterator[str]:
+    """Unused columns that would change the result if they are what they seem."""
+    others = {place: name for place, name in enumerate(header) if place not in found.values()}
+    for place, name in others.items():
+        if "split" not in found and wanted.split is None:
+            cells = dict.fromkeys(
+                cell for row in first_rows for cell in row[place : place + 1] if cell.strip()
+            )
+            names = set(map(split_name, cells))
+            if (splits := names & set(SPLIT_SPELLINGS.values())) and (splits == names or len(splits) > 1):
+                yield (
+                    f"the column {listed([name])} holds {listed([*cells])}: if it is the split, name it "
+                    'with --split COL (split= in Python), and if not, give --split ""'
+                )
+        is_weight = WEIGHTS.fullmatch(_key(name)) or (len(others) == 1 and LONE_WEIGHTS.fullmatch(_key(name)))
+        if is_weight and not (wanted.label and wanted.score):
+            yield (
+                f"every row counts once, but {listed([name])} looks like a weight: give one row for each "
+                "case, or name both --label and --score to ignore it"
+            )
 
 
 def _matches(header: Sequence[str], role: str, given: str | None) -> list[int]:

@@ -30,8 +30,10 @@ def open_delimited(path: Path, wanted: Wanted) -> Table:
     if not _fit(lines, separator)[0] and _fit(lines, " ")[0]:
         separator = " "
     records = list(_head(lines, separator))
-    last_line, header = records[find_header([cells for _, cells in records], wanted)]
-    places = find_columns(header, wanted, last_line)
+    rows = [cells for _, cells in records]
+    at = find_header(rows, wanted)
+    last_line, header = records[at]
+    places = find_columns(header, wanted, last_line, rows[at + 1 :])
     return Table.of(header, places, _blocks(path, encoding, separator, header, last_line, places), separator)
 
 
@@ -73,7 +75,7 @@ def _blocks(
         while text := stream.read(BLOCK_CHARACTERS) + stream.readline():
             cells = _one_row_a_line(text, separator, len(header))
             if cells is None:
-                cells, lines, line = _any_rows(text, stream, separator, header, line)
+                cells, lines, line = _any_rows(text, stream, separator, header, line, places["score"])
             else:
                 lines = numbered(line + 1, len(cells))
                 line += len(cells)
@@ -100,7 +102,7 @@ def _one_row_a_line(text: str, separator: str, width: int) -> pl.DataFrame | Non
 
 
 def _any_rows(
-    text: str, rest: TextIO, separator: str, header: list[str], line: int
+    text: str, rest: TextIO, separator: str, header: list[str], line: int, score: int
 ) -> tuple[pl.DataFrame, pl.Series, int]:
     """The rows that start in `text`, their lines, and the last line read. A cell may run into `rest`."""
     own = io.StringIO(text).readlines()
@@ -118,15 +120,27 @@ def _any_rows(
                 lines[-1],
                 'a quote in this row does not close at the end of its cell; write a quote in text as ""',
             ) from None
+        if line + reader.line_num > lines[-1] and _holds_rows(cells, separator, width, score):
+            raise RowError(
+                lines[-1],
+                f"a quote in this row closes only at line {line + reader.line_num}, which joins several "
+                'rows into one; write a quote in text as "", or take the line breaks out of the cell',
+            )
         if len(cells) > width and any(cell.strip() for cell in cells[named:]):
             commas = ", and save decimal commas with ';' between cells" if separator == "," else ""
             raise RowError(
                 lines[-1],
                 f"this row has {len(cells)} cells and the header {width}; "
-                f"quote text that holds {separator!r}{commas}",
+                f"name every column, quote text that holds {separator!r}{commas}",
             )
         rows.append(cells[:width] + [""] * (width - len(cells)))
     return pl.DataFrame(rows, _text_columns(width), orient="row"), pl.Series(lines), line + reader.line_num
+
+
+def _holds_rows(cells: list[str], separator: str, width: int, score: int) -> bool:
+    """Whether several lines of a record could be rows of their own, as when two stray quotes pair up."""
+    rows = (line.split(separator) for line in separator.join(cells).split("\n") if line.strip())
+    return sum(len(row) >= width and has_number([row[score], row[score - width]]) for row in rows) > 1
 
 
 def _text_columns(width: int) -> dict[str, type[pl.String]]:

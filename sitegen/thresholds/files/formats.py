@@ -55,10 +55,12 @@ def _open_parquet(path: Path, wanted: Wanted) -> Table:
     scan = pl.scan_parquet(path.absolute(), glob=False)
     try:
         header, rows = scan.collect_schema().names(), scan.select(pl.len()).collect().item()
+        words = pl.col(pl.String, pl.Categorical, pl.Enum).cast(pl.String).fill_null("")
+        head = scan.head(HEAD_ROWS).select(words).collect().to_dicts()
     except pl.exceptions.PolarsError as error:
         raise _unreadable("Parquet file", error) from None
     require_few_rows(rows)
-    places = find_columns(header, wanted, 0)
+    places = find_columns(header, wanted, 0, [[row.get(name, "") for name in header] for row in head])
     return Table.of(header, places, blocks())
 
 
@@ -81,12 +83,13 @@ def _open_workbook(path: Path, wanted: Wanted, sheet: str | None) -> Table:
         sheet = _only_sheet(heads, wanted)
         at = find_header(heads[sheet], wanted)
         header, cells = heads[sheet][at], texts[sheet].slice(at + 1)
-        places = find_columns(header, wanted, at + 1)
+        places = find_columns(header, wanted, at + 1, heads[sheet][at + 1 :])
         # Read as text, a number keeps only nine decimals.
         exact = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="float").to_polars()
     except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
         raise _unreadable("Excel workbook without a password", error) from None
     numbers = exact.to_series(places["score"]).slice(at + 1)
+    numbers = numbers.set(cells.to_series(places["score"]).is_in(["true", "false"]), None)
     rows = pick(cells, places, numbered(at + 2, len(cells)), number=numbers)
     return Table.of(header, places, [Block(rows, 1)])
 

@@ -37,6 +37,12 @@ def parse_scores(rows: pl.DataFrame, mark: str) -> Floats:
         ungrouped = cells.str.replace_all(OTHER_MARK[mark], "", literal=True)
         cells = ungrouped.zip_with(cells.str.contains(_grouped(OTHER_MARK[mark])).fill_null(False), cells)
         values = _plain(cells.str.replace("%$", "e-2"), mark)
+        percent = cells.str.ends_with("%")
+        if percent.any() and (bare := ~percent & (values.abs() > 1)).any():
+            row = rows.filter(bare).row(0, named=True)
+            raise RowError(
+                row["line"], f"the score {listed([row['score']])} lacks the '%' of others; use one scale"
+            )
     if "number" in rows:
         values = values.fill_null(rows["number"])
     if (bad := ~values.is_finite().fill_null(False)).any():
