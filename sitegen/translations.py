@@ -17,9 +17,12 @@ MAX_PAIRED_BY_LIKENESS = 30
 
 _ADVICE = "mend one, or put <!-- differs --> there if it is meant"
 _NAMES = {"value": "computed value"}
+# A translation may say "the figure above" or "under 5", but may not name another figure or turn a sign.
+_MAY_BE_REWORDED = ("cross-reference", "bound")
 _WORD = re.compile("«([^»]*)»")
 _FUNCTIONS = frozenset(
-    ["min", "max", "argmin", "argmax", "sup", "inf", "log", "ln", "exp", "sin", "cos", "tan"]
+    ["min", "max", "argmin", "argmax", "sup", "inf", "lim", "log", "ln", "exp", "det", "logit", "softmax"]
+    + ["sin", "cos", "tan", "sinh", "cosh", "tanh"]
 )
 # Where both pages use names of a family, one put for another is a slip, not a translation.
 _FAMILIES = ({"TP", "FP", "TN", "FN"}, {"Var", "Cov", "Corr"})
@@ -58,6 +61,7 @@ def compare(first_path: str, first: list[Mark], second_path: str, second: list[M
     """Order within a section is free, and so is saying a thing once more or once less."""
     one, other = _Side(first_path, first), _Side(second_path, second)
     _drop_translated_words(one, other)
+    _choose_readings(one, other)
     faults = _compare_outlines(one, other)
     if _outline(one) == _outline(other):
         sections = list(zip(one.by_section(), other.by_section(), strict=True))
@@ -97,10 +101,32 @@ def _drop_translated_words(one: _Side, other: _Side) -> None:
     for side in one, other:
         side.marks = [
             replace(mark, key=_WORD.sub(lambda word: word[1] * (word[1] in kept), mark.key))
-            if mark.kind == "formula"
+            if mark.kind in ("formula", "reading")
             else mark
             for mark in side.marks
         ]
+
+
+def _choose_readings(one: _Side, other: _Side) -> None:
+    """Text that reads in several ways, such as 3 pm, takes the first of them that the other side has."""
+    sides = [_with_readings(side.marks) for side in (one, other)]
+    for side, own, theirs in zip((one, other), sides, reversed(sides), strict=True):
+        known = {(_identity(mark)[0], key) for mark, keys in theirs for key in keys}
+        side.marks = [
+            replace(mark, key=next((key for key in keys if (mark.kind, key) in known), mark.key))
+            if len(keys) > 1
+            else mark
+            for mark, keys in own
+        ]
+
+
+def _with_readings(marks: list[Mark]) -> list[tuple[Mark, list[str]]]:
+    found: list[tuple[Mark, list[str]]] = []
+    for mark in marks:
+        if mark.kind != "reading":
+            found.append((mark, []))
+        found[-1][1].append(mark.key)
+    return found
 
 
 def _compare_outlines(one: _Side, other: _Side) -> list[Fault]:
@@ -156,13 +182,15 @@ def _compare_section(
         return not (totals[theirs] if _is_slight(mark) else counts[theirs])[_identity(mark)]
 
     faults = []
-    for lefts, rights in surplus.values():
+    for kind, (lefts, rights) in surplus.items():
         for left, right in _pairs(lefts, rights):
             if (left and one.excuses(left)) or (right and other.excuses(right)):
                 continue
             if left and right:
                 if is_missing(left, 1) or is_missing(right, 0) or not (_is_slight(left) or _is_slight(right)):
-                    faults.append(_different(one, left, other, right, _NAMES.get(left.kind, left.kind)))
+                    faults.append(_different(one, left, other, right, _NAMES.get(kind, kind)))
+            elif kind.startswith(_MAY_BE_REWORDED):
+                continue
             elif left and is_missing(left, 1):
                 faults.append(_unmatched(one, left, other, _facing_line(left, *marks, starts[1])))
             elif right and is_missing(right, 0):
@@ -232,6 +260,8 @@ def _shown(mark: Mark) -> str:
 
 def _different(one: _Side, left: Mark, other: _Side, right: Mark, what: str) -> Fault:
     message = f"this {what} differs: {_shown(right)} here, {_shown(left)} at {one.path}:{left.line}"
+    if left.shown == right.shown and left.kind in ("number", "formula"):
+        message += ", as each language reads its points and commas"
     return Fault(other.path, right.line, f"{message}; {_ADVICE}")
 
 

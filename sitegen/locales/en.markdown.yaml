@@ -63,6 +63,17 @@ comparison:
     "100": hundred
     "1000": thousand
     "1000000": million
+  # A second value that a word can stand for.
+  also:
+    "0.5": half
+    "1": i
+    "2": ii
+    "3": iii
+    "25": quarter
+  # Words short enough to pass for a product of letters, and the ending in i^{th}.
+  in_formulas:
+    words: new old yes no low bad out in up win big raw hit fit end day age sex
+    ordinals: th
   scales:
     "1000": thousand k
     "1000000": million millions M

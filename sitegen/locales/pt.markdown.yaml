@@ -71,6 +71,14 @@ comparison:
     "900": novecentos novecentas
     "1000": mil
     "1000000": milhão
+  also:
+    "0.5": meio meia metade
+    "1": i
+    "2": ii bidimensional
+    "3": iii tridimensional
+    "25": quarto
+  in_formulas:
+    words: sim não nao bom mau fim dia ano mês mes
   scales:
     "1000": mil k
     "1000000": milhão milhões mi M
@@ -81,3 +89,5 @@ comparison:
     VN: TN
     sen: sin
     tg: tan
+    senh: sinh
+    tgh: tanh

@@ -127,7 +127,9 @@ def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, i
     if page.marks:
         bare = page.typesetter.convert(_FROM_PAGE.sub(r"\\text{?}", tex), False) if from_page else mathml
         numbered = bool(label) or any(number.is_shown for number in numbers)
-        page.marks.add_formula(bare, typed, state.source.line_at(found.start), numbered=numbered)
+        names = [value.partition("|")[0].strip() for value in values.TEX_VALUE.findall(tex)]
+        line = state.source.line_at(found.start)
+        page.marks.add_formula(bare, typed, line, numbered=numbered, values=names)
     if found.display:
         _display(state, found, mathml, numbers, label)
     elif any(number.labels or number.tag is not None for number in numbers):

@@ -17,6 +17,11 @@ _DIGITS = re.compile(
 _DIGITS_OR_WORD = re.compile(rf"{_DIGITS.pattern}|[^\W\d]\w*")
 # What parts the words of one number, as in twenty-five and vinte e cinco.
 _WITHIN_NUMBER = re.compile(r"-|\s(?:\w{1,3}\s)?")
+_CLOCK = re.compile(r"(\d\d?)(?:[:h](\d\d))?(?:\s?([ap])\.?m\b)?", re.IGNORECASE)
+_DIGITS_GO_ON = re.compile(r"[.,]?\d")
+_YEAR_BEFORE = re.compile(r"(?<=\b(?:19|20)\d\d[-–/])\d\d\b")
+# The 1 of Q1, which a translation may set apart.
+_AFTER_LETTER = re.compile(r"(?<=[^\W\d_])\d{1,4}\b")
 _DECADE = re.compile(r"\d{3}0s\b")
 _INTERVAL_ENDS = ("[]", "[)", "(]", "][", "]]", "[[")
 
@@ -26,6 +31,7 @@ class Numeral(NamedTuple):
     start: int
     end: int
     is_spelt: bool
+    readings: tuple[str, ...] = ()  # other values that it can stand for
 
 
 class Numerals:
@@ -36,9 +42,26 @@ class Numerals:
         )
         months = {name.lower(): month for month, name in language.locale.months["format"]["wide"].items()}
         self._words = months | _by_word(language.section("comparison.numbers"))
+        self._also = {
+            word: value
+            for value, words in language.section("comparison.also").items()
+            for word in words.split()
+        }
         self._scales = _by_word(language.section("comparison.scales"))
 
     def in_prose(self, text: str, start: int, end: int) -> Iterator[Numeral]:
+        yield from self._whole_numbers(text, start, end)
+        for found in _AFTER_LETTER.finditer(text, start, end):
+            yield Numeral(str(int(found[0])), *found.span(), True)
+        if not self._also.keys().isdisjoint(_WORD.findall(text[start:end].lower())):
+            for found in _WORD.finditer(text, start, end):
+                if value := self._also.get(found[0].lower()):
+                    yield Numeral(value, *found.span(), True)
+
+    def is_local(self, digits: str) -> bool:
+        return bool(self._local.fullmatch(digits))
+
+    def _whole_numbers(self, text: str, start: int, end: int) -> Iterator[Numeral]:
         words = self._words.keys() & _WORD.findall(text[start:end].lower())
         taken, spelt_so_far = start, 0
         for found in (_DIGITS_OR_WORD if words else _DIGITS).finditer(text, start, end):
@@ -49,6 +72,11 @@ class Numerals:
             factor, taken = self._scale(text, found.end(), end)
             if digits and _DECADE.match(text, at):
                 yield from (Numeral(value, at, taken, True) for value in (digits, digits[2:]))
+            elif (clock := _CLOCK.match(text, at, end)) and (clock[3] or clock[2]) and _is_whole(clock):
+                taken = clock.end()
+                yield from _time_of_day(clock)
+            elif _YEAR_BEFORE.fullmatch(text, at, found.end()):
+                yield Numeral(str(int(digits)), at, taken, False, (text[at - 5 : at - 3] + digits,))
             elif digits:
                 spelt_so_far = 0
                 is_interval = text[at - 1 : at] + text[taken : taken + 1] in _INTERVAL_ENDS
@@ -72,15 +100,26 @@ class Numerals:
         digits = "".join(digits.split())
         if len(digits) > MAX_DIGITS:
             return [digits]
-        if self._local.fullmatch(digits) and not (
-            is_interval and digits.count(",") == 1 and "." not in digits
-        ):
+        if self.is_local(digits) and not (is_interval and digits.count(",") == 1 and "." not in digits):
             group, point = self._marks
             digits = digits.replace(group, "").replace(point, ".")
         return [
             part if part.count(".") > 1 else f"{(Decimal(part) * factor).normalize():f}"
             for part in digits.split(",")
         ]
+
+
+def _is_whole(clock: re.Match[str]) -> bool:
+    """Unlike the start of the ratio 1:100, or of 1:10.5."""
+    return not _DIGITS_GO_ON.match(clock.string, clock.end())
+
+
+def _time_of_day(clock: re.Match[str]) -> Iterator[Numeral]:
+    """The hour on a clock of 24 or as typed, and the minutes, which a full hour need not state."""
+    typed, minutes = int(clock[1]), int(clock[2] or 0)
+    hour = typed % 12 + 12 * (clock[3].lower() == "p") if clock[3] else typed
+    yield Numeral(str(hour), *clock.span(), False, (str(typed),))
+    yield Numeral(str(minutes), *clock.span(), not minutes)
 
 
 def _compound(before: int, number: int) -> int:

@@ -14,6 +14,7 @@ TEX_REFERENCE = re.compile(r"\\(eqref|ref|autoref|[cC]ref)\s*\{([^{}\s]{1,200})\
 
 def reference(page: Context, name: str, style: str, source: Source, offset: int, *, link: bool = True) -> str:
     """A link to a label that may come later. `style` is "ref" (1), "eqref" ((1)) or else in words."""
+    leads_to = page.marks and page.marks.add_reference(name, source.line_at(offset))
 
     def html() -> str:
         target = name if name in page.labels else name[0].lower() + name[1:]
@@ -21,6 +22,8 @@ def reference(page: Context, name: str, style: str, source: Source, offset: int,
         if not label:
             page.fault(source, offset, _unknown(page, name, style))
             return ""
+        if leads_to:
+            leads_to(label)
         if not label.numbered:
             text = without_links(page.resolve(label.number))
         elif style == "ref":

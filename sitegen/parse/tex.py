@@ -31,6 +31,11 @@ _SPLIT_NUMBER = re.compile(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><m
 _TYPED_DECIMAL = re.compile(
     r"(?<![\d,(\[\]_^])(?<![_^\\]\{)(?<![(\[,;] )(?!0,1\b|1,2\b)(\d+),(\d++)(?!\s*[,)\[\]]|\\\}|\\right)"
 )
+# Nor does any list look like 0,05 or X > 0,5, or have a semicolon between its pairs.
+_SURE_DECIMAL = re.compile(
+    r"(?<![\d,_^])(?:(?<![_^]\{)(\d++),(0\d++)|(?:(?<=[-+<>])|(?<=[-+<>] ))(0),(\d++)"
+    r"|(?<=[(\[{])(\d++),(\d++)(?=\s*;)|(?:(?<=\d;)|(?<=\d; ))(\d++),(\d++))(?!,\d)"
+)
 _ADVICE = {
     "\\intertext": "; end the formula, write the text, and start another",
     "\\DeclarePairedDelimiter": "; write \\newcommand{\\abs}[1]{\\left| #1 \\right|}",
@@ -100,6 +105,7 @@ class Typesetter:
             tex = _COMMENT.sub(_without_comment, tex)
         if _COMMA_IN_DIGITS.search(tex) and self.language.decimal_mark == ",":
             tex = _TYPED_DECIMAL.sub(r"\1{,}\2", tex)
+            tex = _SURE_DECIMAL.sub(lambda number: number[0].replace(",", "{,}"), tex)
         commands = COMMAND.findall(tex)
         defined: dict[str, Definition] = {}
         if not (self.macros.keys().isdisjoint(commands) and DEFINERS.isdisjoint(commands)):

@@ -33,6 +33,20 @@ def test_two_spellings_give_one_formula(parse, typed, meant):
     assert parse(f"$${typed}$$").html == parse(f"$${meant}$$").html
 
 
+@pytest.mark.parametrize(
+    ("tex", "decimals"),
+    [
+        ("P(X > 0,5)", ["0,5"]),
+        ("f(0,05)", ["0,05"]),
+        ("(1-0,24)", ["0,24"]),
+        ("[1,5; 2,5]", ["1,5", "2,5"]),
+        ("N(x; 0,1) + (x-1,2) + x_{1,01}", []),
+    ],
+)
+def test_a_comma_in_brackets_is_decimal_where_no_list_could_be_meant(parse, tex, decimals):
+    assert re.findall(r"<mn>(\d+,\d+)</mn>", parse(f"${tex}$", "pt").html) == decimals
+
+
 @pytest.mark.parametrize("tex", [r"\val{tau}", "0,24", "0{,}24", r"\tau = 0,24"])
 def test_a_portuguese_decimal_is_one_number(parse, tex):
     assert "<mn>0,24</mn>" in parse(f"${tex}$", "pt").html

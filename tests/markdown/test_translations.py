@@ -66,6 +66,30 @@ NT\$ 30,000 ¦ NT\$ 30.000
 $95\%$ ¦ 95%
 3:1 ¦ 3 para 1
 COVID-19 ¦ covid-19
+at 3 pm ¦ às 15h
+at 3 pm ¦ às 3 da tarde
+at 3:30 p.m., 12 am ¦ às 15h30, 0h
+at 15:30 and 9:00 ¦ às 15h30 e 9h
+1:100 and 1:10.5 ¦ 1 para 100 e 1 para 10,5
+a quarter, 0.5 ¦ 25%, meio
+Q1 2026 in 3D ¦ 1º trimestre de 2026, tridimensional
+type II error ¦ erro do tipo 2
+2005-06 ¦ 2005-2006
+2005-06-15 ¦ 15/6/2005
+p < 0.05, n >= 30 ¦ p menor que 0,05, n ≥ 30
+<b>5</b> is < 5 ¦ 5 é < 5
+$p < .05$ ¦ $p < 0,05$
+$x = 1.500$, $y=1.0$ ¦ $x = 1,5$, $y=1$
+$n = 1,500$ ¦ $n = 1.500$
+$z = 1.96$ ¦ $z = 1.96$
+$\mathrm{Beta}(2,100)$ ¦ $\mathrm{Beta}(2; 100)$
+$f(0.50)$, $\mathrm{Bin}(10,0.5)$ ¦ $f(0,50)$, $\mathrm{Bin}(10; 0,5)$
+$x_{new}$, $P(yes)$, $x_{in}$ ¦ $x_{novo}$, $P(sim)$, $x_{in}$
+the $i^{th}$ and $k^\text{th}$ ¦ o $i$-ésimo e o $k$-ésimo
+$c = \$5$ ¦ $c = \text{R\$ }5$
+$$a$$ {#eq-cost}⏎@eq-cost ¦ $$a$$ {#eq-custo}⏎\eqref{eq-custo}
+$$a$$ {#eq-a}⏎see @eq-a ¦ $$a$$ {#eq-a}⏎veja acima
+## A {#sec-a}⏎@sec-a ¦ ## B <!-- differs -->⏎## A {#sec-a}⏎@sec-a
 """
 DIFFERENT = r"""
 $x \ge y$ ¦ $x > y$
@@ -103,6 +127,19 @@ $$a=b$$ {#eq-a} ¦ $$a=b$$
 $\sqrt{a+b}$ ¦ $\sqrt{a}+b$
 $\frac{ab}{c}$ ¦ $\frac{a}{bc}$
 $x^{ab}$ ¦ $x^{a}b$
+$x = 1.500$ ¦ $x = 1500$
+$n = 1.500$ ¦ $n = 1.500$
+$n = 1{,}500$ ¦ $n = 1{,}500$
+$N(0,10)$ ¦ $N(0,100)$
+$x_{ijk}$ ¦ $x_{ijl}$
+$\sinh x$ ¦ $\cosh x$
+$a = \val{tau}$, $b = \val{n}$ ¦ $a = \val{n}$, $b = \val{tau}$
+3 pm ¦ 16h
+3:30 pm ¦ 15h45
+p < 0.05 ¦ p > 0,05
+n ≥ 30 ¦ n > 30
+$$a$$ {#eq-a}⏎$$b$$ {#eq-b}⏎@eq-a ¦ $$a$$ {#eq-a}⏎$$b$$ {#eq-b}⏎@eq-b
+![a](a.png){#fig-a}⏎![b](b.png){#fig-b}⏎@fig-a ¦ ![a](a.png){#fig-x}⏎![b](b.png){#fig-y}⏎@fig-y
 """
 
 
