@@ -165,6 +165,8 @@ def repairs(article: Article, trees: Calibrated, logistic: Calibrated) -> None:
     )
     article.claim(abs(ece(logistic.after_isotonic) - ece(trees.raw)) < 0.003, "their ECEs end up alike")
     article.claim(brier(logistic.after_isotonic) > brier(trees.raw), "the trees keep the better Brier score")
+    steps = trees.isotonic.probabilities
+    article.claim((steps[0], steps[-1]) == (0, 1), "the staircase ends at exactly zero and one")
     mapped = trees.after_isotonic
     article.value("certain_and_wrong", wrong := mapped.at(1).fp + mapped.at(math.ulp(0)).fn)
     article.claim(wrong > 1, "isotonic is certain, and wrong, about some test clients")

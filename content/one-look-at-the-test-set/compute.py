@@ -73,6 +73,7 @@ def optimism(article: Article, population: Sweep) -> None:
     values(article, largest=SIZES[-1], large_gap=gaps[-1], small_positives=SIZES[0] * population.prevalence)
     article.value("small_flattered", np.mean(runs[0].apparent.f1 > runs[0].actual.f1))
     article.claim((gaps > 0).all() and (np.diff(gaps) < 0).all(), "optimism shrinks with size, and stays")
+    article.claim(round(population.rows / SIZES[-1]) == 2, "the population is about twice the largest sample")
     article.claim(reported[0] > ceiling, "small samples report more than any threshold can deliver")
     article.claim(
         reported[0] == reported.max() and delivered[0] == delivered.min(),

@@ -4,13 +4,14 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from _shared.credit import COST_FN, COST_FP, DECIMALS, Credit
-from _shared.reporting import AVERAGE_PRECISION, INTERVAL, defined, legend_above, values
+from _shared.reporting import AVERAGE_PRECISION, INTERVAL, RECALL, defined, legend_above, values
 from sitegen.api import Article, Words
 from sitegen.thresholds import Confusion, MaxF1, bayes_threshold, bootstrap, ece, implied_cost_ratio
 
 HABIT = 0.5
 BOOTSTRAP_SEEDS = 10
 PUBLISHED = {"en": "Published", "pt": "Publicado"}
+F1 = {"en": "F1", "pt": "F1"}
 OURS = {"en": "Ours", "pt": "Nosso"}
 
 
@@ -68,6 +69,11 @@ def costs(article: Article, credit: Credit) -> None:
         ax.legend(loc="upper left")
 
 
+def at(measure: dict[str, str], threshold: float) -> dict[str, str]:
+    cut = f"{threshold:.2f}"
+    return {"en": f"{measure['en']} at {cut}", "pt": f"{measure['pt']} em {cut.replace('.', ',')}"}
+
+
 def replication(article: Article, credit: Credit) -> None:
     published, model, data = credit.published, credit.xgboost, credit.provenance
     ours, test = model.best_f1, model.test
@@ -96,13 +102,9 @@ def replication(article: Article, credit: Credit) -> None:
             ["AUC", published.test.roc_auc, test.roc_auc],
             [AVERAGE_PRECISION, published.test.average_precision, test.average_precision],
             ["ECE", published.test.ece, ece(test)],
-            [{"en": "F1 at 0.24", "pt": "F1 em 0,24"}, theirs.f1, at_tau.f1],
-            [{"en": "Recall at 0.24", "pt": "Sensibilidade em 0,24"}, theirs.recall, at_tau.recall],
-            [
-                {"en": "Recall at 0.50", "pt": "Sensibilidade em 0,50"},
-                their_half.recall,
-                test.at(HABIT).recall,
-            ],
+            [at(F1, published.threshold), theirs.f1, at_tau.f1],
+            [at(RECALL, published.threshold), theirs.recall, at_tau.recall],
+            [at(RECALL, HABIT), their_half.recall, test.at(HABIT).recall],
         ],
         columns=[{"en": "Measure", "pt": "Medida"}, PUBLISHED, OURS],
         formats=[None, "fixed(3)", "fixed(3)"],
@@ -110,6 +112,7 @@ def replication(article: Article, credit: Credit) -> None:
     values(article, published_auc=published.validation.roc_auc, our_auc=model.validation.roc_auc)
     article.claim(abs(test.roc_auc - published.test.roc_auc) < 0.002, "the two models rank almost alike")
     article.claim(abs(at_tau.f1 - theirs.f1) < 0.01, "at 0.24 the two models give nearly the same F1")
+    article.claim(abs(at_tau.recall - theirs.recall) < 0.02, "and nearly the same recall")
     seeds = credit.seeds
     article.claim(
         np.ptp(seeds["f1"]) < 0.01 < np.ptp(seeds["threshold"]), "seeds move the cut, hardly the F1"
@@ -133,6 +136,7 @@ def half_of_f1(article: Article, credit: Credit) -> None:
     article.claim(round(published.validation.f1 / 2, 2) == round(predicted, 2), "both predict the same cut")
     article.claim(published.threshold < predicted < ours.threshold, "it falls between the two estimates")
     article.claim(low < predicted < high, "the prediction lies inside the published interval")
+    article.claim(predicted < band.low, "our own interval leaves the prediction out")
     article.claim(min(lower_ends) < predicted < max(lower_ends), "its lower end lands on either side")
     article.claim(credit.logistic.best_f1.threshold > 0.5, "the logistic regression's best cut exceeds 0.5")
 
