@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, PercentFor
 from matplotlib.typing import ColorType
 
 from sitegen.i18n import Language
-from sitegen.thresholds.calibration import reliability
+from sitegen.thresholds.calibration import Bin, reliability
 from sitegen.thresholds.counts import Counts
 from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.intervals import Interval
@@ -24,6 +24,7 @@ MARKERS = ("o", "s", "^", "D")
 GUIDE = "0.5"
 CROWDED = 0.04  # of the axis
 MAX_DECADES = 6
+CHARACTERS_ACROSS = 40  # of small type, over a plot
 
 Sweeps = Sweep | Mapping[str, Sweep]  # one, or several by the name to show
 
@@ -131,26 +132,14 @@ def reliability_diagram(
     ax.plot([0, 1], [0, 1], ":", color=GUIDE, linewidth=1)
     for (name, sweep), marker in zip(named.items(), cycle(MARKERS)):
         found = reliability(sweep, bins, equal_counts=equal_counts)
-        points = [(b.mean_score, b.rate, *b.interval, b.count) for b in found if b.interval]
-        scores, rates, lows, highs, rows = np.array(points).T
+        points = [(b.mean_score, b.rate, *b.interval) for b in found if b.interval]
+        scores, rates, lows, highs = np.array(points).T
         (line,) = ax.plot(
             scores, rates, marker=marker, markersize=4, linewidth=1.2, label=name, clip_on=False
         )
         ax.vlines(scores, lows, highs, color=line.get_color(), linewidth=1.2)
         if len(named) == 1 and not equal_counts:
-            for score, low, high, count in zip(scores, lows, highs, rows, strict=True):
-                # Over the interval, under it, or beside the top of one that leaves no room.
-                above, beside = high < 0.7, high >= 0.7 and low < 0.3
-                ax.annotate(
-                    t.language.integer(count),
-                    (max(score, 0.025), high if above or beside else low),
-                    (-7 * beside, 4 if above else -4),
-                    textcoords="offset points",
-                    rotation=90,
-                    ha="center",
-                    va="bottom" if above else "top",
-                    fontsize="small",
-                )
+            _bin_counts(ax, t, found)
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel=_word(t, "mean_score"), ylabel=_word(t, "observed_rate"))
     _legend(ax)
 
@@ -171,6 +160,29 @@ def bootstrap_thresholds(ax: Axes, t: Words, result: Bootstrap, *, marks: Sequen
 
 def _word(t: Words, key: str) -> str:
     return t.language.text(f"plots.{key}")
+
+
+def _number(t: Words, value: float) -> str:
+    if not value or 1e-9 <= abs(value) < 1e12:
+        return t.language.number(value)
+    return f"{value:.4g}".replace(".", t.language.decimal_mark).replace("-", "−")
+
+
+def _bin_counts(ax: Axes, t: Words, bins: list[Bin]) -> None:
+    """Over the top edge, clear of the data; on as many alternating lines as the counts need."""
+    labels = [t.language.integer(b.count) for b in bins]
+    lines = math.ceil((max(map(len, labels)) + 1) * len(bins) / CHARACTERS_ACROSS)
+    for place, (b, label) in enumerate(zip(bins, labels, strict=True)):
+        if place % 2 == 0:
+            ax.axvspan(b.low, b.high, color=GUIDE, alpha=0.07, linewidth=0)
+        ax.annotate(
+            label,
+            ((b.low + b.high) / 2, 1),
+            (0, 6 + 12 * (place % lines)),
+            textcoords="offset points",
+            ha="center",
+            fontsize="small",
+        )
 
 
 def _named(sweeps: Sweeps) -> Mapping[str, Sweep]:
@@ -221,8 +233,9 @@ def _threshold_axis(ax: Axes, t: Words, sweep: Sweep, marks: Sequence[float], ti
 
 def _log_axis(ax: Axes, t: Words) -> None:
     ax.set_xscale("log")
+    ax.tick_params(axis="x", pad=7)  # the first label is wide enough to touch the other axis's zero
     ax.xaxis.set_major_locator(LogLocator(numticks=6))
-    ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: t.language.number(value)))
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: _number(t, value)))
 
 
 def _mark_lines(ax: Axes, t: Words, marks: Sequence[float]) -> None:
@@ -233,7 +246,7 @@ def _mark_lines(ax: Axes, t: Words, marks: Sequence[float]) -> None:
         # Labels of close marks lean away from each other.
         near = [other - place for other in places if 0 < abs(other - place) < 0.13]
         ax.annotate(
-            t.language.number(mark),
+            _number(t, mark),
             (mark, 1),
             (0, 3),
             xycoords=ax.get_xaxis_transform(),
@@ -254,7 +267,7 @@ def _dots(
 ) -> None:
     ax.plot(x, y, "o", color=colour, clip_on=False)
     for threshold, *point in zip(at.thresholds, x, y, strict=True):
-        label = f"τ = {t.language.number(threshold)}"
+        label = f"τ = {_number(t, threshold)}"
         side, shift = ("right", (4, -16)) if point[0] > 0.85 else ("left", offset)  # inside the right edge
         ax.annotate(label, (point[0], point[1]), shift, textcoords="offset points", fontsize="small", ha=side)
 

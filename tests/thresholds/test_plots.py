@@ -1,3 +1,4 @@
+from itertools import combinations
 from types import SimpleNamespace
 
 import numpy as np
@@ -58,6 +59,20 @@ def test_the_reliability_diagram_matches_scikit_learn_and_shows_counts(calibrate
     rates, means = calibration_curve(labels, scores, n_bins=10)
     assert ax.lines[1].get_xydata() == approx(np.column_stack([means, rates]))
     assert sum(int(text.get_text()) for text in ax.texts) == 900
+
+
+@pytest.mark.parametrize("rows", [900, 300_000])
+def test_the_counts_of_the_bins_stand_clear_of_the_plot_and_of_each_other(calibrated, rows):
+    ax = Figure(figsize=(4.5, 3)).subplots()
+    plots.reliability_diagram(ax, WORDS["en"], sweep(*calibrated(rows)))
+    boxes = [ax.bbox, *(text.get_window_extent() for text in ax.texts)]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_a_minute_threshold_gets_a_short_label(calibrated):
+    labels, scores = calibrated(300)
+    ax = drawn(plots.metric_curves, sweep(labels, scores * 1e-200), marks=[2.5e-201], language="pt")
+    assert [text.get_text() for text in ax.texts] == ["2,5e−201"]
 
 
 @pytest.mark.parametrize(
