@@ -2,7 +2,6 @@
 
 import argparse
 import datetime
-import math
 import re
 from dataclasses import asdict
 from decimal import Decimal
@@ -13,21 +12,25 @@ from unicodedata import normalize
 import jinja2
 
 from sitegen.commands.project import add_root, site_root
-from sitegen.commands.score_options import READING, RULES, add_score_options, decide_from, given
+from sitegen.commands.score_options import READING, RULES, add_score_options, decide_from, faults_in, given
 from sitegen.diagnostics import InputError
 from sitegen.load.settings import load_settings
-from sitegen.thresholds import Decision, Scores
+from sitegen.thresholds import Decision, Scores, decision_explorer
+from sitegen.thresholds.summary import percent_places
 
 SCAFFOLDS = Path(__file__).parent.parent / "scaffolds"
 SLUG = re.compile(r"[^\W_][\w-]{0,99}")
 COPY = "scores.csv"
-# The explorer's options that open it on each rule.
-EXPLORER_RULES = {
-    "max_f1": "rule=f1",
-    "least_cost": "rule=cost cost-fp={cost_fp} cost-fn={cost_fn}",
-    "min_precision": "rule=precision min-precision={floor}",
-    "min_recall": "rule=recall min-recall={floor}",
-    "max_flagged": "rule=capacity max-flagged={cap}",
+KEEP_OUT_OF_GIT = f"""\
+# This file has a row for each case. To commit it, so that a workflow can build, remove the next line.
+/{COPY}
+"""
+MAX_COST = 1e12  # the explorer's
+EXPLORER_OPTIONS = {
+    "least_cost": " cost-fp={cost_fp} cost-fn={cost_fn}",
+    "min_precision": " min-precision={floor}",
+    "min_recall": " min-recall={floor}",
+    "max_flagged": " max-flagged={cap}",
 }
 
 
@@ -48,6 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
         )
     if not arguments.scores and (stray := given(arguments, READING + RULES)):
         arguments.parser.error(f"--{next(iter(stray)).replace('_', '-')} needs --scores FILE")
+    if max(arguments.cost_fp or 0, arguments.cost_fn or 0) > MAX_COST:
+        arguments.parser.error(f"a report takes costs up to {MAX_COST:g}; give both in a larger unit")
     root = site_root(arguments)
     codes = load_settings(root)[0].languages
     folder = _vacant_folder(root, slug)
@@ -63,7 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.scores:
         scores, decision = decide_from(arguments, arguments.scores)
         templates["compute.py"] = "report/compute.py.jinja"
-        fields |= _report_fields(scores, decision)
+        with faults_in(arguments.scores):
+            fields |= _report_fields(scores, decision)
         source = arguments.scores.resolve()
         if source.is_relative_to(root):
             beside = source.is_relative_to(folder)
@@ -79,9 +85,11 @@ def run(arguments: argparse.Namespace) -> int:
             copy = scores
             fields |= {"file": COPY, "reading": {}}
 
-    files = {name: _render(template, fields) for name, template in templates.items()}
+    files = {name: _render(template, fields | {"copied": bool(copy)}) for name, template in templates.items()}
     folder.mkdir(exist_ok=True)
     if copy:
+        with (folder / ".gitignore").open("a", encoding="utf-8", newline="\n") as ignored:
+            ignored.write("\n" * bool(ignored.tell()) + KEEP_OUT_OF_GIT)
         _write_copy(copy, folder / COPY)
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8", newline="\n")
@@ -89,8 +97,11 @@ def run(arguments: argparse.Namespace) -> int:
     if copy:
         print(
             f"Copied only the labels, scores and splits to content/{slug}/{COPY}. "
-            "The site does not publish that file, but a public repository would."
+            f"The site does not publish that file, and content/{slug}/.gitignore keeps it out of git; "
+            "a build on another machine, such as a workflow's, needs it."
         )
+    elif arguments.scores:
+        print(f"The report reads {arguments.scores} in place. To commit that file is to share its every row.")
     if lacking:
         print(f"There is text in English and Portuguese only: translate it for {', '.join(lacking)}.")
     return 0
@@ -111,12 +122,10 @@ def _vacant_folder(root: Path, slug: str) -> Path:
 def _report_fields(scores: Scores, decision: Decision) -> dict[str, Any]:
     rule = decision.rule.name if decision.rule else "at"
     parameters = asdict(decision.rule) if decision.rule else {}
-    calibration, expected = decision.calibration, decision.expected
+    calibration = decision.calibration
     exact_places = max(
         (-int(Decimal(repr(value)).as_tuple().exponent) for value in parameters.values()), default=0
     )
-    low, high = decision.reporting.span
-    opening = min(max(decision.threshold, low), high)  # the explorer has no steps beyond the scores
     return {
         "decision": decision,
         "calibration": calibration,
@@ -124,22 +133,17 @@ def _report_fields(scores: Scores, decision: Decision) -> dict[str, Any]:
         "positive": scores.positive,
         "rule": rule,
         "parameters": parameters,
-        "flags": expected.flagged > 0,
+        "flags": decision.counts.flagged > 0,
         "beside": decision.has_test or decision.cross_validated,
         "bayes": calibration and rule == "least_cost",
         "spread": decision.interval and decision.interval.low < decision.interval.high,
         "habit": decision.at_half,
         "implied": calibration and calibration.calibrated_cost_ratio and rule != "least_cost",
-        "percent": _percent(min(expected.prevalence, expected.share_flagged or 1)),
-        "precision_percent": _percent(expected.precision or 1),
+        "crowded": calibration and calibration.bins[0].count > 0.9 * decision.reporting.rows,
         "limit": f"percent({min(max(0, exact_places - 2), 6)})",
-        "explorer": EXPLORER_RULES.get(rule, "threshold={at}").format(at=opening, **parameters),
+        "explorer": EXPLORER_OPTIONS.get(rule, "").format(**parameters),
+        "on_log_odds": decision_explorer(scores, decision).on_log_odds,
     }
-
-
-def _percent(smallest: float) -> str:
-    """The filter that shows two digits of this share."""
-    return f"percent({max(1, -1 - math.floor(math.log10(smallest)))})"
 
 
 def _render(template: str, fields: dict[str, Any]) -> str:
@@ -157,15 +161,17 @@ def _render(template: str, fields: dict[str, Any]) -> str:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters["python"] = repr
+    environment.filters["percent"] = lambda share: f"percent({percent_places(share)})"
     return environment.get_template(template).render(fields)
 
 
 def _write_copy(scores: Scores, file: Path) -> None:
-    """Names, ids and other columns of the original stay out of the site's folder."""
+    """Names, ids and other columns stay out of the site, as does the order that ties rows to them."""
     import polars as pl
 
     parts = [
         pl.DataFrame({"label": split.labels, "score": split.scores}).with_columns(split=pl.lit(name))
         for name, split in scores.items()
     ]
-    pl.concat(parts).select(list(scores.columns)).cast({"label": pl.UInt8}).write_csv(file)
+    rows = pl.concat(part.sort("score", "label") for part in parts)
+    rows.select(list(scores.columns)).cast({"label": pl.UInt8}).write_csv(file)

@@ -3,6 +3,8 @@
 import argparse
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -61,8 +63,14 @@ def decide_from(arguments: argparse.Namespace, file: Path) -> tuple[Scores, Deci
         arguments.parser.error(str(error))
     console = Console()
     scores = read_scores(file, **given(arguments, READING), progress=_progress(console, "Reading"))
-    try:
+    with faults_in(file):
         return scores, decide(scores, rule, progress=_progress(console, "Resampling"))
+
+
+@contextmanager
+def faults_in(file: Path) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise FaultError(Fault(str(file), 0, str(error))) from None
 

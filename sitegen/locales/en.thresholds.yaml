@@ -35,6 +35,8 @@ decision:
     nothing_flagged: "Caution: this threshold flags no row, so precision is undefined."
     all_flagged: "Caution: this threshold flags every row, so the scores play no part."
     hard_predictions: "Caution: the scores are only 0 and 1, as if already cut at a threshold. Use the model's probabilities, such as predict_proba gives."
+    perfect_ranking: "Caution: the scores part the classes perfectly. Check that the labels are true outcomes, not the model's own predictions, and that it was not trained on these rows."
+    stray_score: "Caution: one value alone lies outside [0, 1], and was counted as a score. If it stands for a missing score, remove its rows."
     few_rows: "Caution: some figures rest on fewer than 30 rows; go by the intervals."
     rule_missed: "Caution: the limit holds on the rows that chose the threshold, but not on held-out rows. If it is firm, ask for a margin."
     not_cross_validated: "Caution: there are too few rows to cross-validate this rule, so the figures are in-sample and optimistic."
@@ -65,6 +67,7 @@ decision:
   folds: "Cross-validated: each of {folds} folds is judged at the threshold chosen on the others. Expect these figures on new rows; in-sample ones tend to flatter."
   at_half: "At the customary 0.5: precision {precision}, recall {recall}, F1 {f1}."
   cost: "Cost per row: {cost}, against {none} for flagging none and {all} for flagging all."
+  cross_validated_cost: "Cross-validated cost per row: {cost}, against {none} for flagging none and {all} for flagging all."
   bayes: For calibrated scores the Bayes threshold would be {threshold}; here it costs {cost}.
   cost_ratio: "Implied cost ratio c_FN/c_FP: {ratio}. The threshold acts as if one miss cost as much as {ratio} false alarms; through Platt calibration, {calibrated}."
   ranking: "Ranking: ROC AUC {auc}, average precision {precision} (prevalence {prevalence})."

@@ -5,6 +5,7 @@ from sitegen.thresholds.calibrators import Calibrator, Isotonic, Platt, isotonic
 from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
 from sitegen.thresholds.counts import Confusion, Counts
 from sitegen.thresholds.decision import Decision, decide
+from sitegen.thresholds.decision_explorer import decision_explorer
 from sitegen.thresholds.explorer import explorer_payload
 from sitegen.thresholds.files import read_scores
 from sitegen.thresholds.intervals import Interval, wilson
@@ -53,6 +54,7 @@ __all__ = [
     "choose",
     "cross_validate",
     "decide",
+    "decision_explorer",
     "ece",
     "explorer_payload",
     "implied_cost_ratio",

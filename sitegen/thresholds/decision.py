@@ -33,6 +33,8 @@ Caution = Literal[
     "not_cross_validated",
     "weak_ranking",
     "hard_predictions",
+    "perfect_ranking",
+    "stray_score",
 ]
 
 
@@ -120,6 +122,8 @@ class Decision:
             "not_cross_validated": bool(self.rule and not self.has_test and not self.cross_validated),
             "weak_ranking": rows.roc_auc <= 0.5 + 1.645 * auc_by_chance,
             "hard_predictions": len(rows) == 2 and rows.thresholds.tolist() == [0, 1],
+            "perfect_ranking": rows.roc_auc == 1 and rows.rows >= FEW_ROWS,
+            "stray_score": any(map(_has_stray_score, (self.choosing, rows))),
         }
         return [caution for caution, holds in applies.items() if holds]
 
@@ -159,6 +163,11 @@ def _pooled(rows: Sweep, rule: Rule) -> Confusion | None:
         return cross_validate(rows, rule, folds=FOLDS).pooled
     except InputError:  # too few rows, or a fold cannot meet the rule: the cautions say so
         return None
+
+
+def _has_stray_score(rows: Sweep) -> bool:
+    """Whether one value, such as -999 for "no score", is all that lies outside [0, 1]."""
+    return len(rows) > FEW_ROWS and sum(not 0 <= score <= 1 for score in rows.thresholds[[0, 1, -2, -1]]) == 1
 
 
 def _misses(rule: Rule | None, counts: Confusion) -> bool:

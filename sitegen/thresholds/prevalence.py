@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from sitegen.diagnostics import InputError
 from sitegen.thresholds.counts import Metrics
 from sitegen.thresholds.inputs import Floats, require_share
 
@@ -46,6 +47,8 @@ def shift_odds(probability: Share, old: float, new: float) -> Share:
     """
     require_share(old, "a prevalence", one=False)
     require_share(new, "a prevalence", one=False)
+    if not np.all(np.greater_equal(probability, 0) & np.less_equal(probability, 1)):
+        raise InputError("only probabilities, from 0 to 1, have odds; map other scores with platt() first")
     weighted = np.multiply(probability, new / old)
     shifted: Share = weighted / (weighted + np.subtract(1, probability) * ((1 - new) / (1 - old)))
     return shifted

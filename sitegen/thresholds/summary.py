@@ -1,5 +1,6 @@
 """A decision as data for programs, and as text for people."""
 
+import math
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -16,9 +17,16 @@ from sitegen.thresholds.rules import LeastCost
 from sitegen.thresholds.scores import Scores
 
 WIDTH = 79
+MAX_PERCENT_PLACES = 6
 METRICS: tuple[Metric, ...] = get_args(Metric)
 # A comma that could part thousands as well as decimals.
 AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+
+
+def percent_places(share: float | None) -> int:
+    """Enough decimals for two digits of a small share, or of what a large one lacks."""
+    least = min(share, 1 - share) if share else 0
+    return min(max(1, -1 - math.floor(math.log10(least))), MAX_PERCENT_PLACES) if least > 0 else 1
 
 
 def as_data(decision: Decision, scores: Scores) -> dict[str, Any]:
@@ -87,13 +95,16 @@ class _Writer:
 
     def typed(self, number: float) -> str:
         """Every digit, in a form that the command reads back."""
-        text = f"{Decimal(repr(number + 0.0)).normalize():f}".replace(".", self.language.decimal_mark)
+        exact = Decimal(repr(number + 0.0)).normalize()
+        text = format(exact, "f" if abs(exact.adjusted()) < 16 else "e").replace(
+            ".", self.language.decimal_mark
+        )
         return text + "0" * bool(AMBIGUOUS_NUMBER.fullmatch(text))
 
     def share(self, value: float | None, metric: str = "") -> str:
         if metric == "f1":
             return self.language.fixed(value, 4)
-        return self.language.percent(value, 3 if value and min(value, 1 - value or 1) < 0.001 else 1)
+        return self.language.percent(value, percent_places(value))
 
     def range(self, interval: Interval | None, metric: str = "") -> str:
         if not interval:
@@ -171,7 +182,7 @@ class _Writer:
         if isinstance(rule := decision.rule, LeastCost):
             rows, costs = decision.reporting, (rule.cost_fp, rule.cost_fn)
             yield self.sentence(
-                "cost",
+                "cross_validated_cost" if decision.cross_validated else "cost",
                 cost=number(decision.expected.cost(*costs)),
                 none=number(rule.cost_fn * rows.prevalence),
                 all=number(rule.cost_fp * (1 - rows.prevalence)),

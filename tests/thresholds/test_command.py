@@ -96,8 +96,15 @@ def test_costs_choose_the_cheapest_threshold_even_for_uncalibrated_scores(save, 
     found = data(file, "--cost-fp", "1", "--cost-fn", "3")
     assert (found["bayes_threshold"], found["threshold"] ** 4) == (0.25, approx(0.25, abs=0.06))
     assert found["cost"] == approx((found["fp"] + 3 * found["fn"]) / 2000)
-    assert "poorly calibrated" in text(file, "--cost-fp", "1", "--cost-fn", "3")
+    printed = text(file, "--cost-fp", "1", "--cost-fn", "3")
+    assert "poorly calibrated" in printed and "Cross-validated cost per row" in printed
     assert "poorly calibrated" not in text(save(labels, truth), "--at", "0.5")
+
+
+def test_small_shares_and_thresholds_stay_legible(save):
+    file = save(np.arange(2000) < 5, np.linspace(3e-200, 1e-200, 2000))
+    printed = text(file, "--at", "2,5e-200")
+    assert "Threshold 2.5e-200:" in printed and "prevalence 0.25%" in printed
 
 
 def test_other_scores_get_ranking_metrics_only(save):

@@ -60,5 +60,7 @@ def test_each_caution_has_its_cause(calibrated):
         "rule_missed": (scores_of(validation=rows, test=(labels, scores * 0.8)), MinRecall(0.8)),
         "weak_ranking": (scores_of(all=(~labels, scores)), 0.3),
         "hard_predictions": (scores_of(all=(labels, scores > 0.3)), 0.5),
+        "perfect_ranking": (scores_of(all=(scores > 0.5, scores)), MaxF1()),
+        "stray_score": (scores_of(all=(labels, np.where(np.arange(1000) % 50, scores, -999))), 0.3),
     }
     assert [" ".join(decide(*cause).cautions) for cause in causes.values()] == list(causes)

@@ -1,5 +1,6 @@
 import json
 import re
+import subprocess
 
 import numpy as np
 import polars as pl
@@ -12,6 +13,7 @@ REPORTS = {
     "fraud": ["--cost-fp", "1", "--cost-fn", "30"],
     "churn": ["--score", ODD_COLUMN, "--label", "status", "--positive", "left", "--max-flagged", "20%"],
     "tiny": ["--at", "24"],
+    "rare": ["--cost-fp", "1", "--cost-fn", "2000"],
 }
 
 
@@ -20,7 +22,12 @@ def tables(calibrated):
     labels, scores = calibrated(2000)
     people = [f"person-{row}" for row in range(2000)]
     splits = ["train", "validation", "test", "test"] * 500
+    random = np.random.default_rng(0)
+    chances = 1 / (1 + np.exp(random.normal(8, 2, 60_000)))
     return {
+        "rare": pl.DataFrame(
+            {"label": random.random(60_000) < chances, "score": chances, "split": ["val", "test"] * 30_000}
+        ),
         "fraud": pl.DataFrame({"who": people, "is_fraud": labels, "score": scores**3, "split": splits}),
         "churn": pl.DataFrame(
             {"who": people, "status": np.where(labels, "left", "stayed"), ODD_COLUMN: scores * 900 - 200}
@@ -69,7 +76,7 @@ def test_the_report_states_what_its_threshold_does_on_the_test_rows(site, tables
 def test_each_report_says_only_what_holds_for_its_file(site):
     texts = {slug: " ".join(prose(site, f"en/{slug}")) for slug in REPORTS}
     phrases = {"too large to read": "fraud", "cross-validated": "churn", "not probabilities": "churn"}
-    for phrase, slug in (phrases | {"never acting": "tiny"}).items():
+    for phrase, slug in (phrases | {"never acting": "tiny", "checked only as a whole": "rare"}).items():
         assert [name for name, text in texts.items() if phrase in text] == [slug]
     assert "&lt;i&gt;risk&lt;/i&gt; {{ x }} $" in texts["churn"]
 
@@ -89,13 +96,32 @@ def test_only_labels_scores_and_splits_are_copied_and_exactly(site, tables):
     assert copy["score"].sort().equals(tables["fraud"]["score"].sort())
 
 
-def test_the_command_and_the_report_agree(site):
-    run = site.run("threshold", "content/churn/export.csv", "--json", *REPORTS["churn"])
-    recall = json.loads(run.stdout)["cross_validated"]["recall"]
-    assert f"to catch {recall:.1%} of the positives" in " ".join(prose(site, "en/churn"))
+def test_the_copy_loses_the_order_of_the_rows_and_stays_out_of_git(site, tmp_path):
+    assert pl.read_csv(site.root / "content/rare/scores.csv").filter(split="test")["score"].is_sorted()
+    git = ["git", f"--git-dir={tmp_path}/.git", f"--work-tree={site.root}"]
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    added = subprocess.check_output([*git, "add", "--dry-run", "content/rare"], cwd=site.root, text=True)
+    assert "compute.py" in added and "scores.csv" not in added
 
 
-@pytest.mark.parametrize("page", ["en/fraud", "pt/churn"])
+def test_the_report_tells_its_thresholds_own_counts_from_cross_validated_ones(site):
+    found = json.loads(site.run("threshold", "content/churn/export.csv", "--json", *REPORTS["churn"]).stdout)
+    text = " ".join(prose(site, "en/churn"))
+    assert f"it catches {found['tp']} of the positives and misses {found['fn']}," in text
+    assert f"to catch {found['cross_validated']['recall']:.1%} of the positives" in text
+
+
+@pytest.mark.parametrize("slug", ["fraud", "churn", "rare"])
+def test_the_explorer_opens_on_the_reports_counts_even_for_rare_events(site, slug):
+    page = re.sub("<[^>]+>", "", site.read(f"en/{slug}/index.html")).replace(",", "")
+    tp, fp = map(
+        int, re.search(r"catches (\d+) of the positives and misses \d+ and it flags (\d+)", page).groups()
+    )
+    assert int(re.search(r"(\d+) are flagged:", page)[1]) == pytest.approx(tp + fp, rel=0.02)
+    assert ("logarithm of the odds" in page) == (slug != "churn")
+
+
+@pytest.mark.parametrize("page", ["en/fraud", "pt/churn", "pt/rare"])
 def test_a_report_opens_on_a_phone_with_a_working_explorer(site, host, open_page, page):
     opened = open_page(f"{host(site.out, '/notas/')}{page}/", viewport={"width": 360, "height": 700})
     explorer = opened.locator("#fig-explorer")
@@ -112,11 +138,14 @@ def test_a_report_opens_on_a_phone_with_a_working_explorer(site, host, open_page
         ("Taken", 1, "content/taken already exists"),
         ("../up", 2, "cannot be a slug"),
         ("fresh --at 0.3", 2, "--at needs --scores FILE"),
+        ("fresh --scores vast.csv", 1, "vast.csv: the explorer takes scores below 1e14"),
+        ("fresh --scores vast.csv --cost-fp 1 --cost-fn 2e12", 2, "costs up to 1e+12"),
         ("fresh --scores bad.csv", 1, "bad.csv:3: the score is missing"),
     ],
 )
 def test_a_refusal_writes_nothing(make_site, arguments, status, message):
-    site = make_site({"content/taken/index.en.md": "Mine.", "bad.csv": "label,score\n1,0.9\n0,\n"})
+    files = {"bad.csv": "label,score\n1,0.9\n0,\n", "vast.csv": "label,score\n1,1e20\n0,0\n"}
+    site = make_site({"content/taken/index.en.md": "Mine.", **files})
     before = snapshot(site.root)
     run = site.run("new", "article", *arguments.split())
     assert run.returncode == status and message in run.stderr

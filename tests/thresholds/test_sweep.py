@@ -171,3 +171,5 @@ def test_the_odds_correction_gives_the_rate_in_the_new_population():
     # Of the rows with one score, 30 in 100 are positive; then every negative is made three.
     assert shift_odds(0.3, old=0.5, new=0.25) == approx(30 / (30 + 210))
     assert shift_odds(np.array([0.0, 1.0]), 0.5, 0.25).tolist() == [0, 1]
+    with pytest.raises(InputError, match="only probabilities"):
+        shift_odds(1.5, 0.5, 0.25)
