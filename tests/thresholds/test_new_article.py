@@ -108,7 +108,7 @@ def test_the_report_tells_its_thresholds_own_counts_from_cross_validated_ones(si
     found = json.loads(site.run("threshold", "content/churn/export.csv", "--json", *REPORTS["churn"]).stdout)
     text = " ".join(prose(site, "en/churn"))
     assert f"it catches {found['tp']} of the positives and misses {found['fn']}," in text
-    assert f"to catch {found['cross_validated']['recall']:.1%} of the positives" in text
+    assert f"catches {found['cross_validated']['recall']:.1%} of the positives, with" in text
 
 
 @pytest.mark.parametrize("slug", ["fraud", "churn", "rare"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.thresholds.labels import RowError, fold, listed
+from sitegen.thresholds.labels import MAX_LISTED, RowError, fold, listed
 from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name
 
 HEAD_ROWS = 200  # the header is among these
@@ -105,7 +105,7 @@ def _overlooked(
             cells = dict.fromkeys(
                 cell for row in first_rows for cell in row[place : place + 1] if cell.strip()
             )
-            names = set(map(split_name, cells))
+            names = set(map(split_name, cells)) if len(cells) <= MAX_LISTED else set()
             if (splits := names & set(SPLIT_SPELLINGS.values())) and (splits == names or len(splits) > 1):
                 yield (
                     f"the column {listed([name])} holds {listed([*cells])}: if it is the split, name it "
