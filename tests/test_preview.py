@@ -160,3 +160,14 @@ def test_a_busy_port_gives_way_to_the_next(make_site, serve):
         preview = serve(make_site({PAGE: article()}), port)
         assert f"Port {port} is busy" in preview.output and urlsplit(preview.url).port > port
         assert preview.shows("Text.")
+
+
+def test_mending_an_endless_loop_stops_the_run(make_site, serve):
+    script = "def compute(article):\n    article.value('v', {})\n"
+    site = make_site({PAGE: article("Is {{ v }}."), "content/a/compute.py": script.format(1)})
+    preview = serve(site)
+    preview.shows("Is 1.")
+    site.write("content/a/compute.py", "print('looping', flush=True)\nwhile True: pass")
+    until(lambda: "[a] looping" in preview.output)
+    site.write("content/a/compute.py", script.format(2))
+    preview.shows("Is 2.")

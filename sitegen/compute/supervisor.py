@@ -23,13 +23,15 @@ from multiprocessing.connection import wait
 from pathlib import Path
 
 from sitegen.compute.blame import dump_fault
-from sitegen.compute.jobs import Job, Note, Outcome, Printed, Read, Workspace
+from sitegen.compute.jobs import Job, Note, Outcome, Printed, Read, Workspace, Wrote
+from sitegen.compute.paths import look
 from sitegen.compute.values import Translator
 from sitegen.compute.words import Words
 from sitegen.compute.worker import work
 from sitegen.model import Results
 
 TICK_SECONDS = 0.1
+LOOK_SECONDS = 1
 GRACE_SECONDS = 5  # for a worker to start, and to end itself at its time limit
 MAX_OUTPUT_BYTES = 1_000_000
 # Slow to import, and safe to fork after; polars is not.
@@ -42,12 +44,28 @@ class Worker:
         self._workspace = Workspace.inside(folder)
         self._shown = 0
         self._deadline = time.monotonic() + job.timeout + GRACE_SECONDS
+        self._next_look = time.monotonic() + LOOK_SECONDS
+        self._outdated = False
         context = multiprocessing.get_context("fork" if forking else "spawn")
         self.process = context.Process(target=work, args=(job, self._workspace))  # type: ignore[attr-defined]
         self.process.start()
 
     def is_late(self) -> bool:
         return time.monotonic() > self._deadline
+
+    def is_outdated(self) -> bool:
+        """Whether its code was edited, as to mend an endless loop that the preview would else wait for."""
+        if time.monotonic() > self._next_look:
+            notes = self._notes()
+            written = {note.path for note in notes if isinstance(note, Wrote)}
+            self._outdated = any(
+                look("content", note.path) != note.seen
+                for note in notes
+                if isinstance(note, Read) and note.aspect == "content" and note.path.endswith(".py")
+                if note.path not in written and note.seen != ["missing"]
+            )
+            self._next_look = time.monotonic() + LOOK_SECONDS
+        return self._outdated
 
     def end(self) -> None:
         """Ends the process and all that it started."""
@@ -73,12 +91,16 @@ class Worker:
         shown = [line.decode("utf-8", "replace") for line in lines] if fresh else []
         return Printed(self.job.slug, [*shown, "(further output is not shown)"] if cut_short else shown)
 
-    def outcome(self) -> Outcome:
+    def _notes(self) -> list[Note]:
         notes: list[Note] = []
         journal = io.BytesIO(self._workspace.notes.read_bytes())
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
                 notes.append(pickle.load(journal))
+        return notes
+
+    def outcome(self) -> Outcome:
+        notes = self._notes()
         try:
             results = pickle.loads(self._workspace.results.read_bytes())
         except (EOFError, pickle.UnpicklingError):
@@ -90,6 +112,8 @@ class Worker:
 
     def _cause(self, dump: str) -> str:
         status = self.process.exitcode
+        if self._outdated:
+            return "the computation was stopped, as its code kept changing while it ran; build again"
         if dump.startswith("Timeout") or self.is_late():
             return (
                 f"the computation ran past its time limit of {self.job.timeout:g} s; "
@@ -121,7 +145,7 @@ def supervise(jobs: list[Job], send: Callable[[Printed | Outcome | None], None])
                 for worker in list(running):
                     if worker.process.sentinel in closed:
                         worker.process.join(TICK_SECONDS)
-                    ended = not worker.process.is_alive() or worker.is_late()
+                    ended = not worker.process.is_alive() or worker.is_late() or worker.is_outdated()
                     if ended:
                         worker.end()
                         running.remove(worker)
