@@ -15,6 +15,7 @@ from sitegen.images import image_size
 from sitegen.model import Blob, Link, Page, Source, Target
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
+_DRIVE = re.compile(r"[a-zA-Z]:(?:/|%5C)")
 _PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
 _ARTICLE = re.compile(r"content/([^/]+)(?:/index(?:\.([\w-]+))?\.md)?", re.IGNORECASE)
 TOP = "../../"
@@ -33,7 +34,7 @@ class Resolver:
         self.files_read: dict[str, str | None] = {}
 
     def link(self, href: str, line: int) -> Target:
-        if _EXTERNAL.match(href):
+        if _is_external(href):
             return Target(href)
         path, query, fragment = _split(href)
         tail = query + (f"#{quote(fragment, safe='/:=&,')}" if fragment else "")
@@ -50,7 +51,7 @@ class Resolver:
         return self._address(f"/{self.source.language}/{self.source.slug}/{path}", fragment, tail, href, line)
 
     def image(self, src: str) -> Target:
-        if _EXTERNAL.match(src):
+        if _is_external(src):
             return Target(src)
         output, file = self.picture(src, f"content/{self.source.slug}")
         fragment = _split(src)[2]
@@ -96,7 +97,7 @@ class Resolver:
         return None
 
     def _publish(self, file: str, inside: str, hashed: bool) -> str:
-        if named := re.fullmatch(r"content/[^/]+/index\.[\w-]+\.md", inside):
+        if named := re.fullmatch(r"content/[^/]+/index\.[\w-]+\.md", inside, re.IGNORECASE):
             raise InputError(f"{named[0]} is a draft or is not built, so a published page cannot link to it")
         if not inside.startswith(("content/", "static/")) or not Path(file).resolve().is_relative_to(
             self.root
@@ -113,6 +114,12 @@ class Resolver:
         output = hashed_name(posixpath.basename(name), blob.digest) if hashed else f"files/{name}"
         self.files[output] = blob
         return output
+
+
+def _is_external(href: str) -> bool:
+    if _DRIVE.match(href):
+        raise InputError(f"readers cannot reach {unquote(href)}; copy the file beside the article")
+    return bool(_EXTERNAL.match(href))
 
 
 def _split(href: str) -> tuple[str, str, str]:

@@ -11,6 +11,7 @@ from sitegen.files import list_folder
 from sitegen.model import Source
 
 _PAGE_NAME = re.compile(r"index(?:[._-]([\w-]+))?\.(md|markdown|qmd)(\.txt)?", re.IGNORECASE)
+_TAKEN_NAMES = ("index.html", "feed.xml")
 
 
 @dataclass
@@ -29,23 +30,32 @@ def find_content(root: Path, languages: list[str]) -> Content:
         if entry.name[0] == "_":
             continue
         if not entry.is_dir():
-            if entry.name.lower().endswith(".md") and entry.name.lower() != "readme.md":
+            if _is_text(entry.name):
                 content.findings.append(_misplaced(path))
+            content.findings += _unread_bibliography(root, path)
             continue
         slug = normalize("NFC", entry.name)
         if slugs.setdefault(slug.casefold(), path) != path:
             message = f"differs from {slugs[slug.casefold()]} only in case or accent form; rename one"
             content.faults.append(Fault(path, 0, message))
             continue
+        if slug.lower() in _TAKEN_NAMES:
+            content.faults.append(Fault(path, 0, f"the site has its own {slug}; rename this folder"))
+            continue
         try:
-            _read_folder(content, slug, path, list_folder(entry.path, root), languages)
+            _read_folder(root, content, slug, path, list_folder(entry.path, root), languages)
         except FaultError as error:
             content.faults += error.faults
     return content
 
 
 def _read_folder(
-    content: Content, slug: str, folder: str, entries: list[os.DirEntry[str]], languages: list[str]
+    root: Path,
+    content: Content,
+    slug: str,
+    folder: str,
+    entries: list[os.DirEntry[str]],
+    languages: list[str],
 ) -> None:
     found: dict[str, Source] = {}
     for entry in entries:
@@ -72,7 +82,23 @@ def _read_folder(
                 )
             else:
                 found[code] = Source(slug, code, path, entry.path)
+        elif lower_name.endswith(".bib"):
+            content.findings += _unread_bibliography(root, path)
+    if not found:
+        names = (entry.name for entry in entries if not _PAGE_NAME.fullmatch(entry.name))
+        content.findings += [_misplaced(f"{folder}/{name}") for name in names if _is_text(name)]
     content.sources += [found[code] for code in languages if code in found]
+
+
+def _is_text(name: str) -> bool:
+    return name.lower().endswith((".md", ".qmd", ".rmd")) and name.lower() != "readme.md"
+
+
+def _unread_bibliography(root: Path, path: str) -> list[Fault]:
+    """With no bibliography, each @key would pass for plain text."""
+    if not path.lower().endswith(".bib") or (root / "content" / "references.bib").exists():
+        return []
+    return [Fault(path, 0, "is not read: citations come from content/references.bib")]
 
 
 def _misplaced(path: str) -> Fault:

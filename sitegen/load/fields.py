@@ -19,13 +19,16 @@ _FLAGS = {
     "não": False,
 }
 _DATE = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\s*\d\d?:\d\d[\d:.]*\s*(?:Z|[-+][\d:]+)?)?")
-# "# to revise" is a remark; "#2", "# 2" and "#hashtag" are the rest of a title.
+# "# to revise" is a remark, unlike "#2" and "#hashtag". In a sentence it may be "the # of cases".
+_SENTENCES = ("title", "description")
 _REMARK = re.compile(r"#+\s+[^\d\s]")
+# Unlike "Silva, Ana" or "Ana Silva, Jr.", these may be several people.
+_FULL_NAMES = re.compile(r"[^,\s]+ [^,]+, ?[^,\s]+ .+")
 _MACRO_NAME = re.compile(r"\\?([A-Za-z]+)")
 
 
 class Fields:
-    def __init__(self, mapping: Node, known: Collection[str]) -> None:
+    def __init__(self, mapping: Node, known: Collection[str], advice: dict[str, str] | None = None) -> None:
         self.faults: list[Fault] = []
         self.nodes: dict[str, Node] = {}
         self.misspelt = False
@@ -37,7 +40,9 @@ class Fields:
             name = key.lower()
             if name not in known:
                 self.misspelt = True
-                hint = suggestion(key, known) or f"; the keys are {', '.join(known)}"
+                hint = (
+                    (advice or {}).get(name) or suggestion(key, known) or f"; the keys are {', '.join(known)}"
+                )
                 self.faults.append(Fault(node.path, node.key_line, f"unknown key '{key}'{hint}"))
             elif name in self.nodes:
                 self.fail(
@@ -66,7 +71,7 @@ class Fields:
         text = self.scalar(key, node)
         if node is None or text is None:
             return None
-        if node.comment and not _REMARK.match(node.comment):
+        if node.comment and (key in _SENTENCES or not _REMARK.match(node.comment)):
             whole = f"{text} {node.comment}".strip().replace("'", "''")
             self.fail(
                 node,
@@ -84,6 +89,13 @@ class Fields:
         else:
             items = passage.text.split(separator) if (passage := self.prose(key)) else []
         return list(dict.fromkeys(item.strip() for item in items if item.strip()))
+
+    def authors(self) -> list[str]:
+        names = self.texts("authors", separator=";")
+        node = self.nodes.get("authors")
+        if node and isinstance(node.value, str) and len(names) == 1 and _FULL_NAMES.fullmatch(names[0]):
+            self.fail(node, f"write several authors as [{names[0]}], or one as ['{names[0]}']")
+        return names
 
     def flag(self, key: str, default: bool) -> bool:
         text = self.scalar(key)

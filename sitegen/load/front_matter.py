@@ -11,6 +11,14 @@ from sitegen.yamltext import parse_yaml
 KEYS = ("title", "description", "date", "updated", "authors", "tags", "order", "draft", "image", "macros")
 MAX_CHARACTERS = 100_000
 
+_FROM_QUARTO = {
+    **dict.fromkeys(["subtitle", "abstract"], "; write 'description'"),
+    **dict.fromkeys(["categories", "keywords"], "; write 'tags'"),
+    "date-modified": "; write 'updated'",
+    "bibliography": "; remove it, and keep the entries in content/references.bib",
+    "lang": "; remove it, as the file's name gives the language",
+    **dict.fromkeys(["format", "toc", "number-sections", "jupyter", "execute"], "; remove it"),
+}
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
@@ -21,7 +29,7 @@ def read_front_matter(source: Source) -> FrontMatter:
     body_line = 0
     try:
         block, body_line = _split(read_text(source.file, source.path), source.path)
-        fields = Fields(parse_yaml(block.text, block.path, block.line), KEYS)
+        fields = Fields(parse_yaml(block.text, block.path, block.line), KEYS, _FROM_QUARTO)
     except FaultError as error:
         return FrontMatter(untitled, undescribed, body_line, faults=list(error.faults))
     title = fields.prose("title")
@@ -33,7 +41,7 @@ def read_front_matter(source: Source) -> FrontMatter:
         body_line=body_line,
         date=fields.date("date"),
         updated=fields.date("updated"),
-        authors=fields.texts("authors", separator=";"),
+        authors=fields.authors(),
         tags=fields.texts("tags"),
         order=fields.integer("order"),
         draft=fields.flag("draft", default=False),

@@ -46,7 +46,7 @@ def load_settings(root: Path, base_url: str | None = None) -> tuple[Settings, li
         languages=codes,
         base_url=base_url or own_base_url,
         search=fields.flag("search", default=True),
-        authors=fields.texts("authors", separator=";"),
+        authors=fields.authors(),
         image=fields.prose("image"),
         macros=fields.macros(),
         compute_timeout=timeout or DEFAULT_TIMEOUT,
