@@ -22,8 +22,7 @@ _MAY_BE_REWORDED = ("cross-reference", "bound")
 _WORD = re.compile("«([^»]*)»")
 _FUNCTIONS = frozenset(
     ["min", "max", "argmin", "argmax", "sup", "inf", "lim", "log", "ln", "exp", "det", "logit", "softmax"]
-    + ["sin", "cos", "tan", "sinh", "cosh", "tanh"]
-)
+) | {"sin", "cos", "tan", "sinh", "cosh", "tanh"}
 # Where both pages use names of a family, one put for another is a slip, not a translation.
 _FAMILIES = ({"TP", "FP", "TN", "FN"}, {"Var", "Cov", "Corr"})
 

@@ -21,6 +21,10 @@ _ISSUER = (
 )
 _TEXT_FIELDS = (*_VENUE, *_ISSUER, "note")
 _KEY = re.compile(r"\s*@\w+\s*[{(]\s*([^\s,{}]+)")
+# Several names as ABNT or running text lists them. "Costa e Silva, Artur" and "Artur Costa e Silva" are one.
+_OTHER_SEPARATOR = re.compile(
+    r";|(?<!\S)\\?& |,.*,.*,|,.*\. e \S+,|^[^,]+ [^,]+ e [^, ]+ [^, ]+(?<!Filho)(?<!Neto)(?<!J.nior)$"
+)
 _LATEX = re.compile(r"[\\{}$~`]|--|''")
 
 
@@ -121,6 +125,8 @@ def _entry(kind: str, raw: dict[str, str], decode: Callable[[str], str]) -> Entr
     people = split_multiple_persons_names(listed)
     names = []
     for person in people:
+        if _OTHER_SEPARATOR.search(re.sub(r"\{[^{}]*\}", "x", person[:300])):
+            raise ValueError(f"part the names in '{person[:60]}' with 'and', or put one name in {{braces}}")
         if person != "others":
             # An accent such as \c c holds a space, and \~a a tie, either of which would split the name.
             person = re.sub(r"\\[~](\w|\{\w\})|\\[cvuHkr] \w", lambda accent: decode(accent[0]), person)

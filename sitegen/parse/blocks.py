@@ -29,6 +29,7 @@ _INTERRUPTING: dict[str, tuple[Rule, ...]] = {
 _STARTING = _INTERRUPTING | {"[": (footnotes.definition, stock.reference)}
 _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
 _FALSE_HEADING = re.compile("#{1,6}(?=\u00a0)")
+_GRID_TABLE = re.compile(r"(?:\+[-=:]{3,}+)++\+[ \t]*\n\|")
 _BLANK_LINE = re.compile(r"\n[ \t>]*(?:\n|\Z)")
 _WHITESPACE = " \t\n\r\f\v"
 
@@ -114,9 +115,8 @@ def _paragraph(state: BlockState, first: int, container_end: int) -> None:
     else:
         text = state.getLines(first, line, indent, False)
     text = text.strip(_WHITESPACE)
-    if text[:1] == "#" and (hashes := _FALSE_HEADING.match(text)):
-        message = "this is a no-break space, which makes no heading; type a plain space"
-        state.page.fault(state.source(first), hashes.end(), message)
+    if text[:1] in "#+":
+        _check_lookalikes(state, first, text)
     if underline:
         state.push("heading_open", "h1" if underline == "=" else "h2", 1).map = [first, line]
         state.push("inline", "", 0).content = text
@@ -125,6 +125,16 @@ def _paragraph(state: BlockState, first: int, container_end: int) -> None:
         state.push("paragraph_open", "p", 0).source = Source(text, state.page.passage.line + first)
         filler = Node("inline")
         state.tokens += (filler, filler)  # a tight list hides the token two after a paragraph's first
+
+
+def _check_lookalikes(state: BlockState, line: int, text: str) -> None:
+    """Paragraphs that were meant as other blocks."""
+    if hashes := _FALSE_HEADING.match(text):
+        message = "this is a no-break space, which makes no heading; type a plain space"
+        state.page.fault(state.source(line), hashes.end(), message)
+    elif _GRID_TABLE.match(text):
+        message = "a grid table would show as typed; write rows of | cells |, with |---| under the first"
+        state.page.finding(state.source(line).line, message)
 
 
 def _past_formulas(state: BlockState, position: int, line_start: int) -> int:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -67,6 +68,14 @@ class Label(NamedTuple):
     numbered: bool = True
 
 
+@dataclass
+class EquationGroup:
+    number: str
+    source: Source
+    offset: int
+    anchor: str = ""
+
+
 class Note(NamedTuple):
     source: Source
     blocks: list[Token]
@@ -99,6 +108,7 @@ class Context:
         self.note_numbers: dict[str, int] = {}
         self.note_order: list[tuple[str, int]] = []  # each name, and the section that first uses it
         self.cited: dict[str, str] = {}  # key -> the year as shown, which may get a letter
+        self.equation_group: EquationGroup | None = None
         self.depth = 0
         self._counts: dict[str, int] = {}
         self._later: list[Callable[[], str] | str] = []

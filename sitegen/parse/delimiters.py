@@ -22,6 +22,8 @@ _OPENS_NEXT = re.compile(r"\s[(\[“\"'*_]+$|[(/]$")
 _WORDS = re.compile(r"\s[a-zà-ÿ]{2,}\s+[a-zà-ÿ]{2,}\s")
 _WORD = re.compile(r"\s(?:[a-zà-ÿ]{2,}|[ae])\s")
 _BRACKETED_PROSE = re.compile(r"[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[\s.,;:'’\"!?@#…-])+", re.DOTALL)
+# Two names such as df$x and df$y, with a space somewhere between them.
+_COLUMNS_OF_R = re.compile(r"(?<=[^\W\d_]{2})\$[^\W\d_][^\s$\\^{]*+\s[^$\\^{]*+(?<=[^\W\d_]{2})\$[^\W\d_]")
 _TRIGGER = re.compile(r"[$\\`|{]")
 _TICKS = re.compile(r"`+")
 
@@ -103,6 +105,8 @@ class Scanner:
         if end >= limit:
             return None
         tex = text[at + 1 : end]
+        if _COLUMNS_OF_R.match(text, at, limit):
+            return None
         if tex.count("{") > tex.count("}") and ("\\text" in tex or "box{" in tex or tex.endswith("{R")):
             end = self._past_nested(at, end, limit)
             tex = text[at + 1 : end]

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Callable
 
+from sitegen.parse.equations import split_rows
 from sitegen.parse.macros import TexError, definition
 
+# Tells the box of a \colorbox from a frame, which is all that math-core has.
+_SHADED = "\U0010fffd"
 _SAME = {
     **dict.fromkeys(["mathds", "mathbbm", "mathbbold"], r"\mathbb"),
     **dict.fromkeys(["pmb", "mathbfit"], r"\boldsymbol"),
@@ -15,11 +18,19 @@ _SAME = {
     **dict.fromkeys(["dotsc", "dotso", "hdots"], r"\ldots"),
     **dict.fromkeys(["Perp", "indep"], r"\mathrel{\perp\!\!\!\perp}"),
     **dict.fromkeys(["tiny", "scriptsize", "footnotesize", "small", "normalsize", "large", "Large"], ""),
-    **dict.fromkeys(["allowbreak", "nobreak", "qedhere", "displaybreak"], ""),
+    **dict.fromkeys(["allowbreak", "nobreak", "qedhere", "displaybreak", "protect"], ""),
     **{
         name: rf"\operatorname{{{name}}}"
-        for name in ["sgn", "sign", "tr", "Tr", "diag", "rank", "sen", "sech"]
+        for name in ["sgn", "sign", "tr", "Tr", "diag", "rank", "sen", "sech", "senh", "arcsen", "cossec"]
     },
+    **{
+        f"up{name}": rf"\mathrm{{\{name}}}" for name in ["alpha", "beta", "delta", "mu", "pi", "sigma", "tau"]
+    },
+    "colorbox": rf"\textcolor{{#1}}{{\boxed{{\text{{{_SHADED}}}\text{{#2}}}}}}",
+    "fcolorbox": r"\colorbox{#2}{#3}",
+    "fbox": r"\boxed{\text{#1}}",
+    "textsuperscript": r"{}^{\text{#1}}",
+    "permil": r"\text{‰}",
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "cancelto": r"\cancel{#2}^{#1}",
     "overunderset": r"\overset{#1}{\underset{#2}{#3}}",
@@ -58,10 +69,21 @@ def _columns(found: re.Match[str]) -> str:
     return "\\begin{array}{" + re.sub(r"@\{(?:\\[,;:! ]|\\q?quad|\s)*\}", "", columns) + "}"
 
 
+def _worded_cases(found: re.Match[str]) -> str:
+    """In a starred cases, the conditions are text."""
+    rows = [
+        "&".join([row[0], *(rf"\text{{{cell.strip()}}}" for cell in row[1:])]) for row in split_rows(found[2])
+    ]
+    return rf"\begin{{{found[1]}}}" + "\\\\".join(rows) + rf"\end{{{found[1]}}}"
+
+
 _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     # The first item is a quick test of whether the pattern can match.
     ("\\\\", rf"\\\\\*?(?:\[{_LENGTH}\])?", r"\\\\"),
     ("\\\\", r"\\\\\s*(?=\\end\b)", ""),
+    ("cases*}", r"(?s)\\begin\s*\{([dr]{0,2}cases)\*\}(.*?)\\end\s*\{\1\*\}", _worded_cases),
+    ("{multlined}", r"\\(begin|end)\s*\{multlined\}", r"\\\1{gathered}"),
+    ("color", r"(\\(?:text)?color\s*\{[a-zA-Z]+)![\w!]+", r"\1"),
     ("{split}", r"\\(begin|end)\s*\{split\}", r"\\\1{aligned}"),
     ("{alignedat}", r"\\(begin|end)\s*\{alignedat\}(?:(?<=n\{alignedat\})\s*\{\d+\})?", r"\\\1{aligned}"),
     ("ed}[", r"(\\begin\{(?:aligned|gathered)\})\[[tcb]\]", r"\1"),
@@ -83,12 +105,16 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
 # What a formula must hold for any respelling to apply.
 NEEDS_RESPELLING = frozenset(
     ["\\\\", "\\begin", "\\hspace", "\\smash", "\\operatorname", "\\mathop", "\\left", "\\right"]
-    + ["\\vspace", "\\limits", "\\boldsymbol", "\\bm"]
+    + ["\\vspace", "\\limits", "\\boldsymbol", "\\bm", "\\color", "\\textcolor"]
     + [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
     + [f"\\text{style}" for style in ("", "rm", "bf", "it", "sf", "tt", "sc")]
 )
 _TEXT = re.compile(r"\\text(?:rm|bf|it|sf|tt|sc)?\s*\{")
 _CURRENCY = re.compile(r"(?<![\w\\])(R|US)\$")
+_SHADED_BOX = re.compile(
+    rf'<mrow style="color:(#\w+);"><menclose notation="box">(<mrow>)?<mtext>{_SHADED}</mtext>'
+)
+_COLOUR = re.compile(r'(?<=style="color:)#\w+')
 _IN_TEXT = re.compile(r"\\[a-zA-Z]+|\\.|[{}$_&]", re.DOTALL)
 
 
@@ -98,6 +124,12 @@ def respell(tex: str) -> str:
             tex = re.sub(pattern, replacement, tex)
     tex = _respell_text(tex) if "\\text" in tex else tex
     return _CURRENCY.sub(r"\\text{\1\\$}", tex) if "$" in tex else tex
+
+
+def with_theme_colours(mathml: str) -> str:
+    """TeX's colours are meant for white paper; mixed with the theme's, they show in the dark too."""
+    mathml = _SHADED_BOX.sub(r'<mrow><menclose notation="" class="shaded" style="--shade:\1">\2', mathml)
+    return _COLOUR.sub(r"color-mix(in oklab,\g<0> 55%,var(--ink))", mathml)
 
 
 def _respell_text(tex: str) -> str:

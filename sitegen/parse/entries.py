@@ -82,7 +82,9 @@ def _edition(language: Language, edition: str) -> str:
 
 def _publication(language: Language, entry: Entry) -> list[str]:
     fields = entry.fields
-    kind = fields.get("type") or language.catalogue.get(f"citations.kinds.{entry.kind}", "")
+    typed = fields.get("type", "")  # in biblatex, a key such as phdthesis
+    key = (typed or entry.kind).replace("mathesis", "mastersthesis")
+    kind = language.catalogue.get(f"citations.kinds.{key}", typed)
     if kind and "journal" not in fields:
         kind = f"{kind} {fields.get('number', '')}".rstrip()
     names = ("howpublished", "school", "institution", "organization", "publisher")

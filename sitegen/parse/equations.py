@@ -40,7 +40,7 @@ def lay_out(tex: str) -> tuple[str, list[Number]]:
     if inner := _INNER.search(tex):
         message = f"{inner[1]} must be the whole formula; inside one, use aligned or gathered"
         raise TexError(message, inner[0])
-    rows = _rows(tex) if "\\\\" in tex or "&" in tex else [[tex]]
+    rows = split_rows(tex) if "\\\\" in tex or "&" in tex else [[tex]]
     if environment == "eqnarray":
         rows = [[*row[:1], " ".join(row[1:])] for row in rows]
     width = max(map(len, rows))
@@ -55,7 +55,7 @@ def lay_out(tex: str) -> tuple[str, list[Number]]:
     return tex, numbers
 
 
-def _rows(tex: str) -> list[list[str]]:
+def split_rows(tex: str) -> list[list[str]]:
     rows: list[list[str]] = [[]]
     depth = start = 0
     for token in _STRUCTURE.finditer(tex):

@@ -2,7 +2,7 @@
 
 import re
 
-from sitegen.parse import references, values
+from sitegen.parse import references, subequations, values
 from sitegen.parse.attributes import UNREADABLE, looks_like_attributes, read_attributes
 from sitegen.parse.context import Label
 from sitegen.parse.delimiters import USUAL, Formula
@@ -18,6 +18,8 @@ _BEFORE_LABEL = re.compile(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
 _DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
 _DEFINED_NAME = re.compile(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
 _PUNCTUATION = re.compile(r"(?:[.,;:)?”’-]|!(?!\[)){1,3}")
+_WITH_ROWS = re.compile(r"\s*\\begin\{((?:align|alignat|flalign|gather)\*?)\}(?:\{\d+\})?")
+_INTERTEXT = re.compile(r"\\(?:short)?intertext\s*\{")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 # Text from outside TeX passes through math-core as one private character, so nothing in it is read as TeX.
 _STAND_IN = 0x100000
@@ -47,7 +49,10 @@ def formula(state: InlineState, silent: bool) -> bool:
     page.document.words -= tex.count(" ")
     label = _label_after(state) if found.display else None
     try:
-        _typeset(state, found, tex, label)
+        if found.display and not label and ("intertext" in tex or "{subequations}" in tex):
+            _typeset_in_parts(state, found)
+        else:
+            _typeset(state, found, tex, label)
     except TexError as error:
         state.fault(_place(state, found, error.near), str(error))
         # What refers to this formula is not at fault too.
@@ -108,6 +113,37 @@ def _place(state: InlineState, found: Formula, near: str) -> int:
         return found.end - len(near)
     starts = (typed.find(near[:length]) for length in range(min(len(near), 60), 0, -1))
     return found.start + next((start for start in starts if start >= 0), 0)
+
+
+def _typeset_in_parts(state: InlineState, found: Formula) -> None:
+    r"""Displays inside `subequations`, or parted by `\intertext`, whose words become a paragraph."""
+    src, page = state.src, state.page
+    group = subequations.inside(state, found.start, found.end)
+    start, end = group or (found.start, found.end)
+    rows = _WITH_ROWS.match(src, start, end)
+    opening = ""
+    try:
+        while rows and (text := _INTERTEXT.search(src, start, end)):
+            if src[max(start, rows.end()) : text.start()].strip():
+                tex = f"{opening}{src[start : text.start()]}\\end{{{rows[1]}}}"
+                _typeset(state, found._replace(start=start, end=text.start()), tex, None)
+            start, opening = _group_end(src, text.end() - 1, end), rows[0]
+            state.tokens.append(page.inline(state.source.part(text.end(), start - 1)))
+        if not (opening and src[start:end].lstrip().startswith("\\end")):
+            _typeset(state, found._replace(start=start, end=end), opening + src[start:end], None)
+    finally:
+        if group:
+            page.equation_group = None
+
+
+def _group_end(src: str, opening: int, limit: int) -> int:
+    """Just after the brace that closes the one at `opening`, or else `limit`."""
+    depth = 0
+    for brace in _BRACE.finditer(src, opening, limit):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return brace.end()
+    return limit
 
 
 def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None) -> None:
@@ -176,6 +212,8 @@ def _display(
         cells = [f'<mtd class="row-number"{id}><mtext>{shown}</mtext></mtd>' for id, shown in made]
         mathml = with_row_numbers(mathml, cells)
         kind = "equation equation-rows"
+    if state.page.equation_group:
+        mathml = subequations.take_anchor(state.page) + mathml
     inner = f'class="{kind}"{id}><{{0}} class="equation-body" tabindex="0">'
     before, after = inner.split("{0}", 1)
     block, span = (f"<{t} {before}{t}{after}{mathml}</{t}>{shown}</{t}>" for t in ("div", "span"))
@@ -188,7 +226,7 @@ def _number(state: InlineState, found: Formula, number: Number, place: int | Non
     if not number.is_shown:
         return "", ""
     if number.tag is None:
-        text = str(page.count("equation"))
+        text = subequations.next_number(page)
     elif re.search(r"[$\\]", number.tag):
         tex = number.tag if number.tag[0] == "\\" else f"\\text{{{number.tag}}}"
         text = page.typesetter.convert(page.typesetter.expand(tex)[0], False)
@@ -210,14 +248,7 @@ def definition(state: InlineState, silent: bool) -> bool:
     name = definer and _DEFINED_NAME.match(state.src, definer.end(), state.posMax)
     if not name:
         return False
-    depth = 0
-    end = min(state.posMax, start + MAX_FORMULA)
-    for brace in _BRACE.finditer(state.src, name.end(), end):
-        depth += (brace[0] == "{") - (brace[0] == "}")
-        if not depth:
-            end = brace.end()
-            break
-    state.pos = end
+    state.pos = end = _group_end(state.src, name.end(), min(state.posMax, start + MAX_FORMULA))
     if not silent:
         try:
             _, defined = state.page.typesetter.expand(state.src[start:end])

@@ -24,9 +24,14 @@ _IN_MARKDOWN = {
     "begin{enumerate}": "a list of lines that start with 1.",
     "begin{figure}": "![Caption](file.png){#fig-name}",
     **dict.fromkeys(["begin{table}", "begin{tabular}"], "a table with | between its cells"),
-    "begin{subequations}": "align, with \\tag{1a} on each row",
 }
 _COMMAND = re.compile(r"\\(?:(begin\{[a-zA-Z]+)\*?\}|([a-zA-Z]+)\*?(?:\[[^\[\]\n]{0,100}\]){0,2}\{)")
+_LAYOUT = re.compile(
+    r"(?<![\w:])\\(?:(?:newpage|clearpage|pagebreak|noindent|centering|maketitle|tableofcontents|(?:big|med|small)skip)\b"
+    r"|[hv]space\*?\{)"
+)
+_SCRIPT = re.compile(r"(?<=[\w)])(?:~(\d{1,4}|[a-z])~(?![~\d])|\^([-−]?\w{1,8})\^)")
+_SPACED_ADDRESS = re.compile(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)\)")
 _SPACE = re.compile(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)-|\[-?@)|(?<=[$\d])\\,")
 _LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
 
@@ -37,6 +42,30 @@ def latex_in_prose(state: InlineState, silent: bool) -> bool:
         name = found[2] or f"{found[1]}}}"
         advice = _IN_MARKDOWN.get(name, "it between $$ and $$ if it is math, or else use Markdown")
         state.fault(state.pos, f"\\{name} is LaTeX, which is read only in formulas; write {advice}")
+    elif not silent and _LAYOUT.match(state.src, state.pos, state.posMax):
+        state.fault(state.pos, "this is LaTeX for laying out paper, and would show as typed; remove it")
+    return False
+
+
+def script(state: InlineState, silent: bool) -> bool:
+    """Pandoc's H~2~O and 2^10^, where they are short enough to be nothing else."""
+    found = _SCRIPT.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.tokens.append(f"<sub>{found[1]}</sub>" if found[1] else f"<sup>{found[2]}</sup>")
+        if state.page.marks:
+            state.page.marks.add_numbers(state.source, found.start() + 1, found.end() - 1)
+    state.pos = found.end()
+    return True
+
+
+def spaced_address(state: InlineState, silent: bool) -> bool:
+    """Pandoc takes a file's name with spaces for an address, and CommonMark leaves it as text."""
+    found = not silent and _SPACED_ADDRESS.match(state.src, state.pos, state.posMax)
+    if found and " " in found[1]:
+        message = f"an address with spaces makes no link or image; write (<{found[1]}>)"
+        state.page.finding(state.source.line_at(state.pos), message)
     return False
 
 

@@ -8,7 +8,18 @@ from markdown_it import rules_inline as stock
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_inline import emphasis, strikethrough
 
-from sitegen.parse import citations, figures, footnotes, formulas, habits, links, raw, references, values
+from sitegen.parse import (
+    citations,
+    figures,
+    footnotes,
+    formulas,
+    habits,
+    links,
+    raw,
+    references,
+    subequations,
+    values,
+)
 from sitegen.parse.context import Context, Source
 from sitegen.parse.markup import escape
 from sitegen.parse.states import InlineState, Node
@@ -52,6 +63,9 @@ def _code_span(state: InlineState, silent: bool) -> bool:
         return stock.backtick(state, silent)
     if not silent:
         state.tokens.append(f"<code>{escape(found[1])}</code>")
+        if found[1].startswith(("{python} ", "{r} ")):
+            message = "code in a page is not run; compute the value in compute.py, and write {{ name }}"
+            state.page.finding(state.source.line_at(state.pos), message)
     state.pos = found.end()
     return True
 
@@ -70,13 +84,14 @@ _TITLE_RULES: dict[str, tuple[Rule, ...]] = {
     "<": (raw.difference,),
 }
 _BODY_RULES = _TITLE_RULES | {
-    "\\": (formulas.formula, references.tex_reference, *_BACKSLASH_RULES),
+    "\\": (formulas.formula, references.tex_reference, subequations.boundary, *_BACKSLASH_RULES),
     "{": (values.value, habits.stray_attributes),
-    "~": (habits.space, strikethrough.tokenize),
+    "~": (habits.space, habits.script, strikethrough.tokenize),
     "<": (links.autolink, raw.inline),
     "[": (links.link, footnotes.reference, citations.bracketed),
     "!": (figures.image,),
-    "^": (footnotes.inline_note,),
+    "]": (habits.spaced_address,),
+    "^": (footnotes.inline_note, habits.script),
     "@": (citations.in_text,),
 }
 

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from sitegen.diagnostics import Fault
 from sitegen.i18n import Language
 from sitegen.model import Document, Host, Macro, Passage, Results, RichText
-from sitegen.parse import citations, footnotes, headings, links
+from sitegen.parse import citations, footnotes, headings, links, subequations
 from sitegen.parse.bibliography import Bibliography
 from sitegen.parse.blocks import BlockParser
 from sitegen.parse.context import Context, GiveUp, Source
@@ -63,6 +63,7 @@ class Parser:
             blocks = self.markdown.block.parse_page(page)
             references_heading = citations.take_heading(page, blocks)
             html = render_blocks(page, blocks)
+            subequations.check_closed(page)
             html += footnotes.section(page, render_blocks)
             html += citations.section(page, references_heading)
             headings.name_sections(page)

@@ -10,7 +10,7 @@ from math_core import LatexError
 from sitegen.diagnostics import Fault, suggestion
 from sitegen.i18n import Language
 from sitegen.model import Macro
-from sitegen.parse.dialect import BUILT_IN_MACROS, NEEDS_RESPELLING, respell
+from sitegen.parse.dialect import BUILT_IN_MACROS, NEEDS_RESPELLING, respell, with_theme_colours
 from sitegen.parse.macros import DEFINERS, MAX_FORMULA, Definition, TexError, definition, expand
 from sitegen.parse.mathml import to_mathml
 
@@ -37,7 +37,8 @@ _SURE_DECIMAL = re.compile(
     r"|(?<=[(\[{])(\d++),(\d++)(?=\s*;)|(?:(?<=\d;)|(?<=\d; ))(\d++),(\d++))(?!,\d)"
 )
 _ADVICE = {
-    "\\intertext": "; end the formula, write the text, and start another",
+    "\\intertext": " here; it stands between the rows of an align or a gather with no {#label}",
+    **dict.fromkeys(["\\multicolumn", "\\cline"], "; an array has plain cells, and \\hline for its lines"),
     "\\DeclarePairedDelimiter": "; write \\newcommand{\\abs}[1]{\\left| #1 \\right|}",
 }
 _UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
@@ -122,6 +123,8 @@ class Typesetter:
             mathml = to_mathml(tex, display)
         except LatexError as error:
             raise self._explained(tex, str(error)) from None
+        if "color" in tex:
+            mathml = with_theme_colours(mathml)
         return _SPLIT_NUMBER.sub(",", mathml) if "{,}" in tex else mathml
 
     def plain(self, tex: str) -> str:

@@ -18,6 +18,11 @@ def test_formulas_of_statistics_and_machine_learning_convert(parse, tex):
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
+        (
+            r"\begin{cases*}1 & if $x$\\0 & else\end{cases*}",
+            r"\begin{cases}1 &\text{if $x$}\\0 &\text{else}\end{cases}",
+        ),
+        (r"\begin{multlined}a\\b\end{multlined}", r"\begin{gathered}a\\b\end{gathered}"),
         (r"\mathds{1}", r"\mathbb{1}"),
         (r"\bm{0}", r"\mathbf{0}"),
         (r"\ln{x}", r"\ln x"),
@@ -68,3 +73,10 @@ def test_a_formula_is_read_anew_in_each_language(parse):
 def test_punctuation_stays_on_the_line_of_its_formula(parse):
     html = re.sub("<math>.*?</math>", "M", parse(r"a ($x$), \(y\). $z$ b").html)
     assert html == '<p>a <span class="unbroken">(M),</span> <span class="unbroken">M.</span> M b</p>\n'
+
+
+def test_colours_follow_the_theme_and_a_colorbox_is_shaded(parse):
+    html = parse(r"$\color{black} a$ $$\colorbox{yellow!30}{$x^2$}$$").html
+    assert "color:color-mix(in oklab,#000000 55%,var(--ink))" in html
+    assert re.search(r'class="shaded" style="--shade:#\w+">.*<msup>', html)
+    assert html.isascii()

@@ -195,3 +195,52 @@ def test_wide_equations_and_tables_scroll_by_themselves_on_a_phone(make_site, ho
         assert scroller.evaluate("box => { box.scrollLeft = 1e5; return box.scrollLeft }") > 100
     last = rows.locator("msub").last.bounding_box()
     assert last["x"] + last["width"] <= row_number.bounding_box()["x"]
+
+
+def test_files_that_would_be_passed_over_are_reported(make_site):
+    site = make_site(
+        {
+            "content/a/index.en.md": article("As @key says."),
+            "content/a/notes.md": "Kept beside an article.",
+            "content/a/refs.bib": "@book{key, title = {T}}",
+            "content/b/post.qmd": article(),
+            "content/feed.xml/index.en.md": article(),
+        }
+    )
+    output = site.faults("check")
+    assert "content/a/refs.bib: is not read" in output
+    assert "content/b/post.qmd: is not built" in output
+    assert "content/feed.xml: the site has its own" in output
+    assert "notes.md" not in output
+
+
+def test_a_link_cannot_publish_a_draft_or_name_a_drive(make_site):
+    site = make_site(
+        {
+            "content/a/index.en.md": article("[b](../b/INDEX.EN.MD)\n![c](C:/plots/c.png)"),
+            "content/b/INDEX.EN.MD": article(front="draft: true\n"),
+        }
+    )
+    output = site.faults()
+    assert "index.en.md:4: content/b/INDEX.EN.MD is a draft" in output
+    assert "index.en.md:5: readers cannot reach C:/plots/c.png" in output
+
+
+def test_names_that_are_not_parted_by_and_are_faults(make_site):
+    several = [
+        "Silva, A.; Souza, B.",
+        "Ana Silva e Bia Souza",
+        "Silva, A. e Souza, B.",
+        r"Ana Silva \& Bia Souza",
+    ]
+    single = [
+        "Costa e Silva, Artur",
+        "Artur da Costa e Silva",
+        "{Ministério da Ciência e Tecnologia Nacional}",
+    ]
+    entries = [
+        f"@book{{k{n}, title = {{T}}, author = {{{names}}}}}" for n, names in enumerate(several + single)
+    ]
+    site = make_site({"content/a/index.en.md": article(), "content/references.bib": "\n".join(entries)})
+    output = site.faults()
+    assert [f"in 'k{n}': part the names" in output for n in range(len(entries))] == [True] * 4 + [False] * 3
