@@ -8,25 +8,30 @@ from sitegen.textfiles import read_text
 from sitegen.yamltext import Node, parse_yaml
 
 BUILT_IN = Path(__file__).parent / "locales"
+ENGLISH = BUILT_IN / "en.yaml"
+OPTIONAL = "comparison."  # words that only make the comparison of translations more lenient
 
 
 def load_language(code: str, root: Path | None = None) -> Language:
-    files = sorted(BUILT_IN.glob(f"{code}.*yaml"))
-    own = root and root / "locales" / f"{code}.yaml"
-    if own and own.is_file():
-        files.append(own)
-    if not files:
+    built_in = _entries(BUILT_IN / f"{code}.yaml", BUILT_IN)
+    own = _entries(root / "locales" / f"{code}.yaml", root) if root else {}
+    if not (built_in or own):
         raise InputError(
-            f"no catalogue for the language '{code}'; "
-            f"translate {BUILT_IN / 'en.yaml'} into locales/{code}.yaml"
+            f"no catalogue for the language '{code}'; translate {ENGLISH} into locales/{code}.yaml"
         )
-    entries: dict[str, Node] = {}
-    for file in files:
-        name = display_path(file, root or BUILT_IN)
-        _flatten(parse_yaml(read_text(file, name), name), "", entries)
-    if (tag := entries.get("language.tag")) and files[-1] == own:
+    if tag := own.get("language.tag"):
         _check_tag(tag)
-    return Language(code, {key: str(node.value) for key, node in entries.items()})
+    catalogue = {key: str(node.value) for key, node in (built_in | own).items()}
+    needed = [] if built_in else [key for key in _entries(ENGLISH, BUILT_IN) if not key.startswith(OPTIONAL)]
+    return Language(code, catalogue, [key for key in needed if key not in own])
+
+
+def _entries(file: Path, root: Path) -> dict[str, Node]:
+    entries: dict[str, Node] = {}
+    if file.is_file():
+        name = display_path(file, root)
+        _flatten(parse_yaml(read_text(file, name), name), "", entries)
+    return entries
 
 
 def _check_tag(tag: Node) -> None:

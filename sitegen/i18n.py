@@ -3,11 +3,12 @@
 import datetime
 import math
 import re
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from functools import cached_property
 from typing import TYPE_CHECKING, SupportsFloat
 
-from sitegen.diagnostics import InputError, suggestion
+from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.model import Day, Translated, Value
 
 if TYPE_CHECKING:
@@ -26,9 +27,10 @@ _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 class Language:
     """Numbers round half away from zero, from their shortest decimal spelling. None and NaN give a dash."""
 
-    def __init__(self, code: str, catalogue: dict[str, str]) -> None:
+    def __init__(self, code: str, catalogue: dict[str, str], untranslated: Sequence[str] = ()) -> None:
         self.code = code
         self.catalogue = catalogue
+        self.untranslated = untranslated
         self._dates: dict[datetime.date, str] = {}
         self.tag = self.text("language.tag")
         self.name = self.text("language.name")
@@ -36,15 +38,25 @@ class Language:
     def text(self, key: str, /, **fields: object) -> str:
         """The catalogue's entry for a dotted key, with each given `{field}` filled in."""
         if key not in self.catalogue:
-            raise InputError(
-                f"the '{self.code}' catalogue has no '{key}'; add it to locales/{self.code}.yaml"
-            )
+            raise self._lack_of(key)
         entry = self.catalogue[key]
         return _FIELD.sub(lambda field: str(fields.get(field[1], field[0])), entry) if fields else entry
+
+    def _lack_of(self, key: str) -> Exception:
+        """A catalogue needs only the entries that its site uses, so a gap is a fault only once it is met."""
+        file = f"locales/{self.code}.yaml"
+        if key not in self.untranslated:
+            hint = suggestion(key, self.catalogue) or f"; add it to {file}"
+            return InputError(f"the '{self.code}' catalogue has no '{key}'{hint}")
+        part = key.partition(".")[0]
+        lacking = ", ".join(other for other in self.untranslated if other.startswith(f"{part}."))
+        return FaultError(Fault(file, 0, f"the site needs entries that this catalogue lacks: {lacking}"))
 
     def section(self, name: str) -> dict[str, str]:
         """Every entry under `name.`, by the rest of its key."""
         prefix = f"{name}."
+        if lacking := next((key for key in self.untranslated if key.startswith(prefix)), None):
+            raise self._lack_of(lacking)
         return {
             key.removeprefix(prefix): text for key, text in self.catalogue.items() if key.startswith(prefix)
         }

@@ -41,5 +41,5 @@ def test_python_and_the_browser_round_alike(open_page):
 
 
 def test_the_built_in_catalogues_have_the_same_entries():
-    # Only a translation has words to map to the English ones.
-    assert all(key.startswith("comparison.terms.") for key in EN.catalogue.keys() ^ PT.catalogue.keys())
+    # The words that the comparison of translations knows are each language's own.
+    assert all(key.startswith("comparison.") for key in EN.catalogue.keys() ^ PT.catalogue.keys())

@@ -52,7 +52,7 @@ def test_a_hashed_name_changes_with_all_that_its_file_imports(make_site):
 
 
 def test_a_third_language_is_a_catalogue_and_a_setting(make_site):
-    catalogue = "".join(f.read_text("utf-8") for f in (REPOSITORY / "sitegen/locales").glob("en.*yaml"))
+    catalogue = (REPOSITORY / "sitegen/locales/en.yaml").read_text("utf-8")
     catalogue = catalogue.replace("tag: en", "tag: de").replace("name: English", "name: Deutsch")
     body = "{{ share | percent(1) }}\n\n![Bild](a.svg){#fig-a}"
     site = make_site(
@@ -76,6 +76,8 @@ def test_an_incomplete_catalogue_is_a_fault_not_english(make_site):
         "content/site.yaml": "title: A\nlanguages: [de]\n",
         "locales/de.yaml": "language: {tag: de, name: Deutsch}",
     }
-    assert "add it to locales/de.yaml" in make_site(files).faults()
+    assert "locales/de.yaml: the site needs entries that this catalogue lacks: site.skip, site.path" in (
+        make_site(files).faults()
+    )
     files["locales/de.yaml"] = "language:\n  name: Deutsch\n  tag: xx-nowhere\n"
     assert "locales/de.yaml:3: " in make_site(files).faults()

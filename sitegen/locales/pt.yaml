@@ -4,3 +4,442 @@ language:
 values:
   "true": sim
   "false": não
+
+site:
+  skip: Pular para o conteúdo
+  path: Onde você está
+  languages: Idioma
+  dark: Tema escuro
+  all_articles: Todos os artigos
+  feed: Assinar (Atom)
+  top: Topo
+home:
+  articles: Artigos
+  start: Comece por aqui
+  read: Ler o artigo
+  empty: Nada foi publicado ainda.
+  untranslated: Ainda sem tradução
+article:
+  minutes: "{minutes} min de leitura"
+  draft: Rascunho
+  updated: Atualizado em
+  tags: Temas
+  contents: Sumário
+  previous: Anterior
+  next: Próximo
+  neighbours: Mais artigos
+  cite: Como citar este artigo
+  copy: Copiar
+  copied: Copiado
+  copy_failed: Selecionado; copie manualmente
+  untranslated: este artigo não foi traduzido; ir para a lista de artigos
+search:
+  open: Buscar
+  label: Buscar nos artigos
+  close: Fechar
+  busy: Buscando…
+  none: Nada encontrado. Tente menos palavras ou outros termos.
+  one: 1 artigo
+  many: "{count} artigos"
+  more: Mostrar mais
+  failed: Não foi possível carregar a busca. Verifique a conexão e tente de novo.
+not_found:
+  title: Página não encontrada
+  text: O endereço pode ter um erro de digitação, ou a página pode ter mudado de lugar.
+
+reference:
+  equation: "Equação\u00a0{number}"
+  figure: "Figura\u00a0{number}"
+  table: "Tabela\u00a0{number}"
+  section: "§{number}"
+  other_language: "em {language}"
+caption:
+  figure: "Figura {number}."
+  table: "Tabela {number}."
+  unnamed_table: Tabela
+callout:
+  note: Nota
+  tip: Dica
+  warning: Atenção
+  important: Importante
+  caution: Cuidado
+footnotes:
+  title: Notas de rodapé
+  back: "Voltar à chamada da nota {number}"
+citations:
+  title: Referências
+  and: "{first} e {last}"
+  et_al: "{names} et al."
+  editors: "{names} (org.)"
+  no_date: s.d.
+  in: "Em {work}"
+  edition: "{number}.ª ed."
+  kinds:
+    phdthesis: Tese de doutorado
+    mastersthesis: Dissertação de mestrado
+    techreport: Relatório técnico
+comparison:
+  numbers:
+    "0": zero
+    "1": um uma primeiro primeira único única
+    "2": dois duas segundo segunda ambos ambas dobro
+    "3": três terceiro terceira triplo
+    "4": quatro quarto quarta
+    "5": cinco quinto quinta
+    "6": seis sexto sexta
+    "7": sete sétimo sétima
+    "8": oito oitavo oitava
+    "9": nove nono nona
+    "10": dez décimo décima
+    "11": onze
+    "12": doze dúzia
+    "13": treze
+    "14": catorze quatorze
+    "15": quinze
+    "16": dezesseis
+    "17": dezessete xvii
+    "18": dezoito xviii
+    "19": dezenove xix
+    "20": vinte xx
+    "21": xxi
+    "30": trinta
+    "40": quarenta
+    "50": cinquenta metade
+    "60": sessenta
+    "70": setenta
+    "80": oitenta
+    "90": noventa
+    "100": cem cento
+    "200": duzentos duzentas
+    "300": trezentos trezentas
+    "400": quatrocentos quatrocentas
+    "500": quinhentos quinhentas
+    "600": seiscentos seiscentas
+    "700": setecentos setecentas
+    "800": oitocentos oitocentas
+    "900": novecentos novecentas
+    "1000": mil
+    "1000000": milhão
+  also:
+    "0.5": meio meia metade
+    "1": i
+    "2": ii bidimensional
+    "3": iii tridimensional
+    "25": quarto
+  in_formulas:
+    words: sim não nao bom mau fim dia ano mês mes
+  scales:
+    "1000": mil k
+    "1000000": milhão milhões mi M
+    "1000000000": bilhão bilhões bi B
+  # Names in formulas, each with its English form.
+  terms:
+    VP: TP
+    VN: TN
+    sen: sin
+    tg: tan
+    senh: sinh
+    tgh: tanh
+
+plots:
+  threshold: limiar τ
+  score: escore
+  log_scale: "{title} (escala log)"
+  precision: precisão
+  recall: sensibilidade
+  f1: F1
+  fpr: taxa de falsos positivos
+  cost: custo por caso
+  positives: positivos
+  negatives: negativos
+  share_of_class: proporção da classe
+  mean_score: escore médio
+  observed_rate: taxa observada
+  chosen_threshold: limiar τ escolhido
+  resamples: reamostragens
+decision:
+  threshold: "Limiar {threshold}: sinalize a linha quando {score} >= {threshold}"
+  rules:
+    at: "Regra: o limiar foi informado."
+    max_f1: "Regra: o melhor F1."
+    least_cost: "Regra: o menor custo, quando o alarme falso custa {cost_fp} e a omissão, {cost_fn}."
+    min_precision: "Regra: a maior sensibilidade com precisão de pelo menos {floor}."
+    min_recall: "Regra: o limiar mais alto com sensibilidade de pelo menos {floor}."
+    max_flagged: "Regra: a maior sensibilidade com proporção sinalizada de no máximo {cap}."
+  positive: "Classe positiva: {label} = {value}."
+  chosen: Escolhido e avaliado nas mesmas {reporting} linhas.
+  chosen_with_test: Escolhido em {choosing} linhas de validação, avaliado em {reporting} linhas de teste.
+  given: Avaliado em {reporting} linhas.
+  given_with_test: Avaliado em {reporting} linhas de teste, ao lado de {choosing} linhas de validação.
+  set_aside: "Fora da análise: a partição '{split}' (linhas: {rows})."
+  bootstrap: "Intervalo bootstrap de 95% do limiar: {low} a {high} ({resamples} reamostragens)."
+  unmet: "Reamostragens descartadas, por terem uma só classe ou não cumprirem a regra: {resamples}."
+  cautions:
+    nothing_flagged: "Atenção: este limiar não sinaliza nenhuma linha, e a precisão fica indefinida."
+    all_flagged: "Atenção: este limiar sinaliza todas as linhas, e os escores não fazem diferença."
+    hard_predictions: "Atenção: os escores são só 0 e 1, como se um limiar já tivesse sido aplicado. Use as probabilidades do modelo, como as de predict_proba."
+    perfect_ranking: "Atenção: os escores separam as classes sem nenhum erro. Confira se os rótulos são os desfechos reais, e não as previsões do modelo, e se ele não foi treinado nestas linhas."
+    stray_score: "Atenção: um único valor fica fora de [0, 1] e foi contado como escore. Se ele indica escore ausente, remova essas linhas."
+    few_rows: "Atenção: alguns números se apoiam em menos de 30 linhas; guie-se pelos intervalos."
+    rule_missed: "Atenção: a exigência é cumprida nas linhas usadas na escolha, mas não nas que ficaram de fora. Se ela for rígida, refaça a escolha com folga."
+    not_cross_validated: "Atenção: há poucas linhas para a validação cruzada desta regra; os números são da própria amostra, e otimistas."
+    weak_ranking: "Atenção: estes escores não ordenam claramente melhor que o acaso. Confira a classe positiva e se escores mais altos apontam para ela."
+  test: teste
+  validation: validação
+  in_sample: na amostra
+  cross_validated: validação cruzada
+  rows: resultado
+  flagged: sinalizados
+  not_flagged: não sinalizados
+  total: total
+  positives: positivos
+  negatives: negativos
+  tp: VP
+  fp: FP
+  fn: FN
+  tn: VN
+  interval: intervalo de 95%
+  range: "{low} a {high}"
+  metrics:
+    precision: precisão
+    recall: sensibilidade
+    fpr: taxa de falsos positivos
+    f1: F1
+    accuracy: acurácia
+    share_flagged: proporção sinalizada
+  folds: "Validação cruzada: cada uma das {folds} partes é avaliada no limiar escolhido nas demais. Espere estes números em linhas novas; os da amostra tendem a ser otimistas."
+  at_half: "No limiar habitual de 0,5: precisão {precision}; sensibilidade {recall}; F1 {f1}."
+  cost: "Custo por linha: {cost}, contra {none} sem sinalizar nenhuma e {all} sinalizando todas."
+  cross_validated_cost: "Custo por linha na validação cruzada: {cost}, contra {none} sem sinalizar nenhuma e {all} sinalizando todas."
+  bayes: Com escores calibrados, o limiar de Bayes seria {threshold}; aqui ele custa {cost}.
+  cost_ratio: "Razão de custos implícita c_FN/c_FP: {ratio}. O limiar age como se uma omissão custasse {ratio} vezes o que custa um alarme falso; com a calibração de Platt, {calibrated}."
+  ranking: "Ordenação: AUC ROC {auc}; precisão média {precision} (prevalência {prevalence})."
+  not_probabilities: Há escores fora de [0, 1]; eles não são probabilidades, e por isso não há calibração nem razão de custos implícita.
+  calibration: "Calibração: Brier {brier}; perda logarítmica {log_loss}; ECE {ece}."
+  poor_calibration: Os escores estão mal calibrados; não os leia como probabilidades.
+  scores: escores
+  count: linhas
+  mean_score: escore médio
+  rate: observado
+
+explorer:
+  nouns:
+    item: caso/casos
+    positive: positivo/positivos
+    negative: negativo/negativos
+  name: Explorador de limiar
+  chart: Gráfico
+  threshold: Limiar
+  lower: Baixar o limiar em um passo
+  raise: Subir o limiar em um passo
+  go_to: Levar o limiar a
+  model: Modelo
+  rows: Dados
+  tab:
+    curves: Curvas
+    scores: Escores
+    roc: ROC
+    pr: PR
+    cost: Custo
+    calibration: Calibração
+  legend:
+    band: faixa do melhor F1
+    published: publicado
+    log: eixo log
+    counts: contagens, não proporções
+    calibrators: calibradores
+    rivals: os outros
+    fp: alarme falso
+    fn: omissão
+    chance: acaso
+    bayes: Bayes
+    bins: observado, intervalo de 95%
+    perfect: ideal
+  metric:
+    precision: precisão
+    recall: sensibilidade
+    f1: F1
+    flagged: sinalizados
+    cost: custo por 1.000
+  gloss:
+    precision: dos sinalizados são {positives}
+    recall: do total de {positives}
+    f1: equilíbrio entre as duas
+    flagged: do total de {items}
+  interval: intervalo de 95%
+  matrix:
+    name: Matriz de confusão
+    flagged: sinaliza
+    passed: não sinaliza
+    tp: detecções
+    fn: omissões
+    fp: alarmes falsos
+    tn: liberações
+  panel:
+    costs: Custos
+    rules: Regras
+    prevalence: Prevalência
+    metrics: Mais métricas
+    table: Tabela de operação
+  metrics:
+    at: neste limiar
+    fpr: taxa de falsos positivos
+    specificity: especificidade
+    npv: valor preditivo negativo
+    accuracy: acurácia
+    balanced: acurácia balanceada
+    mcc: correlação de Matthews
+    lift: lift
+    overall: em qualquer limiar
+    auc: AUC da curva ROC
+    average_precision: precisão média
+    brier: escore de Brier
+    ece: erro de calibração (ECE)
+  costs:
+    fp: Custo de um alarme falso
+    fn: Custo de uma omissão
+    compared: Limiares comparados em
+    current: o seu
+    bayes: Bayes
+    calibrated: Bayes, calibrado
+    cheapest: menor custo em {split}
+    half: custos iguais
+    saving: economia ante {half}
+    implied: Custo de uma omissão, em alarmes falsos, implícito no seu limiar
+    raw: escore bruto
+    platt: Platt
+    isotonic: isotônica
+  rules:
+    held_out: A regra escolhe na validação e é avaliada no teste.
+    in_sample: A regra escolhe nos mesmos dados em que é avaliada; por isso, o resultado é otimista.
+    limit: "{rule}, em porcentagem"
+    chosen: escolhe
+    reported: avalia
+  prevalence:
+    label: Proporção de {positives}
+    reset: usar a observada
+  table:
+    caption: "Ganho: verdadeiros positivos a mais por falso positivo a mais, desde a linha de cima. Suavizado: o mesmo, sobre o fecho convexo da curva ROC."
+    # \xAD is a soft hyphen, for narrow columns.
+    precision: precisão
+    recall: "sensibi\xADlidade"
+    gain: ganho
+    smoothed: "suavi\xADzado"
+  action:
+    decision: Copiar decisão
+    link: Copiar link
+    csv: Baixar CSV
+    reset: Restaurar
+  static:
+    at: "Com o limiar em {threshold}:"
+    caption: "{source}: {count}, com {positive_count}."
+  script:
+    precision: precisão
+    recall: sensibilidade
+    few: "* O modelo sinaliza menos de 30 {items}; esta precisão não é confiável."
+    sentence:
+      many: "De {base}, o modelo sinaliza {count}: {tp} e {fp}."
+      one: "De {base}, o modelo sinaliza apenas {count}: {tp} e {fp}."
+      none: De {base}, o modelo não sinaliza nada.
+      missed: Deixa passar {fn}.
+      rarely: Deixa passar menos de {fn}.
+      caught: Não deixa passar {positives}.
+    implied:
+      miss: Este limiar supõe que uma omissão custa {raw}× o que custa um alarme falso ({platt}× com os escores calibrados).
+      alarm: Este limiar supõe que um alarme falso custa {raw}× o que custa uma omissão ({platt}× com os escores calibrados).
+      lowest: Um limiar igual a zero supõe que alarmes falsos não custam nada.
+      highest: Um limiar igual a um supõe que omissões não custam nada.
+    unscaled: "Estes escores não são probabilidades: não têm calibração nem razão de custos implícita."
+    notice:
+      observed: "Medido em {split}{title}. As faixas são intervalos de Wilson de 95%."
+      optimistic: A regra escolheu nestes mesmos dados; o resultado é otimista.
+      projected: As contagens são as esperadas com prevalência de {share}.
+      undefined: Nada é sinalizado, então a precisão é indefinida.
+      precision: A precisão se apoia em apenas {count}. Não confie nela.
+      recall: A sensibilidade se apoia em apenas {count}. Não confie nela.
+    view:
+      curves: "Arraste o limiar: quanto mais alto, menos {items} o modelo sinaliza."
+      few: Só {count} daqui para cima; é pouco para confiar na precisão de {precision}.
+      band: Em 95% das reamostragens de {split}, o limiar de melhor F1 ficou entre {low} e {high}.
+      scores: O modelo sinaliza da linha para a direita. Onde as classes se sobrepõem, há erros.
+      roc: Sensibilidade de {recall}, taxa de falsos positivos de {fpr}. A área sob a curva é {area}.
+      pr: Precisão de {precision} com sensibilidade de {recall}. A precisão média é {area}.
+      pr_projected: Precisão de {precision} com sensibilidade de {recall}, na prevalência escolhida.
+      cost: Neste limiar, os erros custam {cost} por 1.000 {items}.
+      cheaper: Os erros custam {cost} por 1.000 {items}, {saving} menos que em {half}.
+      dearer: Os erros custam {cost} por 1.000 {items}, {saving} mais que em {half}.
+      calibration: "Escores de {low} a {high}: {count}, e a proporção de {positives} é {share}."
+      empty_bin: Nenhum escore cai neste décimo da escala.
+    chart:
+      curves: Precisão, sensibilidade e F1 em cada limiar.
+      scores: Histogramas dos escores de cada classe.
+      roc: Curva ROC.
+      pr: Curva de precisão e sensibilidade.
+      cost: Custo esperado em cada limiar.
+      calibration: Diagrama de confiabilidade.
+    axis:
+      threshold: limiar τ
+      score: escore
+      rows: proporção de cada classe
+      counts: "{items}"
+      fpr: taxa de falsos positivos
+      cost: custo por 1.000 {items}
+      rate: proporção de {positives}
+      rate_and_error: proporção de {positives} (ECE {ece})
+    short:
+      tp: VP
+      fp: FP
+      fn: FN
+      tn: VN
+    split:
+      validation: validação
+      test: teste
+      all: todos os dados
+    rule:
+      none: manual
+      f1: melhor F1
+      cost: menor custo
+      precision: precisão mínima
+      recall: sensibilidade mínima
+      capacity: sinalizar até
+    summary:
+      costs: alarme falso {alarm}; omissão {miss}
+      observed: "{share}, observada"
+      projected: "{share}, projetada"
+    unmet: Nenhum limiar atende a esta regra; o limiar fica onde estava.
+    gain:
+      some: Logo abaixo deste limiar, o ganho é de {gain} em verdadeiros positivos por falso positivo a mais (suavizado). Baixá-lo compensa enquanto isso superar {bar}, o custo de um alarme falso sobre o de uma omissão.
+      pure: Logo abaixo deste limiar, ganham-se verdadeiros positivos sem nenhum falso positivo a mais (suavizado).
+      pointless: Uma omissão não custa nada, então baixar o limiar nunca compensa.
+      none: Tudo é sinalizado, então um limiar mais baixo não muda nada.
+      free: Os dois custos são zero, então qualquer limiar serve. Dê um custo a um dos erros.
+    projection:
+      observed: Com a prevalência observada, de {share}, a precisão é {precision}. Mova o controle para vê-la em outra população.
+      moved: A precisão vai de {before} a {precision}. A sensibilidade segue em {recall}, pois cada classe mantém seus escores.
+    slider: "{threshold}: precisão de {precision}, sensibilidade de {recall}"
+    invalid: Digite um número de {low} a {high}.
+    decision:
+      cut: Sinalizar todo escore{title} maior ou igual a {threshold}.
+      rule: "Regra: {rule}, com escolha em {chooser}."
+      result: Em {split}, a precisão é {precision} e a sensibilidade, {recall}.
+    printed: "Como está na tela: {text}"
+    copied: Copiado.
+    uncopied: "Copie daqui: {text}"
+    csv:
+      name: limiares
+      threshold: limiar
+      tp: vp
+      fp: fp
+      fn: fn
+      tn: vn
+      precision: precisão
+      recall: sensibilidade
+      fpr: taxa_de_falsos_positivos
+      f1: f1
+      flagged: proporção_sinalizada
+      cost: custo_por_1000
+      gain: vp_por_fp_a_mais_suavizado
+      precision_low: precisão_95_inferior
+      precision_high: precisão_95_superior
+      recall_low: sensibilidade_95_inferior
+      recall_high: sensibilidade_95_superior

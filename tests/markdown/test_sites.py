@@ -100,8 +100,7 @@ def test_no_generated_word_stays_english_in_portuguese(parse):
 
 
 def test_a_third_language_is_a_catalogue_and_a_line(make_site):
-    files = (REPOSITORY / "sitegen/locales").glob("en.*yaml")
-    catalogue = {key: part for file in files for key, part in yaml.safe_load(file.read_bytes()).items()}
+    catalogue = yaml.safe_load((REPOSITORY / "sitegen/locales/en.yaml").read_bytes())
     catalogue["language"] = {"tag": "de", "name": "Deutsch"}
     catalogue["reference"]["equation"] = "Gleichung {number}"
     site = make_site(
