@@ -14,13 +14,16 @@ MAX_FAULTS_SHOWN = 200
 class Console:
     def __init__(self) -> None:
         self.started = time.perf_counter()
-        self._next_progress = self.started + QUIET_SECONDS
+        self._step, self._next_progress = "", 0.0
 
     def say(self, line: str) -> None:
         print(line, flush=True)
 
     def progress(self, what: str, done: int, total: int) -> None:
-        if (now := time.perf_counter()) >= self._next_progress:
+        now = time.perf_counter()
+        if what != self._step:
+            self._step, self._next_progress = what, now + QUIET_SECONDS
+        elif now >= self._next_progress:
             self._next_progress = now + QUIET_SECONDS
             print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
