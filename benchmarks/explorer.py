@@ -1,8 +1,8 @@
 """Time the explorer from an input event to its painted frame, with the CPU slowed four times.
 
-A sample starts when the page receives a real pointer event and ends when the main thread has run the script,
-style, layout and paint of the next frame. That frame moves the knob and the cursor, and rewrites one of the
-four groups of figures, which take turns during a drag. A bare slider gives the browser's own floor.
+A sample starts when the page receives a real input event and ends when the main thread has run the script,
+style, layout and paint of the next frame. In a drag, that frame moves the knob and the cursor and rewrites
+one of four groups of figures; a key rewrites them all. A bare slider gives the browser's own floor.
 Exits 1 if any of the explorer's 95th percentiles reaches the target.
 """
 
@@ -23,6 +23,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 REPOSITORY = Path(__file__).parent.parent
 ARTICLE = "en/threshold-is-a-decision/"
 TARGET_MS = 16
+KEY_REPEAT_MS = 33
 SCREENS = {"phone": (360, 740), "desk": (1280, 900)}
 VIEWS = ("curves", "scores", "roc", "pr", "cost", "calibration")
 BARE = (
@@ -40,15 +41,16 @@ const stop = () => {
 };
 const channel = new MessageChannel();
 channel.port1.onmessage = ({ data }) => data === start && stop();
-addEventListener("pointermove", (event) => {
+const begin = (event) => {
   stop();
-  if (!event.buttons) return;
+  if (!event.buttons && !event.key) return;
   const own = (start = performance.now());
   requestAnimationFrame(() => {
     channel.port2.postMessage(own);
     requestAnimationFrame(() => own === start && stop());
   });
-}, true);
+};
+for (const type of ["pointermove", "keydown"]) addEventListener(type, begin, true);
 """
 
 
@@ -87,8 +89,19 @@ def drag(page: Page, selector: str, moves: int) -> list[float]:
     return samples
 
 
+def press(page: Page, times: int) -> list[float]:
+    page.focus(".explorer-slider")
+    page.evaluate("samples.length = 0")
+    for _ in range(times):
+        page.keyboard.press("ArrowLeft")
+        page.wait_for_timeout(KEY_REPEAT_MS)
+    samples: list[float] = page.evaluate("samples")
+    return samples
+
+
 def drags(page: Page, moves: int) -> Iterator[tuple[str, list[float]]]:
     yield "slider", drag(page, ".explorer-slider", moves)
+    yield "arrow key", press(page, moves)
     for view in VIEWS:
         page.check(f"[data-field=view][value={view}]")
         yield f"chart: {view}", drag(page, ".explorer-live .explorer-area", moves)
@@ -119,7 +132,7 @@ def main() -> int:
         server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=out))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        print(f"{'drag':<32}{'frames':>7}{'median':>10}{'p95':>10}")
+        print(f"{'input':<32}{'frames':>7}{'median':>10}{'p95':>10}")
         with open_slowed(browser, BARE, "phone", arguments.slowdown) as page:
             report("a bare slider, for comparison", drag(page, "input", arguments.moves))
         for screen in arguments.screens:
