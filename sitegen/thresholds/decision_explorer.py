@@ -34,7 +34,7 @@ def decision_explorer(scores: Scores, decision: Decision) -> DecisionExplorer:
         limit = DECADES_BEYOND - np.log10(margin)
         splits = {name: sweep(scores[name].labels, _log_odds(scores[name].scores, limit)) for name in splits}
         rows, threshold = splits[rows.split or "all"], float(_log_odds(threshold, limit))
-    payload = explorer_payload(splits, titles={"model": "log10(p/(1−p))"} if on_log_odds else None)
+    payload = explorer_payload(splits, titles={"model": "log10-odds"} if on_log_odds else None)
     opening = _closest_step(Grid(**payload["models"][0]["grid"]), rows, threshold)
     return DecisionExplorer(payload, opening, on_log_odds)
 

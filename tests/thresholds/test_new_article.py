@@ -132,6 +132,15 @@ def test_a_report_opens_on_a_phone_with_a_working_explorer(site, host, open_page
     assert not opened.errors
 
 
+def test_a_decision_copied_from_the_log_odds_scale_names_it(site, host, open_page):
+    url = f"{host(site.out, '/notas/')}en/rare/"
+    opened = open_page(url, permissions=["clipboard-read", "clipboard-write"])
+    opened.get_by_role("slider").first.press("ArrowRight")
+    opened.wait_for_url(re.compile("fig-explorer.threshold="))
+    opened.get_by_role("button", name="Copy decision").click()
+    assert "(log10-odds)" in opened.evaluate("navigator.clipboard.readText()")
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [

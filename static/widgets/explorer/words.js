@@ -67,9 +67,9 @@ export class Words {
     return /^[-+]?(\d+[.,]?\d*|[.,]\d+)$/.test(text) ? Number(text.replace(",", ".")) : NaN;
   }
 
-  /** " (XGBoost)", where there are several models. @param {string} model */
+  /** " (XGBoost)", where there are several models, or the only one has a title. @param {string} model */
   aside(model) {
-    return Object.keys(this.titles).length > 1 ? ` (${this.titles[model]})` : "";
+    return Object.keys(this.titles).length > 1 || this.titles[model] !== model ? ` (${this.titles[model]})` : "";
   }
 
   /** "1 client", "20 clients". @param {number} count @param {string} noun */
