@@ -31,6 +31,10 @@ DRAWINGS = {
     "crossed": "ax.plot([0, 1], label='key'); ax.set_xlabel('x'); ax.legend(loc='center')",
     "covered": "ax.imshow([[0, 1]]); ax.errorbar(0, 0, 0.1, label='key'); ax.set_xlabel('x'); ax.legend()",
     "shared": "ax.plot([0, 1], label='key'); ax.set_xlabel('x'); ax.figure.legend()",
+    "empty": "ax.figure.clear(); top, _ = ax.figure.subplots(2); top.plot([], [], 'o', clip_on=False); "
+    "top.set_xlabel('x')",
+    "full": "for panel in plt.subplots(2)[1]: "
+    "panel.bar(range(9), 1, label='key'); panel.legend(); panel.annotate('top', (0, 1), va='top')",
     "solid": "p = plt.figure().add_subplot(projection='3d'); p.scatter(0, 0, 0, label='key'); "
     "p.bar3d(0, 0, 0, 1, 1, 1); p.text(0, 0, 0, 'origin'); p.legend()",
     **{
@@ -103,6 +107,14 @@ def test_a_legend_moves_only_if_it_hides_data(figures):
     assert height_of(figures["crossed"], "key") < 50
     for name in ("covered", "shared"):
         assert height_of(figures[name], "key") > height_of(figures[name], "x")
+
+
+def test_a_panel_grows_to_clear_its_legend(figures):
+    assert height_of(figures["full"], "key") < height_of(figures["full"], "top") - 10
+
+
+def test_a_line_with_no_points_takes_no_room(figures):
+    assert height_of(figures["empty"], "x") > 100
 
 
 def test_three_dimensions_work(figures):

@@ -45,6 +45,9 @@ def fit_labels(figure: Figure) -> None:
     """Lays the figure out for good. Words that fit in one language may need folding in another."""
     prepare_legends(figure)
     for ax in figure.axes:
+        for line in ax.lines:
+            if not len(line.get_path()):
+                line.set_in_layout(False)  # or room is made for a point at the figure's corner
         _level(ax)
         _wrap_rows(ax, figure.bbox.width * 0.38)
     for text in figure.texts:

@@ -10,6 +10,7 @@ from sitegen.compute.figures.paint import Paint
 
 SMALLEST_KEY = 12  # the area of a marker in a legend, in square points
 WIDEST = 0.86  # of the figure
+MOST_HEADROOM = 0.4  # of a panel
 
 
 def prepare_legends(figure: Figure) -> None:
@@ -27,6 +28,7 @@ def clear_data(figure: Figure) -> bool:
         return False
     layers = [(ax.lines, ax.patches, ax.collections, ax.images, ax.texts) for ax in figure.axes]
     paint = Paint(figure, (artist for lists in layers for artists in lists for artist in artists))
+    crowded = []
     for legend in legends:
         if not legend.get_frame_on() and _covers(legend, paint):
             legend.set_bbox_to_anchor(None)
@@ -35,7 +37,21 @@ def clear_data(figure: Figure) -> bool:
             if _covers(legend, paint) and len(legends) == 1 and not figure.legends:
                 _move_below(figure, legend)
                 return True
-    return False
+            if _covers(legend, paint):
+                crowded.append(legend)
+    return sum(map(_make_headroom, crowded)) > 0
+
+
+def _make_headroom(legend: Legend) -> bool:
+    """Extends the y axis, if its author left it free, so that the legend stands above the data."""
+    ax = legend.axes
+    share = legend.get_window_extent().height / ax.bbox.height + 0.03
+    if not ax.get_autoscaley_on() or ax.name != "rectilinear" or ax.images or share > MOST_HEADROOM:
+        return False
+    legend.set_loc("upper right")
+    _, top = (ax.transAxes - ax.transData).transform((0, 1 / (1 - share)))
+    ax.set_ylim(top=top)
+    return True
 
 
 def _covers(legend: Legend, paint: Paint) -> bool:
