@@ -67,7 +67,8 @@ def normalise_base_url(text: str) -> str:
     well_formed = re.fullmatch(r"[\w.:\[\]-]+", parts.netloc) and not parts.query and not parts.fragment
     if parts.scheme not in ("http", "https") or not well_formed:
         raise problem
-    folders = "".join(f"{quote(folder, safe='%~')}/" for folder in parts.path.split("/") if folder)
+    path = parts.path.removesuffix("/index.html")
+    folders = "".join(f"{quote(folder, safe='%~')}/" for folder in path.split("/") if folder)
     return f"{parts.scheme}://{parts.netloc.lower()}/{folders}"
 
 

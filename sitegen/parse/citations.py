@@ -21,13 +21,18 @@ _KEY = r"@(?:\{([^{}\s]{1,200})\}|(\w++(?:[:.#$%&+?<>~/-]\w++)*+))"
 # After anything else, as in an e-mail address or precision@k, @ is only a character.
 _MAY_PRECEDE = r"(?<![^\s(\[*_\"“‘;,—–~])"
 _IN_TEXT = re.compile(_MAY_PRECEDE + _KEY)
+# After other punctuation, as in Eq.@eq-a or medium.com/@ana, it depends on the name.
+_AFTER_PUNCTUATION = re.compile(r"(?<![\w@\\])" + _KEY)
 _ITEM = re.compile(rf"{_MAY_PRECEDE}(-?){_KEY}")
 _BRACKETS = re.compile(rf"\[([^\[\]]{{1,{MAX_CITATION}}}+)\]")
 _LOCATOR = re.compile(r" ?\[([^\[\]@^]{1,200})\](?![(\[])")
 
 
 def in_text(state: InlineState, silent: bool) -> bool:
-    found = not silent and _IN_TEXT.match(state.src, state.pos, state.posMax)
+    if silent:
+        return False
+    sure = _IN_TEXT.match(state.src, state.pos, state.posMax)
+    found = sure or _AFTER_PUNCTUATION.match(state.src, state.pos, state.posMax)
     if not found:
         return False
     page, (key, end) = state.page, _key(state.page, found)
@@ -38,7 +43,8 @@ def in_text(state: InlineState, silent: bool) -> bool:
         state.tokens.append(_cite(state, key, found.start(), "{names} ({year}{after})", after))
         state.pos = locator.end() if locator else end
         return True
-    if not references.LABEL_PREFIX.match(key) and (not entries or state.linkLevel or key[0].isdigit()):
+    may_be_misspelt = sure and entries and not state.linkLevel and not key[0].isdigit()
+    if not (may_be_misspelt or references.LABEL_PREFIX.match(key)):
         return False
     link = not state.linkLevel
     state.tokens.append(references.reference(page, key, "@", state.source, state.pos, link=link))

@@ -24,6 +24,7 @@ _WORD = re.compile(r"\s(?:[a-zà-ÿ]{2,}|[ae])\s")
 _BRACKETED_PROSE = re.compile(r"[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[\s.,;:'’\"!?@#…-])+", re.DOTALL)
 # Two names such as df$x and df$y, with a space somewhere between them.
 _COLUMNS_OF_R = re.compile(r"(?<=[^\W\d_]{2})\$[^\W\d_][^\s$\\^{]*+\s[^$\\^{]*+(?<=[^\W\d_]{2})\$[^\W\d_]")
+_NEXT_PRICE_LEVEL = re.compile(r",?\s(?:(?:or|and|to|ou)\s|[ae] \$)\$\$")
 _TRIGGER = re.compile(r"[$\\`|{]")
 _TICKS = re.compile(r"`+")
 
@@ -68,7 +69,7 @@ class Scanner:
         opener = text[at : at + 2]
         if opener == "$$":
             end = self.find("$$", at + 2)
-            if end + 2 > limit or text[at + 2] == "$" or _is_price_level(text[at + 2 : end]):
+            if end + 2 > limit or text[at + 2] == "$" or _is_price_level(text, at + 2, end):
                 return None
             return Formula(at + 2, end, end + 2, True)
         if opener[0] == "$":
@@ -156,11 +157,10 @@ class Scanner:
         return start, start + 1 + (sign == "\\" or self.text.startswith("$$", start)), False
 
 
-def _is_price_level(between: str) -> bool:
+def _is_price_level(text: str, start: int, end: int) -> bool:
     """As in "rated $$ or $$$"."""
-    return ("`" in between and between[0] != "\n") or bool(
-        re.fullmatch(r",?\s(?:or|and|to|ou|e|a)\s", between)
-    )
+    has_code = text[start] != "\n" and text.find("`", start, end) >= 0
+    return has_code or bool(_NEXT_PRICE_LEVEL.match(text, start))
 
 
 def _is_prose(tex: str, after: str) -> bool:

@@ -129,6 +129,7 @@ def respell(tex: str) -> str:
 def with_theme_colours(mathml: str) -> str:
     """TeX's colours are meant for white paper; mixed with the theme's, they show in the dark too."""
     mathml = _SHADED_BOX.sub(r'<mrow><menclose notation="" class="shaded" style="--shade:\1">\2', mathml)
+    mathml = mathml.replace('style="color:#000000', 'style="color:var(--ink)')
     return _COLOUR.sub(r"color-mix(in oklab,\g<0> 55%,var(--ink))", mathml)
 
 

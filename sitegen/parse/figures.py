@@ -67,7 +67,7 @@ def _show(state: InlineState, link: dict[str, str], text: Source, attributes: At
     attributes.allow(page, _OPTIONS)
     computed = src.startswith(_COMPUTED)
     is_figure = bool(attributes.id or computed or (text.text and "fig-alt" in attributes.options))
-    frame = Frame(page, "figure", attributes)
+    frame = Frame(page, "table" if attributes.id.startswith("tbl-") else "figure", attributes)
     if page.marks:
         page.marks.add_figure(unquote(src), text.line)
     page.descend(state.source, place)

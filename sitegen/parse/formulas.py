@@ -54,7 +54,7 @@ def formula(state: InlineState, silent: bool) -> bool:
         else:
             _typeset(state, found, tex, label)
     except TexError as error:
-        state.fault(_place(state, found, error.near), str(error))
+        state.fault(_place(state, found, error.near, error.before), str(error))
         # What refers to this formula is not at fault too.
         for name in [*re.findall(r"\\label\{([^{}]+)\}", tex), *(label or ())[:1]]:
             page.labels.setdefault(str(name), Label("equation", "?"))
@@ -101,18 +101,24 @@ def _label_after(state: InlineState) -> tuple[str, int] | None:
     return attributes.id, attributes.places["#"]
 
 
-def _place(state: InlineState, found: Formula, near: str) -> int:
+def _place(state: InlineState, found: Formula, near: str, before: str = "") -> int:
     """Where the author typed `near`, a piece of TeX that expansion may have changed."""
     typed = state.src[found.start : found.end]
     if not near:
         return found.start
-    if re.fullmatch(r"\\[a-zA-Z]+", near):
+    if not before and re.fullmatch(r"\\[a-zA-Z]+", near):
         command = re.search(re.escape(near) + "(?![a-zA-Z])", typed)
         return found.start + (command.start() if command else 0)
     if typed.endswith(near):
         return found.end - len(near)
-    starts = (typed.find(near[:length]) for length in range(min(len(near), 60), 0, -1))
-    return found.start + next((start for start in starts if start >= 0), 0)
+    before = before.rstrip()
+    # The longest piece after the place, or before it, that stands as it was typed.
+    for length in range(60, 0, -1):
+        if length <= len(near) and (start := typed.find(near[:length])) >= 0:
+            return found.start + start
+        if length <= len(before) and (start := typed.find(before[-length:])) >= 0:
+            return found.start + start + length
+    return found.start
 
 
 def _typeset_in_parts(state: InlineState, found: Formula) -> None:
@@ -236,7 +242,10 @@ def _number(state: InlineState, found: Formula, number: Number, place: int | Non
     if not number.labels:
         return "", f'<span class="equation-number">{shown}</span>'
     name = number.labels[0]
-    page.claim_id(name, state.source, place or _place(state, found, f"\\label{{{name}}}"))
+    if place is None:
+        find = state.src.rfind if name in page.ids else state.src.find
+        place = max(found.start, find(f"\\label{{{name}}}", found.start, found.end))
+    page.claim_id(name, state.source, place)
     page.labels[name] = Label("equation", text)
     return f' id="{escape(name)}"', f'<a class="equation-number" href="#{escape(name)}">{shown}</a>'
 

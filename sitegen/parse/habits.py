@@ -33,6 +33,7 @@ _LAYOUT = re.compile(
 _SCRIPT = re.compile(r"(?<=[\w)])(?:~(\d{1,4}|[a-z])~(?![~\d])|\^([-−]?\w{1,8})\^)")
 _SPACED_ADDRESS = re.compile(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)\)")
 _SPACE = re.compile(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)-|\[-?@)|(?<=[$\d])\\,")
+_MISTYPED_LABEL = re.compile(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
 _LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
 
 
@@ -91,6 +92,8 @@ def stray_attributes(state: InlineState, silent: bool) -> bool:
             "or at the end of a heading or of the `: Caption` line of a table"
         )
         state.fault(at, message)
+    elif label := _MISTYPED_LABEL.match(state.src, at):
+        state.fault(at, f"write this label as {{#{label[1]}}}")
     elif state.src[at - 1 : at] in ("]", ")", "`") and read_attributes(state.source, at):
         state.fault(at, 'text, links and code take no attributes; write HTML, such as <span class="…">')
     return False

@@ -14,11 +14,12 @@ _COMMAND_WORD = re.compile(r"\\[a-zA-Z]+")
 
 
 class TexError(Exception):
-    """`near` is a piece of the author's TeX that the fault should point at."""
+    """`near` is a piece of the author's TeX that the fault should point at, and `before` leads up to it."""
 
-    def __init__(self, message: str, near: str = "") -> None:
+    def __init__(self, message: str, near: str = "", before: str = "") -> None:
         super().__init__(message)
         self.near = near
+        self.before = before
 
 
 class Definition(NamedTuple):

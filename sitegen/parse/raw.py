@@ -20,6 +20,7 @@ _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"']+))?"""
 _RAW_TEXT = ("script", "style", "textarea")
 _LITERAL = (*_RAW_TEXT, "pre", "code", "kbd", "samp", "math", "svg")
 _OPENING_TAG = re.compile(r"<([a-zA-Z][\w-]*+)[^>]*+(?<!/)>")
+_MARKDOWN = re.compile(r"\[@\w|(?<!\w)@(?:eq|fig|tbl|sec)-|\*\*[^\W\d][^*\n]*+\*\*|\]\([^\s()]{0,300}\.\w+\)")
 _VOID = ("area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
 
 
@@ -84,6 +85,9 @@ def _text(page: Context, source: Source, start: int, end: int) -> str:
             page.marks.add_numbers(source, start + first, start + last)
         return text[first:last]
 
+    if markdown := _MARKDOWN.search(text):
+        message = "Markdown right under an HTML tag shows as typed; leave a blank line after the tag"
+        page.finding(source.line_at(start + markdown.start()), message)
     scanner, done = Scanner(text), []
     copied = position = 0
     while position < len(text):

@@ -144,7 +144,7 @@ class Typesetter:
             return TexError("give a colour by its name, as in \\color{teal}", color[0])
         if "#" in tex[max(0, offset - 1) : offset + 1]:
             return TexError("a bare # is not allowed in a formula; write \\#", "#")
-        return TexError(f"cannot typeset this formula: {message}", tex[offset:])
+        return TexError(f"cannot typeset this formula: {message}", tex[offset:], tex[:offset])
 
     def _knows(self, name: str) -> bool:
         try:

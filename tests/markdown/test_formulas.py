@@ -76,7 +76,8 @@ def test_punctuation_stays_on_the_line_of_its_formula(parse):
 
 
 def test_colours_follow_the_theme_and_a_colorbox_is_shaded(parse):
-    html = parse(r"$\color{black} a$ $$\colorbox{yellow!30}{$x^2$}$$").html
-    assert "color:color-mix(in oklab,#000000 55%,var(--ink))" in html
+    html = parse(r"$\color{blue} a \color{black} b$ $$\colorbox{yellow!30}{$x^2$}$$").html
+    assert "color:color-mix(in oklab,#0000FF 55%,var(--ink))" in html
+    assert "color:var(--ink)" in html
     assert re.search(r'class="shaded" style="--shade:#\w+">.*<msup>', html)
     assert html.isascii()

@@ -243,3 +243,9 @@ def test_names_that_are_not_parted_by_and_are_faults(make_site):
     site = make_site({"content/a/index.en.md": article(), "content/references.bib": "\n".join(entries)})
     output = site.faults()
     assert [f"in 'k{n}': part the names" in output for n in range(len(entries))] == [True] * 4 + [False] * 3
+
+
+def test_a_base_url_copied_from_the_browser_loses_its_file_name(make_site):
+    site = make_site({"content/a/index.en.md": article()})
+    site.build("--base-url", "https://ana.example/n/index.html")
+    assert 'href="https://ana.example/n/en/a/"' in site.read("en/a/index.html")
