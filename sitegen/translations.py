@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sitegen.diagnostics import Fault
 from sitegen.model import Mark
 
-MAX_SHOWN = 60
+MAX_SHOWN = 160
 # Above this many unmatched marks of a kind in a section, they are paired in order, not by likeness.
 MAX_PAIRED_BY_LIKENESS = 30
 
@@ -253,12 +253,18 @@ def _facing_line(mark: Mark, own: list[Mark], theirs: list[Mark], start: int) ->
     return start
 
 
-def _shown(mark: Mark) -> str:
-    return f"'{mark.shown if len(mark.shown) <= MAX_SHOWN else mark.shown[: MAX_SHOWN - 1] + '…'}'"
+def _shown(mark: Mark, alike: int = 0) -> str:
+    """Of a long text, the part from a little before the end of its first `alike` characters."""
+    start = max(0, min(alike - MAX_SHOWN // 4, len(mark.shown) - MAX_SHOWN))
+    end = start + MAX_SHOWN
+    return f"'{'…' * (start > 0)}{mark.shown[start:end]}{'…' * (end < len(mark.shown))}'"
 
 
 def _different(one: _Side, left: Mark, other: _Side, right: Mark, what: str) -> Fault:
-    message = f"this {what} differs: {_shown(right)} here, {_shown(left)} at {one.path}:{left.line}"
+    alike = next((n for n, (a, b) in enumerate(zip_longest(left.shown, right.shown)) if a != b), 0)
+    message = (
+        f"this {what} differs: {_shown(right, alike)} here, {_shown(left, alike)} at {one.path}:{left.line}"
+    )
     if left.shown == right.shown and left.kind in ("number", "formula"):
         message += ", as each language reads its points and commas"
     return Fault(other.path, right.line, f"{message}; {_ADVICE}")

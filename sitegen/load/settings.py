@@ -102,5 +102,7 @@ def _languages(fields: Fields, codes: list[str], root: Path) -> list[Language]:
             fields.faults += error.faults
         except InputError as error:
             line = fields.nodes["languages"].line if "languages" in fields.nodes else 1
-            fields.faults.append(Fault(PATH, line, str(error)))
+            short = code.partition("-")[0]
+            hint = f", or write '{short}'" if short != code and short in DEFAULT_LANGUAGES else ""
+            fields.faults.append(Fault(PATH, line, f"{error}{hint}"))
     return languages

@@ -93,7 +93,7 @@ comparison:
     "9": nine ninth
     "10": ten tenth
     "11": eleven
-    "12": twelve dozen
+    "12": twelve dozen noon
     "13": thirteen
     "14": fourteen
     "15": fifteen
@@ -112,6 +112,7 @@ comparison:
     "100": hundred
     "1000": thousand
     "1000000": million
+    "1000000000": billion
   # A second value that a word can stand for.
   also:
     "0.5": half

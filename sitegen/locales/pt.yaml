@@ -120,6 +120,7 @@ comparison:
     "900": novecentos novecentas
     "1000": mil
     "1000000": milhão
+    "1000000000": bilhão
   also:
     "0.5": meio meia metade
     "1": i

@@ -134,7 +134,9 @@ class Marks:
             return ",".join(value for part in parts for value in self._numerals.read(part, 1))
 
         # Points, commas and semicolons are alike, as in f(0.5, 1), f(0,5; 1) and f(0,5, 1).
-        return re.sub(f"[.;{_LOOSE_COMMA}]", ",", _NUMBERS.sub(plain, structure))
+        key = re.sub(f"[.;{_LOOSE_COMMA}]", ",", _NUMBERS.sub(plain, structure))
+        # Beside words, punctuation may stand inside their \text or outside it.
+        return key.replace(",«", "«").replace("»,", "»")
 
     def _with_short_words(self, structure: str) -> str:
         """Read with x_{new} as a word and not three indices, and i^{th} as no power."""

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from markdown_it import MarkdownIt
 
@@ -14,10 +15,12 @@ from sitegen.parse.blocks import BlockParser
 from sitegen.parse.context import Context, GiveUp, Source
 from sitegen.parse.highlight import Highlighter
 from sitegen.parse.inlines import InlineParser
-from sitegen.parse.marks import Marks
 from sitegen.parse.markup import plain_text
 from sitegen.parse.render import render_blocks
 from sitegen.parse.tex import Typesetter
+
+if TYPE_CHECKING:
+    from sitegen.parse.marks import Marks
 
 _MARKUP = re.compile(r"[$\\`*_\[<>&{~\"\n\0]")
 _URL_SAFE = re.compile(r"[\w./:#?=&+,@~-]*", re.ASCII)
@@ -54,10 +57,15 @@ class Parser:
         self.faults: list[Fault] = []
         self.typesetter = Typesetter(language).with_macros(macros, self.faults)
 
+    def _marks(self) -> "Marks":
+        from sitegen.parse.marks import Marks  # only a check pays for compiling its patterns
+
+        return Marks(self.language)
+
     def document(
         self, body: Passage, macros: list[Macro], results: Results, host: Host, *, marks: bool
     ) -> Document:
-        page = Context(self, body, results, host, Marks(self.language) if marks else None)
+        page = Context(self, body, results, host, self._marks() if marks else None)
         page.typesetter = self.typesetter.with_macros(macros, page.document.faults)
         with suppress(GiveUp):
             blocks = self.markdown.block.parse_page(page)
@@ -77,7 +85,7 @@ class Parser:
         """A title or a description. Faults in `macros` are left for `document` to report."""
         if not marks and not _MARKUP.search(text.text):
             return RichText(text.text, text.text), Document()
-        page = Context(self, text, results, None, Marks(self.language) if marks else None)
+        page = Context(self, text, results, None, self._marks() if marks else None)
         page.typesetter = self.typesetter.with_macros(macros, [])
         html = ""
         with suppress(GiveUp):

@@ -249,3 +249,8 @@ def test_a_base_url_copied_from_the_browser_loses_its_file_name(make_site):
     site = make_site({"content/a/index.en.md": article()})
     site.build("--base-url", "https://ana.example/n/index.html")
     assert 'href="https://ana.example/n/en/a/"' in site.read("en/a/index.html")
+
+
+def test_a_regional_language_code_gets_the_short_one(make_site):
+    site = make_site({"content/site.yaml": "title: T\nlanguages: [pt-BR]\n"})
+    assert "or write 'pt'" in site.faults()

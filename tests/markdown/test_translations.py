@@ -67,6 +67,8 @@ $95\%$ ¦ 95%
 3:1 ¦ 3 para 1
 COVID-19 ¦ covid-19
 at 3 pm ¦ às 15h
+a billion ¦ 1 bilhão
+$x, \text{ where } y$ ¦ $x \text{, em que } y$
 at 3 pm ¦ às 3 da tarde
 at 3:30 p.m., 12 am ¦ às 15h30, 0h
 at 15:30 and 9:00 ¦ às 15h30 e 9h
@@ -171,6 +173,13 @@ def test_each_difference_names_its_own_two_lines(differences):
     number, formula = differences(english, portuguese)
     assert number.startswith("pt.md:5: this number differs: '61,0%' here, '60.1%' at en.md:4;")
     assert formula.startswith("pt.md:7: this formula differs: 's > t' here, 's \\ge t' at en.md:3;")
+
+
+def test_a_long_formula_is_shown_where_it_differs(differences):
+    start = "a + " * 100
+    (found,) = differences(f"${start}x$", f"${start}y$")
+    assert "a + y' here" in found
+    assert "a + x' at" in found
 
 
 def test_a_missing_section_is_one_difference(differences):
