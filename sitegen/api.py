@@ -107,13 +107,16 @@ class Article:
 
             figures: dict[str, Figure] = {}
             alts: Mapping[str, str] = {}
+            registered = ""
             with self._faults(place):
-                self.results.figures[self._register("figure", name, place)] = figures
+                registered = self._register("figure", name, place)
                 alts = self._translator.by_language(alt)
             repeat = self._chance.repeating(plot)  # each language shows the same jitter
             for language in self._translator.languages:
                 svg = draw(repeat, Words(language, self._translator), size, rows, columns)
                 figures[language.code] = Figure(svg, alts.get(language.code, ""))
+            if registered:  # only now, for a plot that raises leaves some languages undrawn
+                self.results.figures[registered] = figures
             return plot
 
         return draw_all

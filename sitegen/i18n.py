@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 UNDEFINED = "—"
 MAX_PLACES = 20
+PLAIN_POWERS = range(-6, 18)
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 FILTERS = ("fixed", "percent", "integer", "number", "money", "date", "plain")
 
 _FIELD = re.compile(r"\{(\w+)\}")
@@ -103,6 +105,19 @@ class Language:
         rounded = _ROUNDING.quantize(exact, Decimal(1).scaleb(min(0, exact.adjusted() + 1 - digits)))
         return self.fixed(number, max(0, -int(rounded.normalize(_ROUNDING).as_tuple().exponent)))
 
+    def general(self, number: SupportsFloat | None, digits: int = 4) -> str:
+        """As `number`, but with a power of ten where that would be a long run of zeros."""
+        exact = _decimal(number)
+        if not exact or exact.is_infinite() or exact.adjusted() in PLAIN_POWERS:
+            return self.number(number, digits)
+        return self.scientific(exact, digits).replace("×", "\xa0×\xa0")
+
+    def scientific(self, number: SupportsFloat, digits: int = 4) -> str:
+        """Of a finite number."""
+        rounded = Context(prec=max(1, digits), rounding=ROUND_HALF_UP).plus(_decimal(number) or Decimal(0))
+        power = rounded.adjusted()
+        return f"{self.number(rounded.scaleb(-power), digits)}×10{str(power).translate(_SUPERSCRIPTS)}"
+
     def date(self, day: datetime.date) -> str:
         if day not in self._dates:
             from babel.dates import format_date
@@ -120,7 +135,7 @@ class Language:
             return self.date(value.date)
         if isinstance(value, bool):
             return self.text("values.true" if value else "values.false")
-        return value if isinstance(value, str) else self.number(value)
+        return value if isinstance(value, str) else self.general(value)
 
     def _filtered(self, value: bool | float | str | Day | None, filter: str) -> str:
         call = _FILTER.fullmatch(filter)
@@ -151,7 +166,7 @@ class Language:
             case "money":
                 return self.money(value, currency, *places)
             case "number":
-                return self.number(value, *places)
+                return self.general(value, *places)
             case "plain":
                 return self.number(value, 17).replace(self.group_mark, "")
         return self.integer(value)

@@ -14,7 +14,6 @@ from matplotlib.figure import Figure
 from sitegen.compute.figures.numerals import Numerals
 from sitegen.compute.words import NUMERAL
 
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # From so many days between ticks: the CLDR skeleton of each label, and of a second line that stands under
 # the first label and wherever it changes.
 _DATE_PARTS = (
@@ -67,12 +66,7 @@ class Localised(ticker.Formatter):
         return [value for value in values if low - slack <= value <= high + slack] or list(values)
 
     def scientific(self, value: float, digits: int = 4) -> str:
-        if value == 0:
-            return "0"
-        mantissa, _, exponent = f"{value:.{digits}e}".partition("e")
-        factor = self.language.number(float(mantissa), digits + 1)
-        lead = factor.removesuffix("1") if abs(float(mantissa)) == 1 else f"{factor}×"
-        return f"{lead}10{str(int(exponent)).translate(_SUPERSCRIPT)}"
+        return re.sub("^(−?)1×", r"\1", self.language.scientific(value, digits + 1)) if value else "0"
 
 
 class Named(Localised):
