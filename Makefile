@@ -19,7 +19,7 @@ lint: .venv/dev-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy build.py sitegen benchmarks tools training content/_shared
-	for script in content/*/compute.py sitegen/scaffolds/*/compute.py sitegen/scaffolds/site/content/*/compute.py; do \
+	for script in content/*/compute.py sitegen/scaffolds/site/content/*/compute.py; do \
 		MYPYPATH=content $(BIN)/mypy --no-namespace-packages $$script || exit 1; done
 	$(BIN)/lint-imports
 	env npx eslint .
