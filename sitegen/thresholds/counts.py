@@ -1,6 +1,5 @@
 """The four counts and what follows from them, at one threshold or at many."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -9,17 +8,11 @@ import numpy as np
 from sitegen.diagnostics import InputError
 from sitegen.thresholds.inputs import Floats, Integers
 from sitegen.thresholds.intervals import Interval, wilson
+from sitegen.thresholds.runs import each_run
 
 Metric = Literal["precision", "recall", "fpr", "f1", "accuracy", "share_flagged"]
 Count = TypeVar("Count")
 Share = TypeVar("Share")
-
-RUN = 32_768
-
-
-def runs(length: int) -> Iterator[slice]:
-    """Pieces of a long array that fit the processor's cache, and keep temporary arrays small."""
-    return (slice(start, start + RUN) for start in range(0, length, RUN))
 
 
 class Metrics(Generic[Count, Share]):
@@ -148,7 +141,16 @@ class Counts(Metrics[Integers, Floats]):
     def precision(self) -> Floats:
         """NaN where nothing is flagged, which a plot leaves as a gap."""
         precision = np.empty(self.tp.shape)
-        with np.errstate(invalid="ignore"):
-            for run in runs(len(precision)):
-                np.divide(self.tp[run], self.tp[run] + self.fp[run], out=precision[run])
+
+        @np.errstate(invalid="ignore")
+        def divide(run: slice) -> None:
+            np.divide(self.tp[run], self.tp[run] + self.fp[run], out=precision[run])
+
+        each_run(len(precision), divide)
         return precision
+
+    def _ratio(self, part: Any, whole: Any) -> Floats:
+        part, whole = np.broadcast_arrays(part, whole)
+        share = np.empty(part.shape)
+        each_run(len(share), lambda run: np.divide(part[run], whole[run], out=share[run]))
+        return share

@@ -4,17 +4,16 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from threading import Thread
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.counts import RUN, Confusion, Counts, runs
+from sitegen.thresholds.counts import Confusion, Counts
 from sitegen.thresholds.inputs import Booleans, Floats, Integers, as_labels, as_scores, require_share
+from sitegen.thresholds.runs import RUN, TWO_THREAD_ROWS, each_run, in_two_threads, runs
 
 MAX_GRID_STEPS = 1_000_000
-TWO_THREAD_ROWS = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,32 +127,51 @@ def sweep(
         raise InputError(f"there are {len(truth)} labels and {len(values)} scores; give one of each per row")
     keys, below_zero = _sorted_keys(truth, values.astype(np.float64, copy=False))
 
-    tp = np.bitwise_and(keys, 1).view(np.int64)
-    np.cumsum(tp[::-1], out=tp[::-1])
-    keys >>= 1
+    tp = _take_labels(keys)
     ordered = keys.view(np.float64)
     ordered[:below_zero] *= -1
 
     is_first = np.empty(len(keys), dtype=bool)
     is_first[0] = True
-    np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
-    fp = np.flatnonzero(is_first)  # for now, the rows below each distinct score
-    if len(fp) < len(keys):
-        ordered, tp = ordered[fp], tp[fp]
-    for run in runs(len(fp)):
-        np.subtract(len(keys) - fp[run], tp[run], out=fp[run])
+    each_run(len(keys) - 1, lambda run: np.not_equal(ordered[1:][run], ordered[run], out=is_first[1:][run]))
+    firsts = None if is_first.all() else np.flatnonzero(is_first)
+    if firsts is not None:
+        ordered, tp = ordered[firsts], tp[firsts]
+    fp = np.empty_like(tp) if firsts is None else firsts
+
+    def count_negatives(run: slice) -> None:
+        rows_below = np.arange(run.start, run.stop) if firsts is None else firsts[run]
+        np.subtract(len(keys) - rows_below, tp[run], out=fp[run])
+
+    each_run(len(fp), count_negatives)
     return Sweep(ordered.astype(values.dtype, copy=False), tp, fp, int(tp[0]), int(fp[0]), split)
+
+
+def _take_labels(keys: NDArray[np.uint64]) -> Integers:
+    """Shifts the labels out of the keys, and gives the number of positives from each row to the end."""
+    tp = np.empty(len(keys), dtype=np.int64)
+
+    def count_within(run: slice) -> int:
+        np.cumsum((keys[run] & 1).view(np.int64)[::-1], out=tp[run][::-1])
+        keys[run] >>= 1
+        return int(tp[run.start])
+
+    within = np.array(each_run(len(keys), count_within))
+    later = within.sum() - within.cumsum()
+    each_run(len(keys), lambda run: np.add(tp[run], later[run.start // RUN], out=tp[run]))
+    return tp
 
 
 def _sorted_keys(labels: Booleans, scores: Floats) -> tuple[NDArray[np.uint64], int]:
     """Each row as the bits of its score's magnitude and then its label, by rising score; and how many are
     negative. Sorting these values is several times faster than an argsort of the scores."""
     keys = np.empty(len(scores), dtype=np.uint64)
-    below_zero = 0
-    for run in runs(len(keys)):
+
+    def fill(run: slice) -> int:
         np.bitwise_or(scores[run].view(np.uint64) << 1, labels[run], out=keys[run])
-        below_zero += int(np.count_nonzero(scores[run] < 0))
-    if below_zero:
+        return int(np.count_nonzero(scores[run] < 0))
+
+    if below_zero := sum(each_run(len(keys), fill)):
         negative = scores < 0
         # The sign took no part in the key: rows of each sign are sorted apart, the negative ones backwards.
         keys = np.concatenate([~keys.compress(negative), keys.compress(~negative)])
@@ -169,7 +187,4 @@ def _sort(keys: NDArray[np.uint64]) -> None:
         return
     middle = len(keys) // 2
     keys.partition(middle)
-    helper = Thread(target=keys[:middle].sort)
-    helper.start()
-    keys[middle:].sort()
-    helper.join()
+    in_two_threads(np.ndarray.sort, [keys[:middle], keys[middle:]])

@@ -40,14 +40,16 @@ def test_counts_at_any_threshold_match_scikit_learn(samples):
             assert counts.cost(2, 7) == approx(np.mean(2 * (flagged & ~labels) + 7 * (labels & ~flagged)))
 
 
-def test_a_long_input_with_both_signs_matches_scikit_learn():
+@pytest.mark.parametrize("decimals", [5, 15], ids=["ties", "no ties"])
+def test_a_long_input_with_both_signs_matches_scikit_learn(decimals):
     random = np.random.default_rng(1)
-    scores = random.normal(1.5, 1, 600_000).round(5)
+    scores = random.normal(1.5, 1, 600_000).round(decimals)
     labels = random.random(len(scores)) < 1 / (1 + np.exp(2 - scores))
     swept = sweep(labels, scores)
     precision, recall, thresholds = metrics.precision_recall_curve(labels, scores)
     assert_array_equal(swept.thresholds, thresholds)
     assert_allclose(swept.precision, precision[:-1])
+    assert_allclose(swept.recall, recall[:-1])
     assert swept.average_precision == approx(-np.sum(np.diff(recall) * precision[:-1]), rel=1e-12)
     assert swept.roc_auc == approx(metrics.roc_auc_score(labels, scores), rel=1e-12)
 

@@ -1,0 +1,29 @@
+"""Working through long arrays piece by piece."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
+
+RUN = 32_768
+TWO_THREAD_ROWS = 500_000
+
+
+def runs(length: int) -> Iterator[slice]:
+    """Pieces of a long array that fit the processor's cache, and keep temporary arrays small."""
+    return (slice(start, min(start + RUN, length)) for start in range(0, length, RUN))
+
+
+def each_run(length: int, work: Callable[[slice], Result]) -> list[Result]:
+    pieces = list(runs(length))
+    return list(map(work, pieces)) if length < TWO_THREAD_ROWS else in_two_threads(work, pieces)
+
+
+def in_two_threads(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
+    """NumPy lets go of the interpreter while it loops."""
+    middle = len(pieces) // 2
+    with ThreadPoolExecutor(1) as helper:
+        second = helper.submit(list, map(work, pieces[middle:]))
+        return [*map(work, pieces[:middle]), *second.result()]
