@@ -28,11 +28,13 @@ _CURRENCY = re.compile(r"(?:«?(?:R|US)»?)?\$")
 # A comma that TeX sets as punctuation, which may part a list or belong to a number.
 _LOOSE_COMMA = "、"
 _NUMBERS = re.compile(rf"(?:(?<![\w.])\.)?\d+(?:[.,{_LOOSE_COMMA}]\d+)*")
+_SEPARATOR = re.compile(f"[.;{_LOOSE_COMMA}]")
 _SHORT_WORD = re.compile(r"(?<![A-Za-zà-ÿ«])[a-zà-ÿ]{2,3}(?![A-Za-zà-ÿ(])")
 _POWER = re.compile(r"msup\((.)¦«?(\w+)»?¦\)")
 _BOUND = re.compile(r"(<=?|(?<![\w\"/])>=?|[≤≥]) ?$")
 
 _numerals = lru_cache(16)(Numerals)
+_section = lru_cache(32)(Language.section)
 
 
 class Marks:
@@ -41,8 +43,8 @@ class Marks:
         self.found: list[Mark] = []
         self.section = 0
         self._sections = 0
-        self._terms = language.section("comparison.terms")
-        words = language.section("comparison.in_formulas")
+        self._terms = _section(language, "comparison.terms")
+        words = _section(language, "comparison.in_formulas")
         self._short_words, self._ordinals = (words.get(key, "").split() for key in ("words", "ordinals"))
         self._numerals = _numerals(language)
 
@@ -121,7 +123,7 @@ class Marks:
             key, *readings = dict.fromkeys(
                 self._with_plain_numbers(form, joined) + "#" * numbered + "".join(f"{{{v}}}" for v in values)
                 for form in dict.fromkeys([structure, self._with_short_words(structure)])
-                for joined in (False, True)
+                for joined in ((False, True) if _LOOSE_COMMA in form else (False,))
             )
             self.add("formula", key, "numbered: " * numbered + typed, line, *readings)
 
@@ -134,7 +136,7 @@ class Marks:
             return ",".join(value for part in parts for value in self._numerals.read(part, 1))
 
         # Points, commas and semicolons are alike, as in f(0.5, 1), f(0,5; 1) and f(0,5, 1).
-        key = re.sub(f"[.;{_LOOSE_COMMA}]", ",", _NUMBERS.sub(plain, structure))
+        key = _SEPARATOR.sub(",", _NUMBERS.sub(plain, structure))
         # Beside words, punctuation may stand inside their \text or outside it.
         return key.replace(",«", "«").replace("»,", "»")
 

@@ -10,6 +10,7 @@ from sitegen.i18n import Language
 MAX_DIGITS = 100
 
 _WORD = re.compile(r"[^\W\d_]+")
+_DIGIT = re.compile(r"\d")
 _DIGITS = re.compile(
     r"(?=[-−\d.h])(?:https?://\S+|(?<![\w.,])(?P<sign>(?<![^\s(\[])[-−])?"
     r"(?P<digits>(?:(?<![^\s(\[=−-])\.)?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b(?<=000))*))"
@@ -50,10 +51,14 @@ class Numerals:
         self._scales = _by_word(language.section("comparison.scales"))
 
     def in_prose(self, text: str, start: int, end: int) -> Iterator[Numeral]:
-        yield from self._whole_numbers(text, start, end)
-        for found in _AFTER_LETTER.finditer(text, start, end):
-            yield Numeral(str(int(found[0])), *found.span(), True)
-        if not self._also.keys().isdisjoint(_WORD.findall(text[start:end].lower())):
+        words = _WORD.findall(text[start:end].lower())
+        spelt, has_digits = self._words.keys() & words, _DIGIT.search(text, start, end)
+        if spelt or has_digits:
+            yield from self._whole_numbers(text, start, end, spelt)
+        if has_digits:
+            for found in _AFTER_LETTER.finditer(text, start, end):
+                yield Numeral(str(int(found[0])), *found.span(), True)
+        if not self._also.keys().isdisjoint(words):
             for found in _WORD.finditer(text, start, end):
                 if value := self._also.get(found[0].lower()):
                     yield Numeral(value, *found.span(), True)
@@ -61,8 +66,7 @@ class Numerals:
     def is_local(self, digits: str) -> bool:
         return bool(self._local.fullmatch(digits))
 
-    def _whole_numbers(self, text: str, start: int, end: int) -> Iterator[Numeral]:
-        words = self._words.keys() & _WORD.findall(text[start:end].lower())
+    def _whole_numbers(self, text: str, start: int, end: int, words: set[str]) -> Iterator[Numeral]:
         taken, spelt_so_far = start, 0
         for found in (_DIGITS_OR_WORD if words else _DIGITS).finditer(text, start, end):
             at, digits, word = found.start(), found["digits"], found[0].lower()
@@ -97,6 +101,8 @@ class Numerals:
 
     def read(self, digits: str, factor: int, is_interval: bool = False) -> list[str]:
         """As the page's language reads it; else as a version, such as 3.11, or a list, such as 1,2,3."""
+        if factor == 1 and digits.isascii() and digits.isdigit() and digits[0] != "0" and len(digits) < 20:
+            return [digits]
         digits = "".join(digits.split())
         if len(digits) > MAX_DIGITS:
             return [digits]
