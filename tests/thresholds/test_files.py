@@ -197,6 +197,8 @@ def test_a_workbook_keeps_full_precision_and_its_row_numbers(tmp_path):
     assert rows(read_scores(file)) == ([True, False, True], [0.123456789012345, 0.25, 1e-12])
     assert fault(workbook(file, data=[*cells, [None, 1]])).startswith(":8: the score is missing")
     assert fault(workbook(file, data=[*cells, [None, 1, True]])).startswith(":8: the score 'true'")
+    lost = workbook(file, notes=[["Read me"]], data=[*cells, [None, "#N/A", "#REF!"]])
+    assert fault(lost).startswith(":8: this row has only errors")
 
 
 def test_two_sheets_of_scores_need_a_choice(tmp_path):

@@ -1,7 +1,9 @@
 """Telling a file's format from its first bytes, and reading those that are not text."""
 
+import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
@@ -10,12 +12,13 @@ from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.files.columns import HEAD_ROWS, Wanted, find_columns, find_header, roles_found
 from sitegen.thresholds.files.delimited import open_delimited
 from sitegen.thresholds.files.table import Block, Table, numbered, pick, require_few_rows
-from sitegen.thresholds.labels import listed
+from sitegen.thresholds.labels import RowError, listed
 
 MAX_BYTES = 2_000_000_000
 PARQUET_BLOCK_ROWS = 1_000_000
 ZIP, OLD_EXCEL, PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
+_ERROR_CELL = re.compile(rb'<c r="[A-Z]+(\d+)"[^<>]* t="e"')
 
 
 def open_table(path: Path, wanted: Wanted, sheet: str | None) -> Table:
@@ -90,8 +93,19 @@ def _open_workbook(path: Path, wanted: Wanted, sheet: str | None) -> Table:
         raise _unreadable("Excel workbook without a password", error) from None
     numbers = exact.to_series(places["score"]).slice(at + 1)
     numbers = numbers.set(cells.to_series(places["score"]).is_in(["true", "false"]), None)
-    rows = pick(cells, places, numbered(at + 2, len(cells)), number=numbers)
+    lines = numbered(at + 2, len(cells))
+    rows = pick(cells, places, lines, number=numbers)
+    if len(rows) < len(cells) and zipfile.is_zipfile(path):
+        _refuse_errors(path, book.sheet_names.index(sheet), set(lines) - set(rows["line"]))
     return Table.of(header, places, [Block(rows, 1)])
+
+
+def _refuse_errors(path: Path, sheet: int, empty_rows: set[int]) -> None:
+    """fastexcel reads an error as an empty cell, so a row of them would be dropped as empty."""
+    with zipfile.ZipFile(path) as archive, suppress(KeyError):  # a writer that names its sheets otherwise
+        for cell in _ERROR_CELL.finditer(archive.read(f"xl/worksheets/sheet{sheet + 1}.xml")):
+            if int(cell[1]) in empty_rows:
+                raise RowError(int(cell[1]), "this row has only errors such as #N/A; mend it or remove it")
 
 
 def _only_sheet(heads: dict[str, list[tuple[str, ...]]], wanted: Wanted) -> str:
