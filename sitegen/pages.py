@@ -16,6 +16,7 @@ from sitegen.files import fingerprint, hashed_name
 from sitegen.i18n import Language
 from sitegen.load.front_matter import read_body
 from sitegen.model import BuiltPage, Document, FrontMatter, Page, Results, Settings, Source
+from sitegen.parallel import parallel_map
 from sitegen.resolve import Resolver
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from sitegen.render.views import Renderer
 
 WORDS_PER_MINUTE = 220
+SECONDS_TO_COMPILE = 0.1
 
 
 class Header(Struct, frozen=True):
@@ -82,12 +84,20 @@ class Workshop:
         templates = Templates(self.template_files, self.root, self.compiled_templates)
         return Renderer(templates, self.settings, self.languages, self.assets)
 
-    def prepare(self) -> None:
-        """Does early what the first page would, for a process that has time to spare."""
-        _ = self.parsers
+    def warm_up(self) -> None:
+        """What a first page needs, on two cores: one compiles the templates while this one imports."""
+
+        def load() -> None:
+            _ = self.parsers, self.renderer
+            for language in self.languages:
+                language.date(datetime.date.min)
+
+        (compiled,) = parallel_map(Workshop._compile_templates, [self], SECONDS_TO_COMPILE, meanwhile=load)
+        self.compiled_templates.update(compiled)
+
+    def _compile_templates(self) -> dict[str, bytes]:
         self.renderer.templates.compile_all()
-        for language in self.languages:
-            language.date(datetime.date.min)
+        return self.compiled_templates
 
     def header(self, job: tuple[Source, FrontMatter]) -> Header:
         source, front = job

@@ -47,7 +47,7 @@ def _assemble(root: Path, options: Options, cache: Cache, console: Console) -> S
     steps = Steps(root, settings, languages, cache, console)
     content = find_content(root, settings.languages)
     workshop = steps.workshop(with_marks=options.strict)
-    read = steps.front_matter(workshop, content.sources)
+    read = steps.front_matter(content.sources)
     sources = [(source, front) for source, front in read if options.drafts or not front.draft]
 
     scripts = {s.slug: content.scripts[s.slug] for s, _ in sources if s.slug in content.scripts}

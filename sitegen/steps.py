@@ -45,12 +45,10 @@ class Steps:
         self._source_keys: dict[str, str] = {}
         self._text_key = self._theme_key = ""
 
-    def front_matter(self, workshop: Workshop, sources: list[Source]) -> list[tuple[Source, FrontMatter]]:
+    def front_matter(self, sources: list[Source]) -> list[tuple[Source, FrontMatter]]:
         self._source_keys = {s.path: f"{s.file} {self.cache.digest(s.file)}" for s in sources}
         keys = [f"front {self._source_keys[source.path]}" for source in sources]
-        fronts = self._each(
-            "reading", read_front_matter, sources, keys, FrontMatter, meanwhile=workshop.prepare
-        )
+        fronts = self._each("reading", read_front_matter, sources, keys, FrontMatter)
         return list(zip(sources, fronts, strict=True))
 
     def compute(self, scripts: dict[str, Path]) -> dict[str, Results]:
@@ -77,7 +75,7 @@ class Steps:
         catalogues = [language.catalogue for language in self.languages]
         self._text_key = fingerprint(self.settings, catalogues, bibliography_key, with_marks)
         self._theme_key = fingerprint(self._text_key, self._digests(templates), assets.outputs, image)
-        return Workshop(
+        workshop = Workshop(
             root=self.root,
             settings=self.settings,
             languages=self.languages,
@@ -89,6 +87,9 @@ class Steps:
             blobs=self.cache.blobs,
             with_marks=with_marks,
         )
+        if not workshop.compiled_templates:
+            workshop.warm_up()
+        return workshop
 
     def headers(self, workshop: Workshop, sources: list[tuple[Source, FrontMatter]]) -> list[Header]:
         for source, _ in sources:
@@ -170,7 +171,6 @@ class Steps:
         keys: list[str],
         kind: type[Result],
         is_fresh: Callable[[Result], bool] = lambda result: True,
-        meanwhile: Callable[[], None] = lambda: None,
     ) -> list[Result]:
         """`work` on each job, unless its key has a result that is still fresh."""
         results: dict[int, Result] = {}
@@ -181,9 +181,7 @@ class Steps:
             else:
                 stale.append(position)
         progress = partial(self.console.progress, what, total=len(stale))
-        made = parallel_map(
-            work, [jobs[position] for position in stale], SECONDS_EACH[what], progress, meanwhile
-        )
+        made = parallel_map(work, [jobs[position] for position in stale], SECONDS_EACH[what], progress)
         for position, result in zip(stale, made, strict=True):
             results[position] = self.cache.put(keys[position], result)
         return [results[position] for position in range(len(jobs))]
