@@ -89,8 +89,9 @@ def drag(page: Page, selector: str, moves: int) -> list[float]:
     return samples
 
 
-def press(page: Page, times: int) -> list[float]:
-    page.focus(".explorer-slider")
+def press(page: Page, selector: str, times: int) -> list[float]:
+    """Unlike pointer events, keys are not held for the frame, so these times include the wait for it."""
+    page.focus(selector)
     page.evaluate("samples.length = 0")
     for _ in range(times):
         page.keyboard.press("ArrowLeft")
@@ -101,7 +102,7 @@ def press(page: Page, times: int) -> list[float]:
 
 def drags(page: Page, moves: int) -> Iterator[tuple[str, list[float]]]:
     yield "slider", drag(page, ".explorer-slider", moves)
-    yield "arrow key", press(page, moves)
+    yield "arrow key", press(page, ".explorer-slider", moves)
     for view in VIEWS:
         page.check(f"[data-field=view][value={view}]")
         yield f"chart: {view}", drag(page, ".explorer-live .explorer-area", moves)
@@ -135,6 +136,7 @@ def main() -> int:
         print(f"{'input':<32}{'frames':>7}{'median':>10}{'p95':>10}")
         with open_slowed(browser, BARE, "phone", arguments.slowdown) as page:
             report("a bare slider, for comparison", drag(page, "input", arguments.moves))
+            report("its arrow key", press(page, "input", arguments.moves))
         for screen in arguments.screens:
             url = f"http://127.0.0.1:{server.server_port}/{ARTICLE}"
             with open_slowed(browser, url, screen, arguments.slowdown) as page:

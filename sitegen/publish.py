@@ -91,7 +91,9 @@ def _stage(
 
 
 def _copy(paths: tuple[str, str]) -> None:
-    shutil.copyfile(paths[0], _with_folder(paths[1]))
+    # copyfile's checks cost more than copying a page.
+    with open(paths[0], "rb", buffering=0) as blob, open(_with_folder(paths[1]), "wb") as copy:
+        shutil.copyfileobj(blob, copy)
 
 
 def _with_folder(path: str) -> str:

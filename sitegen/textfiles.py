@@ -16,7 +16,7 @@ def read_text(file: Path | str, name: str) -> str:
             raise FaultError(
                 Fault(name, 0, f"larger than the limit of {MAX_TEXT_BYTES // 10**6} MB; split it")
             )
-        with open(file, "rb") as stream:
+        with open(file, "rb", buffering=0) as stream:
             raw = stream.read()
     except OSError as error:
         raise FaultError(Fault(name, 0, f"cannot read this file: {error.strerror}")) from None
@@ -25,4 +25,4 @@ def read_text(file: Path | str, name: str) -> str:
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise FaultError(Fault(name, line, "this is not UTF-8 text; save the file as UTF-8")) from None
-    return normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
