@@ -1,6 +1,6 @@
 """Times sitegen.thresholds beside its peers, after checking that they give the same answers.
 
-Usage: python benchmarks/thresholds.py [sweep] [bootstrap] [command] [memory]
+Usage: python -m benchmarks.thresholds [sweep] [bootstrap] [command] [memory]
 """
 
 import json
