@@ -19,6 +19,7 @@ import rapidstats.metrics
 from numpy.typing import NDArray
 from sklearn.metrics import precision_recall_curve
 
+from benchmarks.builds import watch_memory
 from sitegen.thresholds import MaxF1, bootstrap, sweep
 
 Labels = NDArray[np.int64]
@@ -141,17 +142,15 @@ def measure_memory() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = write_csv(folder, 10**7)
         for rule in (["--at", "0.24"], ["--max-f1"]):
-            start, peak = time.perf_counter(), 0
+            start = time.perf_counter()
             process = psutil.Popen(
                 [*THRESHOLD, file, *rule], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
-            while process.poll() is None:
-                peak = max(peak, process.memory_info().rss)
-                time.sleep(0.002)
+            peak = watch_memory(process, every=0.002)
             if process.returncode:
                 sys.exit(f"sitegen threshold {rule[0]} failed")
             seconds = time.perf_counter() - start
-            used = f"{seconds:.1f} s, {peak / 1e6:.0f} MB"
+            used = f"{seconds:.1f} s, {peak:.0f} MB"
             print(f"sitegen threshold {rule[0]}, 10^7 rows: {used} (target 1,000 MB)")
 
 

@@ -53,13 +53,13 @@ class Workshop:
     settings: Settings
     languages: list[Language]
     bibliography: "Bibliography"
+    results: dict[str, Results]
     template_files: dict[str, str]
     compiled_templates: dict[str, bytes]
     assets: dict[str, str]
     image: str
     blobs: Blobs
     with_marks: bool
-    results: dict[str, Results] = field(default_factory=dict)
     articles: dict[str, dict[str, Page]] = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -46,13 +46,13 @@ def _assemble(root: Path, options: Options, cache: Cache, console: Console) -> S
     settings, languages = load_settings(root, options.base_url)
     steps = Steps(root, settings, languages, cache, console)
     content = find_content(root, settings.languages)
-    workshop = steps.workshop(with_marks=options.strict)
     read = steps.front_matter(content.sources)
     sources = [(source, front) for source, front in read if options.drafts or not front.draft]
 
     scripts = {s.slug: content.scripts[s.slug] for s, _ in sources if s.slug in content.scripts}
-    workshop.results = results = steps.compute(scripts)
+    results = steps.compute(scripts)
 
+    workshop = steps.workshop(results, with_marks=options.strict)
     headers = steps.headers(workshop, sources)
     pages = steps.pages(workshop, place(headers, settings.languages))
     steps.listings(workshop, listings(settings, workshop.articles, pages))

@@ -68,7 +68,7 @@ class Steps:
         self.faults += [fault for result in results.values() for fault in result.faults]
         return results
 
-    def workshop(self, with_marks: bool) -> Workshop:
+    def workshop(self, results: dict[str, Results], with_marks: bool) -> Workshop:
         bibliography_key, bibliography = self._bibliography()
         assets, image = self._assets(), self._site_image()
         templates = theme_files(self.root, "templates")
@@ -80,6 +80,7 @@ class Steps:
             settings=self.settings,
             languages=self.languages,
             bibliography=bibliography,
+            results=results,
             template_files=templates,
             compiled_templates=self.cache.remember("compiled templates", dict[str, bytes], dict),
             assets=assets.outputs,

@@ -1,12 +1,9 @@
 """The compute stage: each article's results, from the cache or from a run of its compute.py."""
 
 import functools
-import hashlib
 import os
 from collections.abc import Callable
 from pathlib import Path
-
-import msgspec
 
 from sitegen.compute import store
 from sitegen.compute.inputs import Digest, Input, Survey, first_change, state, survey
@@ -14,6 +11,7 @@ from sitegen.compute.jobs import Consulted, Imported, Job, Outcome
 from sitegen.compute.libraries import Installed, is_library
 from sitegen.compute.paths import look
 from sitegen.diagnostics import display_path
+from sitegen.files import fingerprint
 from sitegen.i18n import Language
 from sitegen.model import Results
 
@@ -104,7 +102,7 @@ class _Batch:
         consulted = sorted({note.prefix for note in outcome.notes if isinstance(note, Consulted)})
         results = outcome.results
         results.faults = list(dict.fromkeys(results.faults))
-        results.digest = _hash(
+        results.digest = fingerprint(
             [results.values, results.tables, results.figures, results.data, results.failed]
         )
         # A folder that was only seen to exist, as each one above a resolved path is, needs no watching.
@@ -164,13 +162,9 @@ def _attempt(job: Job) -> str:
 
 def _wording(languages: list[Language], consulted: list[str]) -> str:
     starts = tuple(consulted)
-    return _hash(
+    return fingerprint(
         [
             (each.code, [pair for pair in each.catalogue.items() if pair[0].startswith(starts)])
             for each in languages
         ]
     )
-
-
-def _hash(content: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(content)).hexdigest()

@@ -56,10 +56,8 @@ def _make_headroom(legend: Legend) -> bool:
 
 def _covers(legend: Legend, paint: Paint) -> bool:
     legend.draw(paint.renderer)  # only this puts its entries in their places
-    entries = [entry for column in _columns(legend) for entry in column.get_children()]
-    return any(
-        paint.touches(each.get_window_extent(paint.renderer)) for each in (*entries, legend.get_title())
-    )
+    parts = (*_entries(legend), legend.get_title())
+    return any(paint.touches(part.get_window_extent(paint.renderer)) for part in parts)
 
 
 def _move_below(figure: Figure, legend: Legend) -> None:
@@ -77,8 +75,7 @@ def _move_below(figure: Figure, legend: Legend) -> None:
         alignment="left",
     )
     below.legend_handles, below.texts = legend.legend_handles, legend.texts
-    entries = [entry for column in _columns(legend) for entry in column.get_children()]
-    for column, entry in zip(_columns(below), entries, strict=True):
+    for column, entry in zip(_columns(below), _entries(legend), strict=True):
         column.get_children()[:] = [entry]
     legend.remove()
     _fit(figure, below)
@@ -91,7 +88,7 @@ def _fit(figure: Figure, legend: Legend) -> None:
     while (
         len(columns) > 1 and legend.get_children()[0].get_window_extent().width > figure.bbox.width * WIDEST
     ):
-        entries = [entry for column in columns for entry in column.get_children()]
+        entries = _entries(legend)
         height = len(columns[0].get_children()) + 1
         del columns[-(-len(entries) // height) :]
         for index, column in enumerate(columns):
@@ -100,6 +97,10 @@ def _fit(figure: Figure, legend: Legend) -> None:
         if isinstance(handle, PathCollection) and len(handle.get_sizes()):
             handle.set_alpha(1)  # one of a cloud's faint specks would not show by itself
             handle.set_sizes(handle.get_sizes().clip(SMALLEST_KEY))
+
+
+def _entries(legend: Legend) -> list[Any]:
+    return [entry for column in _columns(legend) for entry in column.get_children()]
 
 
 def _columns(legend: Any) -> Any:
