@@ -14,7 +14,7 @@ from sitegen.compute.tables import to_tables
 from sitegen.compute.values import Text, Translator, is_boolean, kind_of, to_json, to_value
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, InputError
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Figure, Results
 
 __all__ = ["Article", "Text", "Words"]

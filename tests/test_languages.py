@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from sitegen.catalogues import load_language
+from sitegen.i18n.catalogues import load_language
 from sitegen.model import Day
 
 EN, PT = load_language("en"), load_language("pt")

@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
+from sitegen.commands.console import Console, count
 from sitegen.commands.project import add_root, held_cache, site_root
-from sitegen.console import Console, count
 from sitegen.diagnostics import InputError, display_path
 from sitegen.load.settings import normalise_base_url
-from sitegen.pipeline import Options, assemble, search_index
-from sitegen.publish import publish, refuse_unsafe
+from sitegen.pipeline.assembly import Options, assemble, search_index
+from sitegen.publish.output import publish, refuse_unsafe
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 import argparse
 
+from sitegen.commands.console import Console, count
 from sitegen.commands.project import add_root, held_cache, site_root
-from sitegen.console import Console, count
-from sitegen.pipeline import Options, assemble
+from sitegen.pipeline.assembly import Options, assemble
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sitegen.cache import Cache
-from sitegen.console import Console
+from sitegen.commands.console import Console
 from sitegen.diagnostics import InputError
+from sitegen.disk.locks import try_lock
 from sitegen.load.settings import PATH
-from sitegen.locks import try_lock
+from sitegen.pipeline.cache import Cache
 
 
 def add_root(parser: argparse.ArgumentParser) -> None:

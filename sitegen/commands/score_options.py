@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sitegen.console import Console
+from sitegen.commands.console import Console
 from sitegen.diagnostics import Fault, FaultError, InputError
 from sitegen.thresholds import (
     LeastCost,

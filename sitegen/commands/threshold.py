@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from sitegen.catalogues import load_language
 from sitegen.commands.score_options import add_score_options, decide_from
+from sitegen.i18n.catalogues import load_language
 from sitegen.thresholds.summary import as_data, as_text
 
 

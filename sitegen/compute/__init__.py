@@ -11,8 +11,8 @@ from sitegen.compute.jobs import Consulted, Imported, Job, Outcome
 from sitegen.compute.libraries import Installed, is_library
 from sitegen.compute.paths import look
 from sitegen.diagnostics import display_path
-from sitegen.files import fingerprint
-from sitegen.i18n import Language
+from sitegen.disk.files import fingerprint
+from sitegen.i18n.language import Language
 from sitegen.model import Results
 
 MOST_RUNS = 3  # of one script in one build, while its files keep changing

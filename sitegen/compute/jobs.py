@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Results
 
 # What matters of a path: a file's bytes, that it is there, the names in a folder, or all files below one.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sitegen.api import Article
 from sitegen.diagnostics import Fault, FaultError, display_path
-from sitegen.textfiles import read_text
+from sitegen.disk.textfiles import read_text
 
 
 def run_script(script: Path, root: Path, article: Article) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sitegen.compute.values import Text, Translator, frame_columns, kind_of, to_value
 from sitegen.diagnostics import InputError
-from sitegen.i18n import UNDEFINED, Language
+from sitegen.i18n.language import UNDEFINED, Language
 from sitegen.model import Day, Table, Translated, Value
 
 MAX_CELLS = 200_000

@@ -21,7 +21,7 @@ from sitegen.compute.jobs import Aspect, Consulted, Imported, Note, Read, Wrote
 from sitegen.compute.libraries import is_authored, is_library
 from sitegen.compute.paths import MAX_TREE_FILES, is_prose, kind, look
 from sitegen.diagnostics import InputError
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
 _SQLITE_URI = re.compile(r"file:(?://(?:/(?=\w:))?)?([^?#]*)")

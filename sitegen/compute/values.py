@@ -16,7 +16,7 @@ from unicodedata import normalize
 import msgspec
 
 from sitegen.diagnostics import InputError
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Day, Translated, Value
 
 Text = str | Mapping[str, str]

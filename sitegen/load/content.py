@@ -7,7 +7,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from sitegen.diagnostics import Fault, FaultError
-from sitegen.files import list_folder
+from sitegen.disk.files import list_folder
 from sitegen.model import Source
 
 _PAGE_NAME = re.compile(r"index(?:[._-]([\w-]+))?\.(md|markdown|qmd)(\.txt)?", re.IGNORECASE)

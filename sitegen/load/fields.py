@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection
 
 from sitegen.diagnostics import Fault, suggestion
+from sitegen.disk.yamltext import Node
 from sitegen.model import Macro, Passage
-from sitegen.yamltext import Node
 
 _FLAGS = {
     "true": True,

@@ -3,10 +3,10 @@
 import re
 
 from sitegen.diagnostics import Fault, FaultError
+from sitegen.disk.textfiles import read_text
+from sitegen.disk.yamltext import parse_yaml
 from sitegen.load.fields import Fields
 from sitegen.model import FrontMatter, Passage, Source
-from sitegen.textfiles import read_text
-from sitegen.yamltext import parse_yaml
 
 KEYS = ("title", "description", "date", "updated", "authors", "tags", "order", "draft", "image", "macros")
 MAX_CHARACTERS = 100_000

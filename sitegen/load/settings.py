@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from sitegen.catalogues import load_language
 from sitegen.diagnostics import Fault, FaultError, InputError
-from sitegen.i18n import Language
+from sitegen.disk.textfiles import read_text
+from sitegen.disk.yamltext import parse_yaml
+from sitegen.i18n.catalogues import load_language
+from sitegen.i18n.language import Language
 from sitegen.load.fields import Fields
 from sitegen.model import Settings
-from sitegen.textfiles import read_text
-from sitegen.yamltext import parse_yaml
 
 PATH = "content/site.yaml"
 KEYS = (

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.parse.bibliography import Entry, Name
 from sitegen.parse.markup import escape
 

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Mark
 from sitegen.parse.context import Context, Label, Source
 from sitegen.parse.numerals import Numerals

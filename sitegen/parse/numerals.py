@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 
 MAX_DIGITS = 100
 

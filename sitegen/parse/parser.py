@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from markdown_it import MarkdownIt
 
 from sitegen.diagnostics import Fault
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Document, Host, Macro, Passage, Results, RichText
 from sitegen.parse import citations, footnotes, headings, links, subequations
 from sitegen.parse.bibliography import Bibliography

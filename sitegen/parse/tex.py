@@ -8,7 +8,7 @@ from string import ascii_letters
 from math_core import LatexError
 
 from sitegen.diagnostics import Fault, suggestion
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Macro
 from sitegen.parse.dialect import BUILT_IN_MACROS, NEEDS_RESPELLING, respell, with_theme_colours
 from sitegen.parse.macros import DEFINERS, MAX_FORMULA, Definition, TexError, definition, expand

@@ -6,12 +6,12 @@ from itertools import count as count_up
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from sitegen.cache import Cache
-from sitegen.console import Console, count
+from sitegen.commands.console import Console, count
 from sitegen.diagnostics import Fault, describe, display_path
-from sitegen.files import fingerprint
-from sitegen.locks import try_lock
-from sitegen.pipeline import Options, Site, assemble, search_index
+from sitegen.disk.files import fingerprint
+from sitegen.disk.locks import try_lock
+from sitegen.pipeline.assembly import Options, Site, assemble, search_index
+from sitegen.pipeline.cache import Cache
 
 MAX_FAULTS_IN_BROWSER = 50
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import watchfiles
 
-from sitegen.files import stamp
+from sitegen.disk.files import stamp
 from sitegen.preview.state import Preview
 from sitegen.render.theme import default_theme
 

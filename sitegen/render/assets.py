@@ -8,11 +8,11 @@ from urllib.parse import quote, unquote
 
 from msgspec import Struct
 
-from sitegen.cache import Blobs
 from sitegen.diagnostics import Fault, display_path, suggestion
-from sitegen.files import digest_file, fingerprint, hashed_name
+from sitegen.disk.files import digest_file, fingerprint, hashed_name
+from sitegen.disk.textfiles import read_text
 from sitegen.model import Blob
-from sitegen.textfiles import read_text
+from sitegen.pipeline.cache import Blobs
 
 HASHED = (".css", ".js", ".mjs", ".woff2")
 

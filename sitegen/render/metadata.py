@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 from markupsafe import Markup
 
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Page, Settings
 
 _TEX_SPECIAL = re.compile(r"[#$%&_\\^{}~@<>]")

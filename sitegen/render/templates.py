@@ -12,7 +12,7 @@ from jinja2.bccache import Bucket
 from jinja2.utils import missing
 
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path, suggestion
-from sitegen.textfiles import read_text
+from sitegen.disk.textfiles import read_text
 
 
 class RefusalError(Exception):

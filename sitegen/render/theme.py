@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sitegen.files import walk
+from sitegen.disk.files import walk
 
 _PACKAGE = Path(__file__).parent.parent
 

@@ -10,7 +10,7 @@ import msgspec
 from markupsafe import Markup
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.model import Page, Settings
 from sitegen.render.metadata import Metadata
 from sitegen.render.templates import RefusalError, Templates

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, PercentFormatter
 from matplotlib.typing import ColorType
 
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 from sitegen.thresholds.calibration import Bin, reliability
 from sitegen.thresholds.counts import Counts
 from sitegen.thresholds.inputs import Floats

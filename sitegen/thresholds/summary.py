@@ -8,7 +8,7 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Any, get_args
 
-from sitegen.i18n import UNDEFINED, Language
+from sitegen.i18n.language import UNDEFINED, Language
 from sitegen.thresholds.costs import bayes_threshold
 from sitegen.thresholds.counts import Confusion, Metric
 from sitegen.thresholds.decision import FOLDS, Calibration, Decision

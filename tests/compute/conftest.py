@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from sitegen.catalogues import load_language
 from sitegen.compute import compute_all
+from sitegen.i18n.catalogues import load_language
 
 
 class Computations:

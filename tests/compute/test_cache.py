@@ -244,7 +244,7 @@ def test_only_imported_libraries_count(site, monkeypatch):
 
 
 def test_the_code_of_sitegen_that_ran_is_an_input(site):
-    site.script("import sitegen.yamltext")
+    site.script("import sitegen.disk.yamltext")
     names = {os.path.basename(path) for path in site.run().inputs}
     assert {"api.py", "i18n.py", "yamltext.py"} <= names
     assert "cli.py" not in names

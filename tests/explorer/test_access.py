@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix
 
-from sitegen.catalogues import load_language
+from sitegen.i18n.catalogues import load_language
 from sites import REPOSITORY
 
 AXE = REPOSITORY / "node_modules" / "axe-core" / "axe.min.js"

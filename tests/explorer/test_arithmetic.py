@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from sitegen.catalogues import load_language
 from sitegen.diagnostics import InputError
+from sitegen.i18n.catalogues import load_language
 from sitegen.thresholds import (
     LeastCost,
     MaxF1,

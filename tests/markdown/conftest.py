@@ -1,7 +1,7 @@
 import pytest
 
-from sitegen.catalogues import load_language
 from sitegen.diagnostics import InputError
+from sitegen.i18n.catalogues import load_language
 from sitegen.model import Figure, Passage, Results, Table, Target
 from sitegen.parse import Parser, load_bibliography
 

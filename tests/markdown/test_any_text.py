@@ -10,9 +10,9 @@ import pytest
 from markdown_it import MarkdownIt
 from pygments.lexers import get_lexer_by_name
 
+from sitegen.check.translations import compare
 from sitegen.parse import load_bibliography
 from sitegen.parse.lexers import join_rules
-from sitegen.translations import compare
 from sites import REPOSITORY
 
 COMMONMARK = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sitegen.translations import compare
+from sitegen.check.translations import compare
 from sites import article
 
 HONEST = r"""

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sitegen.catalogues import load_language
+from sitegen.i18n.catalogues import load_language
 from sites import REPOSITORY
 
 PHONE = {"width": 360, "height": 740}

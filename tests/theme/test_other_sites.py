@@ -7,7 +7,7 @@ import yaml
 from playwright.sync_api import expect
 
 from manual import examples
-from sitegen.catalogues import load_language
+from sitegen.i18n.catalogues import load_language
 from sites import SETTINGS, article
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sitegen.search import build_index
+from sitegen.publish.search import build_index
 from sites import SETTINGS, article, snapshot
 
 SEARCHABLE = SETTINGS.replace("false", "true")

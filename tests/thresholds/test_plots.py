@@ -8,7 +8,7 @@ from pytest import approx
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
-from sitegen.catalogues import load_language
+from sitegen.i18n.catalogues import load_language
 from sitegen.thresholds import MaxF1, bootstrap, plots, sweep
 
 WORDS = {code: SimpleNamespace(language=load_language(code)) for code in ("en", "pt")}

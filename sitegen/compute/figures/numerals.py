@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Annotation, Text
 
-from sitegen.i18n import Language
+from sitegen.i18n.language import Language
 
 _ENGLISH = r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?"
 # Elsewhere in a text, as in `Python 3.11`, digits around a dot need not be a number.

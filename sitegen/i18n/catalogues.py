@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path
-from sitegen.i18n import Language
-from sitegen.textfiles import read_text
-from sitegen.yamltext import Node, parse_yaml
+from sitegen.disk.textfiles import read_text
+from sitegen.disk.yamltext import Node, parse_yaml
+from sitegen.i18n.language import Language
 
-BUILT_IN = Path(__file__).parent / "locales"
+BUILT_IN = Path(__file__).parent.parent / "locales"
 ENGLISH = BUILT_IN / "en.yaml"
 OPTIONAL = "comparison."  # words that only make the comparison of translations more lenient
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from sitegen.files import Stamp, digest_bytes, digest_file, fingerprint, stamp
+from sitegen.disk.files import Stamp, digest_bytes, digest_file, fingerprint, stamp
 from sitegen.model import Blob
 
 T = TypeVar("T")
@@ -145,7 +145,7 @@ class Cache:
         """Changes with this package's code and with the version of any installed library."""
         code = [
             (name, stamp(os.path.join(folder, name)))
-            for folder, _, names in os.walk(os.path.dirname(__file__))
+            for folder, _, names in os.walk(Path(__file__).parent.parent)
             for name in names
             if name.endswith(".py")
         ]

@@ -10,14 +10,14 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from sitegen.cache import Blobs
 from sitegen.diagnostics import Fault, FaultError, InputError
-from sitegen.files import fingerprint, hashed_name
-from sitegen.i18n import Language
+from sitegen.disk.files import fingerprint, hashed_name
+from sitegen.i18n.language import Language
 from sitegen.load.front_matter import read_body
 from sitegen.model import BuiltPage, Document, FrontMatter, Page, Results, Settings, Source
-from sitegen.parallel import parallel_map
-from sitegen.resolve import Resolver
+from sitegen.pipeline.cache import Blobs
+from sitegen.pipeline.parallel import parallel_map
+from sitegen.resolve.resolver import Resolver
 
 if TYPE_CHECKING:
     from sitegen.parse import Bibliography, Parser

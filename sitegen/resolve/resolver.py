@@ -8,11 +8,11 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from sitegen.cache import Blobs
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.files import hashed_name
-from sitegen.images import image_size
+from sitegen.disk.files import hashed_name
 from sitegen.model import Blob, Link, Page, Source, Target
+from sitegen.pipeline.cache import Blobs
+from sitegen.resolve.images import image_size
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _DRIVE = re.compile(r"[a-zA-Z]:(?:/|%5C)")

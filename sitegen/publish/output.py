@@ -6,12 +6,12 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from sitegen.cache import Cache
 from sitegen.diagnostics import InputError
-from sitegen.files import fingerprint, stamp
+from sitegen.disk.files import fingerprint, stamp
+from sitegen.disk.swap import clear_staging, swap
 from sitegen.model import Blob
-from sitegen.parallel import parallel_map
-from sitegen.swap import clear_staging, swap
+from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.parallel import parallel_map
 
 MANIFEST = ".sitegen"
 MANIFEST_HEADING = "Files that sitegen wrote here. It leaves any others alone."

@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
 
-from sitegen.cache import Cache
-from sitegen.console import Console
+from sitegen.commands.console import Console
 from sitegen.diagnostics import Fault, FaultError, InputError
-from sitegen.files import fingerprint
-from sitegen.i18n import Language
-from sitegen.listings import Listing
+from sitegen.disk.files import fingerprint
+from sitegen.disk.textfiles import read_text
+from sitegen.i18n.language import Language
 from sitegen.load.front_matter import read_front_matter
 from sitegen.model import Blob, BuiltPage, FrontMatter, Results, Settings, Source
-from sitegen.pages import Header, Placed, Workshop
-from sitegen.parallel import parallel_map
 from sitegen.parse import Bibliography, load_bibliography
+from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.listings import Listing
+from sitegen.pipeline.pages import Header, Placed, Workshop
+from sitegen.pipeline.parallel import parallel_map
 from sitegen.render.assets import Assets, build_assets
 from sitegen.render.theme import theme_files
-from sitegen.resolve import Resolver
-from sitegen.textfiles import read_text
+from sitegen.resolve.resolver import Resolver
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -154,7 +154,7 @@ class Steps:
                     self.faults += error.faults
 
     def translation_differences(self, pages: list[BuiltPage]) -> Iterator[Fault]:
-        from sitegen.translations import compare
+        from sitegen.check.translations import compare
 
         # A page with faults is incomplete, and would differ for that reason alone.
         for _, translations in groupby(

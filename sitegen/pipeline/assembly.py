@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sitegen.cache import Cache
-from sitegen.check import broken_links, unused_results
-from sitegen.console import Console, count
+from sitegen.check.site_wide import broken_links, unused_results
+from sitegen.commands.console import Console, count
 from sitegen.diagnostics import Fault, FaultError
-from sitegen.files import fingerprint
-from sitegen.listings import listings, place
+from sitegen.disk.files import fingerprint
 from sitegen.load.content import find_content
 from sitegen.load.settings import load_settings
 from sitegen.model import Blob, Settings
-from sitegen.steps import Steps
+from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.listings import listings, place
+from sitegen.pipeline.steps import Steps
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def search_index(site: Site, cache: Cache, console: Console) -> dict[str, Blob]:
     pages = {output: site.files[output] for output in site.pages if output in site.files}
 
     def make() -> dict[str, Blob]:
-        from sitegen.search import build_index
+        from sitegen.publish.search import build_index
 
         console.say(f"Indexing {count(len(pages), 'page')} for search")
         index = build_index((output, cache.blobs.read(blob)) for output, blob in pages.items())

@@ -1,0 +1,1 @@
+"""Reading, hashing, locking and swapping files."""

@@ -1,0 +1,1 @@
+"""The publish stage: the search index and the output folder."""

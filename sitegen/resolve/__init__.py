@@ -1,0 +1,1 @@
+"""The resolve stage: where a page's links and images lead."""
