@@ -20,7 +20,7 @@ from sitegen.pipeline.parallel import parallel_map
 from sitegen.resolve.resolver import Resolver
 
 if TYPE_CHECKING:
-    from sitegen.parse import Bibliography, Parser
+    from sitegen.markdown import Bibliography, Parser
     from sitegen.render.views import Renderer
 
 WORDS_PER_MINUTE = 220
@@ -68,7 +68,7 @@ class Workshop:
 
     @cached_property
     def parsers(self) -> "dict[str, Parser]":
-        from sitegen.parse import Parser
+        from sitegen.markdown import Parser
 
         highlights: dict[tuple[str, str], str] = {}
         return {

@@ -13,8 +13,8 @@ from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
 from sitegen.i18n.language import Language
 from sitegen.load.front_matter import read_front_matter
+from sitegen.markdown import Bibliography, load_bibliography
 from sitegen.model import Blob, BuiltPage, FrontMatter, Results, Settings, Source
-from sitegen.parse import Bibliography, load_bibliography
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.listings import Listing
 from sitegen.pipeline.pages import Header, Placed, Workshop

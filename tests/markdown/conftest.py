@@ -2,8 +2,8 @@ import pytest
 
 from sitegen.diagnostics import InputError
 from sitegen.i18n.catalogues import load_language
+from sitegen.markdown import Parser, load_bibliography
 from sitegen.model import Figure, Passage, Results, Table, Target
-from sitegen.parse import Parser, load_bibliography
 
 BIBLIOGRAPHY = r"""
 @article{lipton2014, author = {Lipton, Zachary C. and Elkan, Charles and Naryanaswamy, B.},

@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 from pygments.lexers import get_lexer_by_name
 
 from sitegen.check.translations import compare
-from sitegen.parse import load_bibliography
-from sitegen.parse.lexers import join_rules
+from sitegen.markdown import load_bibliography
+from sitegen.markdown.rules.lexers import join_rules
 from sites import REPOSITORY
 
 COMMONMARK = [
@@ -148,6 +148,6 @@ def test_joined_rules_give_the_tokens_that_pygments_gives(language):
 
 
 def test_importing_the_stage_loads_no_parser():
-    script = "import sys, sitegen.parse; print(*sys.modules)"
+    script = "import sys, sitegen.markdown; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=REPOSITORY, text=True).split()
     assert not {"markdown_it", "bibtexparser", "pygments", "logging"} & set(loaded)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sitegen.parse.markup import plain_text
+from sitegen.markdown.markup import plain_text
 
 CASES = [
     pytest.param(

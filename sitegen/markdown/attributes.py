@@ -1,0 +1,84 @@
+"""Pandoc's attributes: `{#id .class key=value key="some words"}`."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from sitegen.diagnostics import suggestion
+from sitegen.markdown.context import Context, Source
+from sitegen.markdown.markup import escape
+
+NAME = r"\w(?:[\w:.-]*+)"
+_VALUE = r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|“([^“”]*+)”|([^\s"'{}]++)"""
+_ITEM = rf"\#({NAME})|\.({NAME})|({NAME})=(?:{_VALUE})|(-)"
+_ONE = re.compile(_ITEM, re.DOTALL)
+_ALL = re.compile(rf"\{{\s*+(?:(?:{_ITEM})(?:\s++|(?=\}})))++\}}", re.DOTALL)
+_OPENING = re.compile(r"\{\s*(?:[#.]\w|-[\s}]|[\w-]{1,40}=)")
+
+
+@dataclass
+class Attributes:
+    source: Source
+    start: int
+    end: int
+    id: str = ""
+    classes: list[str] = field(default_factory=list)
+    options: dict[str, str] = field(default_factory=dict)
+    places: dict[str, int] = field(default_factory=dict)  # of each option's value, and of "#"
+
+    def claim_id(self, page: Context) -> str:
+        """Takes the id for the page and gives its HTML attribute."""
+        if not self.id:
+            return ""
+        page.claim_id(self.id, self.source, self.places["#"])
+        return f' id="{escape(self.id)}"'
+
+    def allow(self, page: Context, known: Collection[str]) -> None:
+        for name in self.options:
+            if name not in known:
+                hint = suggestion(name, known) or (f"; here you can set {', '.join(known)}" if known else "")
+                page.fault(self.source, self.places[name] - len(name) - 1, f"unknown option '{name}'{hint}")
+
+    def inline(self, page: Context, name: str) -> str:
+        """An option's value, read as Markdown."""
+        if name not in self.options:
+            return ""
+        return page.inline(Source(self.options[name], self.source.line_at(self.places[name])))
+
+
+def read_attributes(source: Source, start: int) -> Attributes | None:
+    whole = _ALL.match(source.text, start)
+    if not whole:
+        return None
+    found = Attributes(source, start, whole.end())
+    for item in _ONE.finditer(source.text, start, whole.end()):
+        if item[1]:
+            if found.id:
+                return None
+            found.id, found.places["#"] = item[1], item.start()
+        elif item[3]:
+            value = item[4] or item[5] or item[6] or item[7] or ""
+            found.options[item[3]] = value.replace('\\"', '"')
+            found.places[item[3]] = item.end(3) + 1
+        else:
+            found.classes.append(item[2] or "unnumbered")
+    return found
+
+
+def split_attributes(source: Source) -> tuple[Source, Attributes]:
+    """Text, such as a heading's, and the attributes at its end, which may be none."""
+    text = source.text
+    if text.endswith("}"):
+        for opening in _OPENING.finditer(text, max(0, len(text) - 1000)):
+            start = opening.start()
+            found = None if text[start - 1 : start] == "\\" else read_attributes(source, start)
+            if found and found.end == len(text):
+                return Source(text[:start].rstrip(), source.line, source.column), found
+    return source, Attributes(source, len(text), len(text))
+
+
+def looks_like_attributes(text: str, start: int) -> bool:
+    return bool(_OPENING.match(text, start))
+
+
+UNREADABLE = 'cannot read these attributes; write them as {#label .class key=value key="some words"}'

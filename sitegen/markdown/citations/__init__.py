@@ -1,0 +1,1 @@
+"""BibTeX, and how a work is described."""

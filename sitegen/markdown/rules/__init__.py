@@ -1,0 +1,1 @@
+"""One extension of CommonMark in each file."""

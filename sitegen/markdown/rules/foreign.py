@@ -1,0 +1,99 @@
+"""What authors bring from LaTeX and Quarto that would show as noise here, with what to write in its place."""
+
+import re
+
+from sitegen.markdown.attributes import read_attributes
+from sitegen.markdown.engine.states import InlineState
+
+_IN_MARKDOWN = {
+    "textbf": "**bold**",
+    **dict.fromkeys(["emph", "textit"], "*italic*"),
+    "texttt": "`code`",
+    "section": "## Title",
+    "subsection": "### Title",
+    "subsubsection": "#### Title",
+    "footnote": "^[the note]",
+    **dict.fromkeys(["cite", "citep", "parencite", "autocite"], "[@key]"),
+    **dict.fromkeys(["citet", "textcite"], "@key"),
+    "url": "<https://…>",
+    "href": "[text](https://…)",
+    "includegraphics": "![Caption](file.png){#fig-name}",
+    "label": "{#sec-name} at the end of a heading, or \\label inside the formula",
+    **dict.fromkeys(["usepackage", "DeclarePairedDelimiter"], "the commands you need with \\newcommand"),
+    "begin{itemize}": "a list of lines that start with -",
+    "begin{enumerate}": "a list of lines that start with 1.",
+    "begin{figure}": "![Caption](file.png){#fig-name}",
+    **dict.fromkeys(["begin{table}", "begin{tabular}"], "a table with | between its cells"),
+}
+_COMMAND = re.compile(r"\\(?:(begin\{[a-zA-Z]+)\*?\}|([a-zA-Z]+)\*?(?:\[[^\[\]\n]{0,100}\]){0,2}\{)")
+_LAYOUT = re.compile(
+    r"(?<![\w:])\\(?:(?:newpage|clearpage|pagebreak|noindent|centering|maketitle|tableofcontents|(?:big|med|small)skip)\b"
+    r"|[hv]space\*?\{)"
+)
+_SCRIPT = re.compile(r"(?<=[\w)])(?:~(\d{1,4}|[a-z])~(?![~\d])|\^([-−]?\w{1,8})\^)")
+_SPACED_ADDRESS = re.compile(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)\)")
+_SPACE = re.compile(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)-|\[-?@)|(?<=[$\d])\\,")
+_MISTYPED_LABEL = re.compile(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
+_LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
+
+
+def latex_in_prose(state: InlineState, silent: bool) -> bool:
+    found = not silent and _COMMAND.match(state.src, state.pos, state.posMax)
+    if found and (found[2] in _IN_MARKDOWN or (found[1] and not state.scanner.looks_unclosed(state.pos))):
+        name = found[2] or f"{found[1]}}}"
+        advice = _IN_MARKDOWN.get(name, "it between $$ and $$ if it is math, or else use Markdown")
+        state.fault(state.pos, f"\\{name} is LaTeX, which is read only in formulas; write {advice}")
+    elif not silent and _LAYOUT.match(state.src, state.pos, state.posMax):
+        state.fault(state.pos, "this is LaTeX for laying out paper, and would show as typed; remove it")
+    return False
+
+
+def script(state: InlineState, silent: bool) -> bool:
+    """Pandoc's H~2~O and 2^10^, where they are short enough to be nothing else."""
+    found = _SCRIPT.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.tokens.append(f"<sub>{found[1]}</sub>" if found[1] else f"<sup>{found[2]}</sup>")
+        if state.page.marks:
+            state.page.marks.add_numbers(state.source, found.start() + 1, found.end() - 1)
+    state.pos = found.end()
+    return True
+
+
+def spaced_address(state: InlineState, silent: bool) -> bool:
+    """Pandoc takes a file's name with spaces for an address, and CommonMark leaves it as text."""
+    found = not silent and _SPACED_ADDRESS.match(state.src, state.pos, state.posMax)
+    if found and " " in found[1]:
+        message = f"an address with spaces makes no link or image; write (<{found[1]}>)"
+        state.page.finding(state.source.line_at(state.pos), message)
+    return False
+
+
+def space(state: InlineState, silent: bool) -> bool:
+    r"""The spaces that never break, in `Eq.~\ref{…}`, `R$\,10` and `10\,km`."""
+    found = _SPACE.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.tokens.append("\u00a0")
+    state.pos = found.end()
+    return True
+
+
+def stray_attributes(state: InlineState, silent: bool) -> bool:
+    """A label or attributes that no other rule took."""
+    at = state.pos
+    if silent:
+        return False
+    if _LABEL.match(state.src, at):
+        message = (
+            "this label belongs to nothing; put it right after $$…$$ or an image, "
+            "or at the end of a heading or of the `: Caption` line of a table"
+        )
+        state.fault(at, message)
+    elif label := _MISTYPED_LABEL.match(state.src, at):
+        state.fault(at, f"write this label as {{#{label[1]}}}")
+    elif state.src[at - 1 : at] in ("]", ")", "`") and read_attributes(state.source, at):
+        state.fault(at, 'text, links and code take no attributes; write HTML, such as <span class="…">')
+    return False

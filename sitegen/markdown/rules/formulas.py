@@ -1,0 +1,267 @@
+"""Formulas on the page: their values, references, numbers and HTML."""
+
+import re
+
+from sitegen.markdown.attributes import UNREADABLE, looks_like_attributes, read_attributes
+from sitegen.markdown.context import Label
+from sitegen.markdown.engine.states import InlineState
+from sitegen.markdown.markup import escape
+from sitegen.markdown.math.delimiters import USUAL, Formula
+from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
+from sitegen.markdown.math.macros import MAX_FORMULA, TexError
+from sitegen.markdown.rules import references, subequations, values
+
+_STRUCTURED = re.compile(r"\\(?:\\|begin|label|tag|nonumber|notag)")
+_FROM_PAGE = re.compile(f"{values.TEX_VALUE.pattern}|{references.TEX_REFERENCE.pattern}")
+_NUMERAL = re.compile(r"−?\d[\d.,]*%?")
+_BEFORE_LABEL = re.compile(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
+_DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
+_DEFINED_NAME = re.compile(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
+_PUNCTUATION = re.compile(r"(?:[.,;:)?”’-]|!(?!\[)){1,3}")
+_WITH_ROWS = re.compile(r"\s*\\begin\{((?:align|alignat|flalign|gather)\*?)\}(?:\{\d+\})?")
+_INTERTEXT = re.compile(r"\\(?:short)?intertext\s*\{")
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+# Text from outside TeX passes through math-core as one private character, so nothing in it is read as TeX.
+_STAND_IN = 0x100000
+
+
+def formula(state: InlineState, silent: bool) -> bool:
+    at = state.pos
+    usual = not silent and USUAL.match(state.src, at, state.posMax)
+    if usual and (mathml := state.page.typesetter.plain(tex := usual[1])):
+        page = state.page
+        page.document.has_math = True
+        page.document.words -= tex.count(" ")
+        if page.marks:
+            page.marks.add_formula(mathml, tex, state.source.line_at(at))
+        state.pos = usual.end()
+        _inline(state, at, mathml)
+        return True
+    found = state.scanner.formula(at, state.posMax)
+    if not found:
+        return _not_a_formula(state, silent)
+    state.pos = found.after
+    if silent:
+        return True
+    page = state.page
+    tex = state.src[found.start : found.end]
+    page.document.has_math = True
+    page.document.words -= tex.count(" ")
+    label = _label_after(state) if found.display else None
+    try:
+        if found.display and not label and ("intertext" in tex or "{subequations}" in tex):
+            _typeset_in_parts(state, found)
+        else:
+            _typeset(state, found, tex, label)
+    except TexError as error:
+        state.fault(_place(state, found, error.near, error.before), str(error))
+        # What refers to this formula is not at fault too.
+        for name in [*re.findall(r"\\label\{([^{}]+)\}", tex), *(label or ())[:1]]:
+            page.labels.setdefault(str(name), Label("equation", "?"))
+    return True
+
+
+def _inline(state: InlineState, start: int, mathml: str) -> None:
+    """Browsers may break a line between a formula and the punctuation against it."""
+    tokens, before = state.tokens, state.src[start - 1 : start]
+    if before in ("(", "“") and isinstance(tokens[-1], str) and tokens[-1].endswith(before):
+        tokens[-1] = tokens[-1][:-1]
+    else:
+        before = ""
+    after = _PUNCTUATION.match(state.src, state.pos, state.posMax)
+    if after:
+        state.pos = after.end()
+        mathml += after[0]
+    tokens.append(f'<span class="unbroken">{before}{mathml}</span>' if before or after else mathml)
+
+
+def _not_a_formula(state: InlineState, silent: bool) -> bool:
+    at = state.pos
+    if not silent and (closer := state.scanner.looks_unclosed(at)):
+        state.fault(at, f"this formula is never closed; end it with {closer} before the next blank line")
+    if not state.src.startswith("$$", at, state.posMax):
+        return False
+    if not silent:
+        state.tokens.append("$$")
+    state.pos += 2
+    return True
+
+
+def _label_after(state: InlineState) -> tuple[str, int] | None:
+    gap = _BEFORE_LABEL.match(state.src, state.pos, state.posMax)
+    if not gap or not looks_like_attributes(state.src, gap.end()):
+        return None
+    attributes = read_attributes(state.source, gap.end())
+    if not attributes or not attributes.id or attributes.end > state.posMax:
+        state.fault(gap.end(), UNREADABLE)
+        state.pos = gap.end() + 1
+        return None
+    attributes.allow(state.page, ())
+    state.pos = attributes.end
+    return attributes.id, attributes.places["#"]
+
+
+def _place(state: InlineState, found: Formula, near: str, before: str = "") -> int:
+    """Where the author typed `near`, a piece of TeX that expansion may have changed."""
+    typed = state.src[found.start : found.end]
+    if not near:
+        return found.start
+    if not before and re.fullmatch(r"\\[a-zA-Z]+", near):
+        command = re.search(re.escape(near) + "(?![a-zA-Z])", typed)
+        return found.start + (command.start() if command else 0)
+    if typed.endswith(near):
+        return found.end - len(near)
+    before = before.rstrip()
+    # The longest piece after the place, or before it, that stands as it was typed.
+    for length in range(60, 0, -1):
+        if length <= len(near) and (start := typed.find(near[:length])) >= 0:
+            return found.start + start
+        if length <= len(before) and (start := typed.find(before[-length:])) >= 0:
+            return found.start + start + length
+    return found.start
+
+
+def _typeset_in_parts(state: InlineState, found: Formula) -> None:
+    r"""Displays inside `subequations`, or parted by `\intertext`, whose words become a paragraph."""
+    src, page = state.src, state.page
+    group = subequations.inside(state, found.start, found.end)
+    start, end = group or (found.start, found.end)
+    rows = _WITH_ROWS.match(src, start, end)
+    opening = ""
+    try:
+        while rows and (text := _INTERTEXT.search(src, start, end)):
+            if src[max(start, rows.end()) : text.start()].strip():
+                tex = f"{opening}{src[start : text.start()]}\\end{{{rows[1]}}}"
+                _typeset(state, found._replace(start=start, end=text.start()), tex, None)
+            start, opening = _group_end(src, text.end() - 1, end), rows[0]
+            state.tokens.append(page.inline(state.source.part(text.end(), start - 1)))
+        if not (opening and src[start:end].lstrip().startswith("\\end")):
+            _typeset(state, found._replace(start=start, end=end), opening + src[start:end], None)
+    finally:
+        if group:
+            page.equation_group = None
+
+
+def _group_end(src: str, opening: int, limit: int) -> int:
+    """Just after the brace that closes the one at `opening`, or else `limit`."""
+    depth = 0
+    for brace in _BRACE.finditer(src, opening, limit):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return brace.end()
+    return limit
+
+
+def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None) -> None:
+    page = state.page
+    if "{{" in typed and (meant := values.meant_as_value(page, typed)):
+        raise TexError(f"inside a formula, write this value as \\val{{{meant[1].strip()}}}", meant[0])
+    tex, defined = page.typesetter.expand(typed)
+    if defined:
+        page.typesetter = page.typesetter.with_definitions(defined)
+        if not tex.strip():
+            return
+    numbers = [Number()]
+    if _STRUCTURED.search(tex):
+        tex, numbers = lay_out(tex)
+    from_page = "\\val" in tex or "ref" in tex
+    mathml = _with_page_text(state, found, tex) if from_page else page.typesetter.convert(tex, found.display)
+    if page.marks:
+        bare = page.typesetter.convert(_FROM_PAGE.sub(r"\\text{?}", tex), False) if from_page else mathml
+        numbered = bool(label) or any(number.is_shown for number in numbers)
+        names = [value.partition("|")[0].strip() for value in values.TEX_VALUE.findall(tex)]
+        line = state.source.line_at(found.start)
+        page.marks.add_formula(bare, typed, line, numbered=numbered, values=names)
+    if found.display:
+        _display(state, found, mathml, numbers, label)
+    elif any(number.labels or number.tag is not None for number in numbers):
+        raise TexError("only a display has a number; put this formula between $$ and $$")
+    else:
+        _inline(state, found.start - (found.after - found.end), mathml)
+
+
+def _with_page_text(state: InlineState, found: Formula, tex: str) -> str:
+    r"""Converts a formula with `\val{…}` or `\eqref{…}` in it."""
+    page = state.page
+    stand_ins: dict[int, str] = {}
+
+    def replace(command: re.Match[str]) -> str:
+        place = state.src.find(command[0], found.start, found.end)
+        place = found.start if place < 0 else place + command[0].index("{") + 1
+        if command[1] is None:
+            html = references.reference(page, command[3], command[2], state.source, place)
+        else:
+            text = values.formatted(page, command[1], state.source, place)
+            if _NUMERAL.fullmatch(text):
+                return "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
+            html = escape(text).replace(" ", "\u00a0")
+        code = _STAND_IN + len(stand_ins)
+        stand_ins[code] = html
+        return f"\\text{{{chr(code)}}}"
+
+    return page.typesetter.convert(_FROM_PAGE.sub(replace, tex), found.display).translate(stand_ins)
+
+
+def _display(
+    state: InlineState, found: Formula, mathml: str, numbers: list[Number], label: tuple[str, int] | None
+) -> None:
+    if label:
+        if any(number.labels for number in numbers):
+            raise TexError(f"this equation has both \\label and {{#{label[0]}}}; keep one", "\\label")
+        tag = next((number for number in numbers if number.tag is not None), Number())
+        numbers = [Number(True, [label[0]], tag.tag, tag.bare)]
+    made = [_number(state, found, number, label[1] if label else None) for number in numbers]
+    id, shown, kind = "", "", "equation"
+    if len(made) == 1:
+        id, shown = made[0]
+    elif any(shown for _, shown in made):
+        cells = [f'<mtd class="row-number"{id}><mtext>{shown}</mtext></mtd>' for id, shown in made]
+        mathml = with_row_numbers(mathml, cells)
+        kind = "equation equation-rows"
+    if state.page.equation_group:
+        mathml = subequations.take_anchor(state.page) + mathml
+    inner = f'class="{kind}"{id}><{{0}} class="equation-body" tabindex="0">'
+    before, after = inner.split("{0}", 1)
+    block, span = (f"<{t} {before}{t}{after}{mathml}</{t}>{shown}</{t}>" for t in ("div", "span"))
+    state.push_block(block + "\n", span if state.page.site else mathml.replace(' display="block"', "", 1))
+
+
+def _number(state: InlineState, found: Formula, number: Number, place: int | None) -> tuple[str, str]:
+    """The id attribute and the HTML of one equation number."""
+    page = state.page
+    if not number.is_shown:
+        return "", ""
+    if number.tag is None:
+        text = subequations.next_number(page)
+    elif re.search(r"[$\\]", number.tag):
+        tex = number.tag if number.tag[0] == "\\" else f"\\text{{{number.tag}}}"
+        text = page.typesetter.convert(page.typesetter.expand(tex)[0], False)
+    else:
+        text = escape(number.tag)
+    shown = text if number.bare else f"({text})"
+    if not number.labels:
+        return "", f'<span class="equation-number">{shown}</span>'
+    name = number.labels[0]
+    if place is None:
+        find = state.src.rfind if name in page.ids else state.src.find
+        place = max(found.start, find(f"\\label{{{name}}}", found.start, found.end))
+    page.claim_id(name, state.source, place)
+    page.labels[name] = Label("equation", text)
+    return f' id="{escape(name)}"', f'<a class="equation-number" href="#{escape(name)}">{shown}</a>'
+
+
+def definition(state: InlineState, silent: bool) -> bool:
+    r"""`\newcommand` and its kin between paragraphs, as in Pandoc."""
+    start = state.pos
+    definer = _DEFINER.match(state.src, start, state.posMax)
+    name = definer and _DEFINED_NAME.match(state.src, definer.end(), state.posMax)
+    if not name:
+        return False
+    state.pos = end = _group_end(state.src, name.end(), min(state.posMax, start + MAX_FORMULA))
+    if not silent:
+        try:
+            _, defined = state.page.typesetter.expand(state.src[start:end])
+            state.page.typesetter = state.page.typesetter.with_definitions(defined)
+        except TexError as error:
+            state.fault(start, str(error))
+    return True
