@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
 
-from sitegen.compute.blame import caller
-from sitegen.compute.chance import Chance
-from sitegen.compute.tables import to_tables
-from sitegen.compute.values import Text, Translator, is_boolean, kind_of, to_json, to_value
+from sitegen.compute.author_lines import caller
+from sitegen.compute.plain_values import Text, Translator, is_boolean, kind_of, to_json, to_value
+from sitegen.compute.seeding import Chance
+from sitegen.compute.tabulation import to_tables
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, InputError
 from sitegen.i18n.language import Language
@@ -103,7 +103,7 @@ class Article:
         place = caller(self._root)
 
         def draw_all(plot: Plot) -> Plot:
-            from sitegen.compute.figures import draw
+            from sitegen.figures import draw
 
             figures: dict[str, Figure] = {}
             alts: Mapping[str, str] = {}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sitegen.compute import store
-from sitegen.compute.inputs import Digest, Input, Survey, first_change, state, survey
+from sitegen.compute.dependencies import Digest, Input, Survey, first_change, state, survey
 from sitegen.compute.jobs import Consulted, Imported, Job, Outcome
 from sitegen.compute.libraries import Installed, is_library
 from sitegen.compute.paths import look

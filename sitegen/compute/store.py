@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from sitegen.compute.inputs import Input
+from sitegen.compute.dependencies import Input
 from sitegen.model import Results
 
 

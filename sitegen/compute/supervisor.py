@@ -22,10 +22,10 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from pathlib import Path
 
-from sitegen.compute.blame import dump_fault
+from sitegen.compute.author_lines import dump_fault
 from sitegen.compute.jobs import Job, Note, Outcome, Printed, Read, Workspace, Wrote
 from sitegen.compute.paths import look
-from sitegen.compute.values import Translator
+from sitegen.compute.plain_values import Translator
 from sitegen.compute.words import Words
 from sitegen.compute.worker import work
 from sitegen.model import Results
@@ -166,7 +166,7 @@ def _preload(jobs: list[Job]) -> None:
     # A worker will meet any failure too, at the author's line.
     if sum(".figure(" in script for script in scripts) > 1:
         with suppress(Exception):
-            from sitegen.compute.figures import warm_up
+            from sitegen.figures import warm_up
 
             for language in jobs[0].languages:
                 warm_up(Words(language, Translator([language], jobs[0].root)))

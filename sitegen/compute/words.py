@@ -3,7 +3,7 @@
 import re
 from typing import SupportsFloat
 
-from sitegen.compute.values import Translator
+from sitegen.compute.plain_values import Translator
 from sitegen.i18n.language import Language
 
 NUMERAL = re.compile(r"\d[\d.,]*\d")

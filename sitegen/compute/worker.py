@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from sitegen.api import Article
-from sitegen.compute.blame import exception_faults
-from sitegen.compute.chance import Chance
+from sitegen.compute.author_lines import exception_faults
 from sitegen.compute.jobs import Job, Workspace
 from sitegen.compute.script import run_script
+from sitegen.compute.seeding import Chance
 from sitegen.compute.tracking import Tracker
 
 

@@ -13,8 +13,8 @@ from matplotlib.patheffects import Normal
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 
-from sitegen.compute.figures.legends import clear_data, prepare_legends
-from sitegen.compute.figures.ticks import Localised, Named
+from sitegen.figures.legends import clear_data, prepare_legends
+from sitegen.figures.ticks import Localised, Named
 
 SMALLEST_FONT = 10
 MOST_NAMES = 30  # side by side on a phone, even on end

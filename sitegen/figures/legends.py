@@ -6,7 +6,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 
-from sitegen.compute.figures.paint import Paint
+from sitegen.figures.paint import Paint
 
 SMALLEST_KEY = 12  # the area of a marker in a legend, in square points
 WIDEST = 0.86  # of the figure

@@ -12,16 +12,16 @@ import matplotlib
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
-from sitegen.compute.figures.backdrops import settle_colours
-from sitegen.compute.figures.habits import adapted
-from sitegen.compute.figures.labels import fit_labels, prepare_text
-from sitegen.compute.figures.numerals import Numerals
-from sitegen.compute.figures.panels import fit_width
-from sitegen.compute.figures.style import SIZE, STYLE
-from sitegen.compute.figures.svg import inline
-from sitegen.compute.figures.ticks import localise_ticks
 from sitegen.compute.words import Words
 from sitegen.diagnostics import InputError
+from sitegen.figures.adaptation import adapted
+from sitegen.figures.backdrops import settle_colours
+from sitegen.figures.numerals import Numerals
+from sitegen.figures.panels import fit_width
+from sitegen.figures.style import SIZE, STYLE
+from sitegen.figures.svg import inline
+from sitegen.figures.text_fitting import fit_labels, prepare_text
+from sitegen.figures.ticks import localise_ticks
 
 LONGEST_SIDE = 30
 PICTURE_DPI = 144

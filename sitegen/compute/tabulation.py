@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
-from sitegen.compute.values import Text, Translator, frame_columns, kind_of, to_value
+from sitegen.compute.plain_values import Text, Translator, frame_columns, kind_of, to_value
 from sitegen.diagnostics import InputError
 from sitegen.i18n.language import UNDEFINED, Language
 from sitegen.model import Day, Table, Translated, Value

@@ -10,8 +10,8 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from sitegen.compute.figures.colours import SERIES
-from sitegen.compute.figures.style import DASHES
+from sitegen.figures.colours import SERIES
+from sitegen.figures.style import DASHES
 
 
 @contextmanager

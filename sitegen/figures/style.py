@@ -4,7 +4,7 @@ from typing import Any
 
 from cycler import cycler
 
-from sitegen.compute.figures.colours import RULE, SERIES
+from sitegen.figures.colours import RULE, SERIES
 
 SIZE = (5, 3.4)
 FONT_SIZE = 12

@@ -5,7 +5,7 @@ import math
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from sitegen.compute.figures.style import FONT_SIZE, SIZE
+from sitegen.figures.style import FONT_SIZE, SIZE
 
 WIDEST = SIZE[0]  # inches: any wider, and its text is too small on a phone
 FLATTEST = 2.6

@@ -11,8 +11,8 @@ from matplotlib import dates, ticker
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
-from sitegen.compute.figures.numerals import Numerals
 from sitegen.compute.words import NUMERAL
+from sitegen.figures.numerals import Numerals
 
 # From so many days between ticks: the CLDR skeleton of each label, and of a second line that stands under
 # the first label and wherever it changes.

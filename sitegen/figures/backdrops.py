@@ -15,9 +15,9 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 
-from sitegen.compute.figures.colours import LINE_CONTRAST, TEXT_CONTRAST, contrast, for_both_papers
-from sitegen.compute.figures.paint import Paint
-from sitegen.compute.figures.svg import HALOED, PINNED
+from sitegen.figures.colours import LINE_CONTRAST, TEXT_CONTRAST, contrast, for_both_papers
+from sitegen.figures.paint import Paint
+from sitegen.figures.svg import HALOED, PINNED
 
 SPECK = 20  # the area of a marker that an outline would hide, in square points
 MOST_SHAPES = 2000  # past this, a picture is smaller and quicker to show

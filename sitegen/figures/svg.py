@@ -6,8 +6,8 @@ from itertools import groupby
 from unicodedata import normalize
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
-from sitegen.compute.figures.colours import INK, LINE_CONTRAST, PAPER, TEXT_CONTRAST, themed
-from sitegen.compute.figures.outlines import compact_path, shorten
+from sitegen.figures.colours import INK, LINE_CONTRAST, PAPER, TEXT_CONTRAST, themed
+from sitegen.figures.outlines import compact_path, shorten
 from sitegen.model import FIGURE_ID_PREFIX
 
 PINNED = "pinned"  # the gid of an artist that keeps its colours in every theme
