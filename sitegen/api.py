@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from sitegen.compute.author_lines import caller
 from sitegen.compute.plain_values import Text, Translator, is_boolean, kind_of, to_json, to_value
-from sitegen.compute.seeding import Chance
+from sitegen.compute.seeding import Seeding
 from sitegen.compute.tabulation import to_tables
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, InputError
@@ -34,13 +34,13 @@ class Article:
         root: Path,
         languages: list[Language],
         depend: Callable[[str], None],
-        chance: Chance,
+        seeding: Seeding,
     ) -> None:
         self.results = Results()
         self._folder = folder
         self._root = root
         self._depend = depend
-        self._chance = chance
+        self._seeding = seeding
         self._translator = Translator(languages, folder)
 
     def path(self, relative: str | os.PathLike[str] = ".") -> Path:
@@ -111,7 +111,7 @@ class Article:
             with self._faults(place):
                 registered = self._register("figure", name, place)
                 alts = self._translator.by_language(alt)
-            repeat = self._chance.repeating(plot)  # each language shows the same jitter
+            repeat = self._seeding.repeating(plot)  # each language shows the same jitter
             for language in self._translator.languages:
                 svg = draw(repeat, Words(language, self._translator), size, rows, columns)
                 figures[language.code] = Figure(svg, alts.get(language.code, ""))

@@ -16,7 +16,7 @@ SEED = 0
 _NUMPY = "numpy.random"
 
 
-class Chance:
+class Seeding:
     def __init__(self) -> None:
         self._entropy = random.Random(SEED)  # for each `default_rng()` that is given no seed
 

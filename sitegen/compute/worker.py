@@ -17,7 +17,7 @@ from sitegen.api import Article
 from sitegen.compute.author_lines import exception_faults
 from sitegen.compute.jobs import Job, Workspace
 from sitegen.compute.script import run_script
-from sitegen.compute.seeding import Chance
+from sitegen.compute.seeding import Seeding
 from sitegen.compute.tracking import Tracker
 
 
@@ -34,15 +34,15 @@ def work(job: Job, workspace: Workspace) -> NoReturn:
         workspace.results.open("wb") as results,
     ):
         _dump_stack_on_sudden_end(dump, job.timeout)
-        tracker, chance = Tracker(journal), Chance()
+        tracker, seeding = Tracker(journal), Seeding()
         languages = [tracker.watching(language) for language in job.languages]
-        article = Article(job.script.parent, job.root, languages, tracker.depend, chance)
+        article = Article(job.script.parent, job.root, languages, tracker.depend, seeding)
         try:
             tracker.note_modules()
             tracker.depend(str(job.script.parent))
             tracker.install()
             tracker.follow_children()
-            chance.seed()
+            seeding.seed()
             run_script(job.script, job.root, article)
         except BaseException as error:
             article.results.faults.extend(exception_faults(error, job.script, job.root))

@@ -20,8 +20,8 @@ _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 
 
 @dataclass(slots=True)
-class Node:
-    value: "str | list[Node] | dict[str, Node]"
+class YamlNode:
+    value: "str | list[YamlNode] | dict[str, YamlNode]"
     path: str
     line: int
     key_line: int = 0
@@ -29,7 +29,7 @@ class Node:
     size: int = 1
 
 
-def parse_yaml(text: str, path: str, first_line: int = 1) -> Node:
+def parse_yaml(text: str, path: str, first_line: int = 1) -> YamlNode:
     """Raises FaultError. An empty document is an empty mapping."""
     if "\xa0" in text:
         text = _STRUCTURE.sub(lambda start: start[0].replace("\xa0", " "), text)
@@ -43,10 +43,10 @@ class _Reader:
         self.text, self.path, self.first_line = text, path, first_line
         self.lines = text.split("\n")
         self.events = yaml.parse(text, yaml.CBaseLoader)
-        self.anchors: dict[str, Node] = {}
+        self.anchors: dict[str, YamlNode] = {}
         self.aliased = 0
 
-    def document(self) -> Node:
+    def document(self) -> YamlNode:
         try:
             roots = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
         except yaml.MarkedYAMLError as error:
@@ -59,9 +59,9 @@ class _Reader:
             raise self.fault(
                 roots[1].line - self.first_line, "a second YAML document; remove the '---' above"
             )
-        return roots[0] if roots else Node({}, self.path, self.first_line)
+        return roots[0] if roots else YamlNode({}, self.path, self.first_line)
 
-    def node(self, event: yaml.Event, depth: int) -> Node:
+    def node(self, event: yaml.Event, depth: int) -> YamlNode:
         assert isinstance(event, yaml.NodeEvent) and event.start_mark
         line = event.start_mark.line
         if isinstance(event, yaml.AliasEvent):
@@ -81,23 +81,23 @@ class _Reader:
             while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
                 children.append(self.node(child, depth + 1))
             value = children if isinstance(event, yaml.SequenceStartEvent) else self.mapping(children)
-            node = Node(value, self.path, self.first_line + line, size=1 + sum(c.size for c in children))
+            node = YamlNode(value, self.path, self.first_line + line, size=1 + sum(c.size for c in children))
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
 
-    def scalar(self, event: yaml.ScalarEvent) -> Node:
+    def scalar(self, event: yaml.ScalarEvent) -> YamlNode:
         start, end = event.start_mark, event.end_mark
         assert start and end
-        node = Node(event.value, self.path, self.first_line + start.line + (event.style in ("|", ">")))
+        node = YamlNode(event.value, self.path, self.first_line + start.line + (event.style in ("|", ">")))
         if event.style == '"' and (escape := _TEX_ESCAPE.search(self.text, start.index, end.index)):
             raise self.fault(start.line, _escape_advice(escape[1]), start.column + 1)
         if not event.style and (comment := _TRAILING_COMMENT.match(self.text, end.index)):
             node.comment = self.text[comment.end() - 1 :].partition("\n")[0]
         return node
 
-    def mapping(self, children: list[Node]) -> dict[str, Node]:
-        entries: dict[str, Node] = {}
+    def mapping(self, children: list[YamlNode]) -> dict[str, YamlNode]:
+        entries: dict[str, YamlNode] = {}
         for key, value in zip(children[::2], children[1::2], strict=True):
             line = key.line - self.first_line
             if not isinstance(key.value, str):
@@ -111,14 +111,14 @@ class _Reader:
             entries[key.value] = value
         return entries
 
-    def alias(self, name: str, line: int) -> Node:
+    def alias(self, name: str, line: int) -> YamlNode:
         if name not in self.anchors:
             raise self.fault(line, "YAML reads '*' as an alias; put the text in single quotes")
         original = self.anchors[name]
         self.aliased += original.size
         if self.aliased > MAX_ALIASED_VALUES:
             raise self.fault(line, f"aliases repeat more than {MAX_ALIASED_VALUES} values; write them out")
-        return Node(original.value, self.path, original.line, size=original.size)
+        return YamlNode(original.value, self.path, original.line, size=original.size)
 
     def syntax_fault(self, error: yaml.MarkedYAMLError) -> FaultError:
         # An unclosed bracket or quote is noticed later than the line that opened it.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path
 from sitegen.disk.textfiles import read_text
-from sitegen.disk.yamltext import Node, parse_yaml
+from sitegen.disk.yamltext import YamlNode, parse_yaml
 from sitegen.i18n.language import Language
 
 BUILT_IN = Path(__file__).parent.parent / "locales"
@@ -26,15 +26,15 @@ def load_language(code: str, root: Path | None = None) -> Language:
     return Language(code, catalogue, [key for key in needed if key not in own])
 
 
-def _entries(file: Path, root: Path) -> dict[str, Node]:
-    entries: dict[str, Node] = {}
+def _entries(file: Path, root: Path) -> dict[str, YamlNode]:
+    entries: dict[str, YamlNode] = {}
     if file.is_file():
         name = display_path(file, root)
         _flatten(parse_yaml(read_text(file, name), name), "", entries)
     return entries
 
 
-def _check_tag(tag: Node) -> None:
+def _check_tag(tag: YamlNode) -> None:
     from babel import Locale, UnknownLocaleError
 
     try:
@@ -44,7 +44,7 @@ def _check_tag(tag: Node) -> None:
         raise FaultError(Fault(tag.path, tag.line, message)) from None
 
 
-def _flatten(node: Node, key: str, entries: dict[str, Node]) -> None:
+def _flatten(node: YamlNode, key: str, entries: dict[str, YamlNode]) -> None:
     if isinstance(node.value, dict):
         for name, child in node.value.items():
             _flatten(child, f"{key}.{name}" if key else name, entries)

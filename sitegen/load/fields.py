@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 
 from sitegen.diagnostics import Fault, suggestion
-from sitegen.disk.yamltext import Node
+from sitegen.disk.yamltext import YamlNode
 from sitegen.model import Macro, Passage
 
 _FLAGS = {
@@ -28,9 +28,11 @@ _MACRO_NAME = re.compile(r"\\?([A-Za-z]+)")
 
 
 class Fields:
-    def __init__(self, mapping: Node, known: Collection[str], advice: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, mapping: YamlNode, known: Collection[str], advice: dict[str, str] | None = None
+    ) -> None:
         self.faults: list[Fault] = []
-        self.nodes: dict[str, Node] = {}
+        self.nodes: dict[str, YamlNode] = {}
         self.misspelt = False
         if not isinstance(mapping.value, dict):
             self.misspelt = True
@@ -51,10 +53,10 @@ class Fields:
             elif node.value != "" or node.comment:
                 self.nodes[name] = node
 
-    def fail(self, node: Node, message: str) -> None:
+    def fail(self, node: YamlNode, message: str) -> None:
         self.faults.append(Fault(node.path, node.line, message))
 
-    def scalar(self, key: str, node: Node | None = None) -> str | None:
+    def scalar(self, key: str, node: YamlNode | None = None) -> str | None:
         node = node or self.nodes.get(key)
         if node is None:
             return None
@@ -65,7 +67,7 @@ class Fields:
         )
         return None
 
-    def prose(self, key: str, node: Node | None = None) -> Passage | None:
+    def prose(self, key: str, node: YamlNode | None = None) -> Passage | None:
         """Text for readers, of which YAML must not have cut anything off."""
         node = node or self.nodes.get(key)
         text = self.scalar(key, node)

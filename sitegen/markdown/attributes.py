@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sitegen.diagnostics import suggestion
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.markup import escape
 
 NAME = r"\w(?:[\w:.-]*+)"
@@ -18,7 +18,7 @@ _OPENING = re.compile(r"\{\s*(?:[#.]\w|-[\s}]|[\w-]{1,40}=)")
 
 @dataclass
 class Attributes:
-    source: Source
+    source: Snippet
     start: int
     end: int
     id: str = ""
@@ -43,10 +43,10 @@ class Attributes:
         """An option's value, read as Markdown."""
         if name not in self.options:
             return ""
-        return page.inline(Source(self.options[name], self.source.line_at(self.places[name])))
+        return page.inline(Snippet(self.options[name], self.source.line_at(self.places[name])))
 
 
-def read_attributes(source: Source, start: int) -> Attributes | None:
+def read_attributes(source: Snippet, start: int) -> Attributes | None:
     whole = _ALL.match(source.text, start)
     if not whole:
         return None
@@ -65,7 +65,7 @@ def read_attributes(source: Source, start: int) -> Attributes | None:
     return found
 
 
-def split_attributes(source: Source) -> tuple[Source, Attributes]:
+def split_attributes(source: Snippet) -> tuple[Snippet, Attributes]:
     """Text, such as a heading's, and the attributes at its end, which may be none."""
     text = source.text
     if text.endswith("}"):
@@ -73,7 +73,7 @@ def split_attributes(source: Source) -> tuple[Source, Attributes]:
             start = opening.start()
             found = None if text[start - 1 : start] == "\\" else read_attributes(source, start)
             if found and found.end == len(text):
-                return Source(text[:start].rstrip(), source.line, source.column), found
+                return Snippet(text[:start].rstrip(), source.line, source.column), found
     return source, Attributes(source, len(text), len(text))
 
 

@@ -30,7 +30,7 @@ class GiveUp(Exception):
     """The rest of the page cannot be read; a fault already says why."""
 
 
-class Source:
+class Snippet:
     """A run of Markdown without its block markers, which starts on `line`, at `column` or after it."""
 
     def __init__(self, text: str, line: int, column: int = 0) -> None:
@@ -58,8 +58,8 @@ class Source:
         start = typed.find(text, 0 if row else self.column)
         return 0 if start < 0 else start + max(0, offset - (end - len(text))) + 1
 
-    def part(self, start: int, end: int) -> "Source":
-        return Source(self.text[start:end], self.line_at(start))
+    def part(self, start: int, end: int) -> "Snippet":
+        return Snippet(self.text[start:end], self.line_at(start))
 
 
 class Label(NamedTuple):
@@ -71,17 +71,17 @@ class Label(NamedTuple):
 @dataclass
 class EquationGroup:
     number: str
-    source: Source
+    source: Snippet
     offset: int
     anchor: str = ""
 
 
 class Note(NamedTuple):
-    source: Source
+    source: Snippet
     blocks: list[Token]
 
 
-class Renderer(Protocol):
+class BlockRenderer(Protocol):
     def __call__(self, page: "Context", blocks: list[Any], *, nested: bool) -> str: ...
 
 
@@ -101,7 +101,7 @@ class Context:
         self.env: dict[str, Any] = {}  # markdown-it keeps link definitions here
         self.ids: dict[str, int] = {}  # the line of each
         self.labels: dict[str, Label] = {}
-        self.fragments: list[tuple[str, Source, int]] = []
+        self.fragments: list[tuple[str, Snippet, int]] = []
         self.sections: list[Section] = []
         self.outline: list[list[int]] = []  # the level and count of each open section
         self.notes: dict[str, Note] = {}
@@ -126,10 +126,10 @@ class Context:
     def closed_elements(self) -> set[str]:
         return set(re.findall(r"</([\w-]+)", self.text.lower()))
 
-    def inline(self, source: Source) -> str:
+    def inline(self, source: Snippet) -> str:
         return self.parser.markdown.inline.render(self, source)
 
-    def fault(self, source: Source, offset: int, message: str) -> None:
+    def fault(self, source: Snippet, offset: int, message: str) -> None:
         faults = self.document.faults
         line = source.line_at(offset)
         column = source.column_at(offset, self.lines[line - self.passage.line]) if self.site else 0
@@ -141,7 +141,7 @@ class Context:
     def finding(self, line: int, message: str) -> None:
         self.document.findings.append(Fault(self.passage.path, line, message))
 
-    def descend(self, source: Source, offset: int) -> None:
+    def descend(self, source: Snippet, offset: int) -> None:
         """Enters a nested construct; the caller lowers `depth` again."""
         self.depth += 1
         if self.depth > MAX_NESTING:
@@ -149,7 +149,7 @@ class Context:
             self.fault(source, offset, message)
             raise GiveUp
 
-    def claim_id(self, name: str, source: Source, offset: int) -> None:
+    def claim_id(self, name: str, source: Snippet, offset: int) -> None:
         if name in self.ids:
             message = f"the label '{name}' is also on line {self.ids[name]}; rename one of them"
             self.fault(source, offset, message)
@@ -160,7 +160,7 @@ class Context:
     def claim_own_id(self, name: str, purpose: str) -> None:
         """For an id that is made once all of the author's are known."""
         if line := self.ids.get(name):
-            self.fault(Source("", line), 0, f"the label '{name}' is needed for {purpose}; rename it")
+            self.fault(Snippet("", line), 0, f"the label '{name}' is needed for {purpose}; rename it")
         self.ids[name] = 0
 
     def count(self, kind: str) -> int:

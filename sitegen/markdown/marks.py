@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from sitegen.i18n.language import Language
-from sitegen.markdown.context import Context, Label, Source
+from sitegen.markdown.context import Context, Label, Snippet
 from sitegen.markdown.typed_numbers import Numerals
 from sitegen.model import Mark
 
@@ -101,7 +101,7 @@ class Marks:
         shown = " ".join([f".{name}", *shared])
         self.add("table" if name == "table" else "figure", shown.replace(",", "."), f"{{{shown}}}", line)
 
-    def add_numbers(self, source: Source, start: int, end: int) -> None:
+    def add_numbers(self, source: Snippet, start: int, end: int) -> None:
         """Numbers in a run of prose. One that is spelt out only answers for digits in a translation."""
         for numeral in self._numerals.in_prose(source.text, start, end):
             kind = "spelt number" if numeral.is_spelt else "number"

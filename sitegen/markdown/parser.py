@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from sitegen.diagnostics import Fault
 from sitegen.i18n.language import Language
 from sitegen.markdown.citations.bibliography import Bibliography
-from sitegen.markdown.context import Context, GiveUp, Source
+from sitegen.markdown.context import Context, GiveUp, Snippet
 from sitegen.markdown.engine.blocks import BlockParser
 from sitegen.markdown.engine.html import render_blocks
 from sitegen.markdown.engine.inlines import InlineParser
@@ -89,5 +89,5 @@ class Parser:
         page.typesetter = self.typesetter.with_macros(macros, [])
         html = ""
         with suppress(GiveUp):
-            html = page.resolve(page.inline(Source(page.text.strip(), text.line)))
+            html = page.resolve(page.inline(Snippet(page.text.strip(), text.line)))
         return RichText(html, plain_text(html)), page.finish()

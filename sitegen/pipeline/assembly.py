@@ -52,10 +52,10 @@ def _assemble(root: Path, options: Options, cache: Cache, console: Console) -> S
     scripts = {s.slug: content.scripts[s.slug] for s, _ in sources if s.slug in content.scripts}
     results = steps.compute(scripts)
 
-    workshop = steps.workshop(results, with_marks=options.strict)
-    headers = steps.headers(workshop, sources)
-    pages = steps.pages(workshop, place(headers, settings.languages))
-    steps.listings(workshop, listings(settings, workshop.articles, pages))
+    maker = steps.maker(results, with_marks=options.strict)
+    headers = steps.headers(maker, sources)
+    pages = steps.pages(maker, place(headers, settings.languages))
+    steps.listings(maker, listings(settings, maker.articles, pages))
 
     faults = [*content.faults, *steps.faults, *broken_links(pages, steps.files)]
     findings = [*content.findings, *steps.findings, *unused_results(pages, results)]

@@ -14,7 +14,7 @@ FEED_LENGTH = 50
 UNDATED = datetime.date(1970, 1, 1)
 
 
-class Entry(Struct, frozen=True):
+class IndexEntry(Struct, frozen=True):
     page: Page
     minutes: int
 
@@ -50,7 +50,7 @@ def listings(
         pages = [
             translations.get(code) or next(iter(translations.values())) for translations in articles.values()
         ]
-        entries = [Entry(page, minutes[page.source]) for page in sorted(pages, key=_reading_order)]
+        entries = [IndexEntry(page, minutes[page.source]) for page in sorted(pages, key=_reading_order)]
         yield Listing("index.html", code, f"{code}/", {"entries": entries})
         if settings.base_url:
             own = [entry for entry in entries if entry.page.language == code]

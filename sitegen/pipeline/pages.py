@@ -46,7 +46,7 @@ class Placed(Struct, frozen=True):
 
 
 @dataclass
-class Workshop:
+class PageMaker:
     """All that making a page needs. Parser and templates are imported only if some page is stale."""
 
     root: Path
@@ -92,7 +92,7 @@ class Workshop:
             for language in self.languages:
                 language.date(datetime.date.min)
 
-        (compiled,) = parallel_map(Workshop._compile_templates, [self], SECONDS_TO_COMPILE, meanwhile=load)
+        (compiled,) = parallel_map(PageMaker._compile_templates, [self], SECONDS_TO_COMPILE, meanwhile=load)
         self.compiled_templates.update(compiled)
 
     def _compile_templates(self) -> dict[str, bytes]:
@@ -171,10 +171,10 @@ class Workshop:
 class _PageHost(Resolver):
     """The site as one document sees it."""
 
-    def __init__(self, workshop: Workshop, header: Header) -> None:
-        articles: Mapping[str, Mapping[str, Page]] = workshop.articles
-        super().__init__(workshop.root, header.source, articles, workshop.blobs)
-        self.workshop, self.header = workshop, header
+    def __init__(self, maker: PageMaker, header: Header) -> None:
+        articles: Mapping[str, Mapping[str, Page]] = maker.articles
+        super().__init__(maker.root, header.source, articles, maker.blobs)
+        self.maker, self.header = maker, header
         self.widgets: dict[str, None] = {}
 
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
@@ -183,7 +183,7 @@ class _PageHost(Resolver):
             blob = self.blobs.write(data.encode())
             data_path = hashed_name("data.json", blob.digest)
             self.files[data_path] = blob
-        html = self.workshop.renderer.widget(name, self.header.page, id, data, data_path, options)
+        html = self.maker.renderer.widget(name, self.header.page, id, data, data_path, options)
         self.widgets[name] = None
         return html
 
@@ -193,4 +193,4 @@ class _PageHost(Resolver):
                 return quote(self.picture(image.text, f"content/{self.source.slug}")[0])
             except InputError as error:
                 faults.append(Fault(image.path, image.line, str(error)))
-        return self.workshop.image
+        return self.maker.image

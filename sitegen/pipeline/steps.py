@@ -17,7 +17,7 @@ from sitegen.markdown import Bibliography, load_bibliography
 from sitegen.model import Blob, BuiltPage, FrontMatter, Results, Settings, Source
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.listings import Listing
-from sitegen.pipeline.pages import Header, Placed, Workshop
+from sitegen.pipeline.pages import Header, PageMaker, Placed
 from sitegen.pipeline.parallel import parallel_map
 from sitegen.render.assets import Assets, build_assets
 from sitegen.render.theme import theme_files
@@ -68,14 +68,14 @@ class Steps:
         self.faults += [fault for result in results.values() for fault in result.faults]
         return results
 
-    def workshop(self, results: dict[str, Results], with_marks: bool) -> Workshop:
+    def maker(self, results: dict[str, Results], with_marks: bool) -> PageMaker:
         bibliography_key, bibliography = self._bibliography()
         assets, image = self._assets(), self._site_image()
         templates = theme_files(self.root, "templates")
         catalogues = [language.catalogue for language in self.languages]
         self._text_key = fingerprint(self.settings, catalogues, bibliography_key, with_marks)
         self._theme_key = fingerprint(self._text_key, self._digests(templates), assets.outputs, image)
-        workshop = Workshop(
+        maker = PageMaker(
             root=self.root,
             settings=self.settings,
             languages=self.languages,
@@ -88,22 +88,22 @@ class Steps:
             blobs=self.cache.blobs,
             with_marks=with_marks,
         )
-        if not workshop.compiled_templates:
-            workshop.warm_up()
-        return workshop
+        if not maker.compiled_templates:
+            maker.warm_up()
+        return maker
 
-    def headers(self, workshop: Workshop, sources: list[tuple[Source, FrontMatter]]) -> list[Header]:
+    def headers(self, maker: PageMaker, sources: list[tuple[Source, FrontMatter]]) -> list[Header]:
         for source, _ in sources:
-            if source.slug in workshop.results:
-                results = workshop.results[source.slug]
+            if source.slug in maker.results:
+                results = maker.results[source.slug]
                 self._source_keys[source.path] += f" {results.digest} {results.failed}"
         keys = [f"header {self._text_key} {self._source_keys[source.path]}" for source, _ in sources]
-        headers = self._each("titles", workshop.header, sources, keys, Header)
+        headers = self._each("titles", maker.header, sources, keys, Header)
         for header in headers:
-            workshop.articles.setdefault(header.page.slug, {})[header.page.language] = header.page
+            maker.articles.setdefault(header.page.slug, {})[header.page.language] = header.page
         return headers
 
-    def pages(self, workshop: Workshop, placed: list[Placed]) -> list[BuiltPage]:
+    def pages(self, maker: PageMaker, placed: list[Placed]) -> list[BuiltPage]:
         translations: dict[str, str] = {}
         for job in placed:
             slug = job.header.source.slug
@@ -118,9 +118,7 @@ class Steps:
         def is_fresh(page: BuiltPage) -> bool:
             fresh = (
                 not page.faults
-                and all(
-                    list(workshop.articles.get(slug, ())) == had for slug, had in page.articles_read.items()
-                )
+                and all(list(maker.articles.get(slug, ())) == had for slug, had in page.articles_read.items())
                 and all(self.cache.digest(file) == digest for file, digest in page.files_read.items())
                 and self.cache.blobs.intact(page.files.values())
             )
@@ -128,7 +126,7 @@ class Steps:
             return fresh
 
         self.remade = len(placed)
-        pages = self._each("pages", workshop.page, placed, keys, BuiltPage, is_fresh)
+        pages = self._each("pages", maker.page, placed, keys, BuiltPage, is_fresh)
         for page in pages:
             if page.output in self.files:
                 self.faults.append(
@@ -139,10 +137,10 @@ class Steps:
             self.findings += page.findings
         return pages
 
-    def listings(self, workshop: Workshop, listings: Iterable[Listing]) -> None:
+    def listings(self, maker: PageMaker, listings: Iterable[Listing]) -> None:
         def render(listing: Listing) -> dict[str, Blob]:
-            names = {"image": workshop.image, **listing.names}
-            html = workshop.renderer.page(listing.template, listing.language, listing.path, **names)
+            names = {"image": maker.image, **listing.names}
+            html = maker.renderer.page(listing.template, listing.language, listing.path, **names)
             return {listing.output: self.cache.blobs.write(html)}
 
         for listing in listings:

@@ -34,7 +34,7 @@ class Name(Struct, frozen=True):
     suffix: str = ""
 
 
-class Entry(Struct, frozen=True):
+class Work(Struct, frozen=True):
     """All of it is plain text."""
 
     kind: str
@@ -47,7 +47,7 @@ class Entry(Struct, frozen=True):
 
 
 class Bibliography(Struct):
-    entries: dict[str, Entry] = {}
+    entries: dict[str, Work] = {}
 
 
 def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
@@ -76,9 +76,9 @@ def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
     return bibliography, sorted(faults)
 
 
-def _stand_in(key: str) -> Entry:
+def _stand_in(key: str) -> Work:
     """For an entry with a fault, so that its citations are not at fault too."""
-    return Entry("misc", key, "", [], False, False, {})
+    return Work("misc", key, "", [], False, False, {})
 
 
 def _problem(block: object) -> str:
@@ -114,7 +114,7 @@ def _decoder() -> Callable[[str], str]:
     return decode
 
 
-def _entry(kind: str, raw: dict[str, str], decode: Callable[[str], str]) -> Entry:
+def _entry(kind: str, raw: dict[str, str], decode: Callable[[str], str]) -> Work:
     from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 
     title = decode(raw.get("title", ""))
@@ -139,4 +139,4 @@ def _entry(kind: str, raw: dict[str, str], decode: Callable[[str], str]) -> Entr
         fields.setdefault("url", re.sub(r"\\url\b|[\\{}\s]", "", raw["howpublished"]))
         del fields["howpublished"]
     year = decode(raw.get("year", "")) or decode(raw.get("date", ""))[:4]
-    return Entry(kind, title, year, names, "others" in people, bool(names) and not raw.get("author"), fields)
+    return Work(kind, title, year, names, "others" in people, bool(names) and not raw.get("author"), fields)

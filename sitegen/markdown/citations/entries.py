@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from sitegen.i18n.language import Language
-from sitegen.markdown.citations.bibliography import Entry, Name
+from sitegen.markdown.citations.bibliography import Name, Work
 from sitegen.markdown.markup import escape
 
 MAX_LISTED_AUTHORS = 12
@@ -12,11 +12,11 @@ MAX_LISTED_AUTHORS = 12
 _WHOLE_WORKS = ("book", "booklet", "manual", "proceedings", "phdthesis", "mastersthesis", "thesis")
 
 
-def year(language: Language, entry: Entry) -> str:
+def year(language: Language, entry: Work) -> str:
     return entry.year or language.text("citations.no_date")
 
 
-def cited_names(language: Language, entry: Entry) -> str:
+def cited_names(language: Language, entry: Work) -> str:
     families = [name.family for name in entry.authors]
     if not families:
         return entry.fields.get("organization") or entry.fields.get("institution") or entry.title
@@ -37,7 +37,7 @@ def _with_initials(name: Name) -> str:
     return ", ".join(filter(None, [name.family, initials, name.suffix]))
 
 
-def entry_html(language: Language, entry: Entry, year: str) -> str:
+def entry_html(language: Language, entry: Work, year: str) -> str:
     fields = entry.fields
     names = [_with_initials(name) for name in entry.authors[:MAX_LISTED_AUTHORS]]
     if names and (entry.more_authors or len(entry.authors) > len(names)):
@@ -59,7 +59,7 @@ def entry_html(language: Language, entry: Entry, year: str) -> str:
     return " ".join([*ended, _link(fields)]).rstrip()
 
 
-def _venue(language: Language, entry: Entry) -> str:
+def _venue(language: Language, entry: Work) -> str:
     fields = entry.fields
     pages = re.sub(r"\s*[-–—]+\s*", "–", fields.get("pages", ""))
     if journal := fields.get("journal") or fields.get("journaltitle"):
@@ -80,7 +80,7 @@ def _edition(language: Language, edition: str) -> str:
     return language.text("citations.edition", number=number[1]) if number else edition
 
 
-def _publication(language: Language, entry: Entry) -> list[str]:
+def _publication(language: Language, entry: Work) -> list[str]:
     fields = entry.fields
     typed = fields.get("type", "")  # in biblatex, a key such as phdthesis
     key = (typed or entry.kind).replace("mathesis", "mastersthesis")

@@ -9,7 +9,7 @@ from markdown_it.parser_block import ParserBlock
 from markdown_it.ruler import Ruler
 from markdown_it.token import Token
 
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import BlockState, Node
 from sitegen.markdown.rules import divs, footnotes, tables
 
@@ -122,7 +122,7 @@ def _paragraph(state: BlockState, first: int, container_end: int) -> None:
         state.push("inline", "", 0).content = text
         state.push("heading_close", "", -1)
     else:
-        state.push("paragraph_open", "p", 0).source = Source(text, state.page.passage.line + first)
+        state.push("paragraph_open", "p", 0).source = Snippet(text, state.page.passage.line + first)
         filler = Node("inline")
         state.tokens += (filler, filler)  # a tight list hides the token two after a paragraph's first
 

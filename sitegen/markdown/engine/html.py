@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.markup import escape
 from sitegen.markdown.rules import divs, headings, raw, tables
 
@@ -24,7 +24,7 @@ def render_blocks(page: Context, blocks: list[Any], *, nested: bool = False) -> 
             case "paragraph_open":
                 html.append(inline.render(page, block.source, paragraph=True))
             case "heading_open":
-                source = Source(blocks[index + 1].content, page.passage.line + block.map[0])
+                source = Snippet(blocks[index + 1].content, page.passage.line + block.map[0])
                 html.append(headings.render(page, int(block.tag[1]), source, is_section=not depth))
             case "fence" | "code_block":
                 html.append(_code(page, block))
@@ -34,7 +34,7 @@ def render_blocks(page: Context, blocks: list[Any], *, nested: bool = False) -> 
                 html.append(divs.render(page, block, render_blocks, nested=bool(depth)))
             case "html_block":
                 html.append(
-                    raw.checked(page, Source(block.content, page.passage.line + block.map[0]), typeset=True)
+                    raw.checked(page, Snippet(block.content, page.passage.line + block.map[0]), typeset=True)
                 )
             case "hr":
                 html.append("<hr>\n")
@@ -47,10 +47,10 @@ def render_blocks(page: Context, blocks: list[Any], *, nested: bool = False) -> 
 def _code(page: Context, block: Any) -> str:
     info, line = block.info.strip(), page.passage.line + block.map[0]
     if info == "{=html}":
-        return raw.checked(page, Source(block.content, line + 1), typeset=False)
+        return raw.checked(page, Snippet(block.content, line + 1), typeset=False)
     if cell := _QUARTO_CELL.match(info):
         message = f"code in a page is not run; move it to compute.py, or write ```{cell[1]} to show it"
-        page.fault(Source(info, line), 0, message)
+        page.fault(Snippet(info, line), 0, message)
     return page.parser.highlighter.block(info, block.content)
 
 

@@ -8,7 +8,7 @@ from markdown_it import rules_inline as stock
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_inline import emphasis, strikethrough
 
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import InlineState, Node
 from sitegen.markdown.markup import escape
 from sitegen.markdown.rules import (
@@ -106,14 +106,14 @@ class InlineParser(ParserInline):
     def __init__(self) -> None:
         """There are no rulers to build."""
 
-    def render(self, page: Context, source: Source, *, paragraph: bool = False) -> str:
+    def render(self, page: Context, source: Snippet, *, paragraph: bool = False) -> str:
         """With `paragraph`, the text is put in <p> elements, with displays and figures between them."""
         return _html(self._tokens(page, source), "<p>%s</p>\n" if paragraph else "")
 
-    def render_tight(self, page: Context, source: Source) -> str:
+    def render_tight(self, page: Context, source: Snippet) -> str:
         return _html(self._tokens(page, source), "%s")
 
-    def _tokens(self, page: Context, source: Source) -> InlineState:
+    def _tokens(self, page: Context, source: Snippet) -> InlineState:
         state = InlineState(page, source)
         page.document.words += source.text.count(" ") + source.text.count("\n") + 1
         self.tokenize(state)

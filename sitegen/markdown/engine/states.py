@@ -8,7 +8,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import Scanner
 
@@ -21,7 +21,7 @@ class Node(Token):
     attrs: dict[str, str | int | float] = {}  # noqa: RUF012
     content = markup = info = ""
     hidden = False
-    source: Source
+    source: Snippet
     blocks: list[Token]
 
     def __init__(self, type: str, tag: str = "", nesting: Nesting = 0, level: int = 0) -> None:
@@ -65,8 +65,8 @@ class BlockState(StateBlock):
         """A line without its indent and block markers."""
         return self.src[self.bMarks[line] + self.tShift[line] : self.eMarks[line]]
 
-    def source(self, line: int) -> Source:
-        return Source(self.text(line), self.page.passage.line + line)
+    def source(self, line: int) -> Snippet:
+        return Snippet(self.text(line), self.page.passage.line + line)
 
 
 class InlineState(StateInline):
@@ -78,7 +78,7 @@ class InlineState(StateInline):
     has_nodes = False
     _html_terminators = None
 
-    def __init__(self, page: Context, source: Source) -> None:
+    def __init__(self, page: Context, source: Snippet) -> None:
         self.page = page
         self.source = source
         self.src = source.text

@@ -7,9 +7,9 @@ from typing import Any
 from unicodedata import normalize
 
 from sitegen.markdown.attributes import split_attributes
-from sitegen.markdown.citations.bibliography import Entry
+from sitegen.markdown.citations.bibliography import Work
 from sitegen.markdown.citations.entries import cited_names, entry_html, year
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.rules import references
@@ -112,7 +112,7 @@ def take_heading(page: Context, blocks: list[Any]) -> str:
     if end and blocks[-1].type == "div" and blocks[-1].attributes.id == "refs" and not blocks[-1].blocks:
         end -= 1
     if end >= 3 and blocks[end - 1].type == "heading_close":
-        title, attributes = split_attributes(Source(blocks[end - 2].content, 0))
+        title, attributes = split_attributes(Snippet(blocks[end - 2].content, 0))
         if title.text.casefold() == page.language.text("citations.title").casefold():
             del blocks[end - 3 :]
             return attributes.id or "references"
@@ -139,7 +139,7 @@ def section(page: Context, id: str) -> str:
     )
 
 
-def _order(page: Context, entry: Entry) -> tuple[str, str, str]:
+def _order(page: Context, entry: Work) -> tuple[str, str, str]:
     names = " ".join(name.family for name in entry.authors) or cited_names(page.language, entry)
     return normalize("NFKD", names).casefold(), entry.year, entry.title
 

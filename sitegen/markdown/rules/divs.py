@@ -5,7 +5,7 @@ from typing import Any
 
 from sitegen.diagnostics import FaultError, InputError, suggestion
 from sitegen.markdown.attributes import UNREADABLE, Attributes, read_attributes
-from sitegen.markdown.context import Context, Renderer, Source
+from sitegen.markdown.context import BlockRenderer, Context, Snippet
 from sitegen.markdown.engine.states import BlockState, Node
 from sitegen.markdown.markup import escape
 from sitegen.markdown.rules import tables, values
@@ -56,7 +56,7 @@ def div(state: BlockState, first: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _attributes(page: Context, source: Source, start: int) -> Attributes:
+def _attributes(page: Context, source: Snippet, start: int) -> Attributes:
     if bare := _BARE_CLASS.fullmatch(source.text, start):
         return Attributes(source, start, bare.end(), classes=[bare[1]])
     found = read_attributes(source, start)
@@ -66,7 +66,7 @@ def _attributes(page: Context, source: Source, start: int) -> Attributes:
     return Attributes(source, start, start)
 
 
-def render(page: Context, node: DivNode, blocks: Renderer, *, nested: bool) -> str:
+def render(page: Context, node: DivNode, blocks: BlockRenderer, *, nested: bool) -> str:
     attributes = node.attributes
     name = attributes.classes[0] if attributes.classes else ""
     if name.startswith("callout"):
@@ -92,13 +92,13 @@ def render(page: Context, node: DivNode, blocks: Renderer, *, nested: bool) -> s
     return f"{opening}\n{blocks(page, node.blocks, nested=nested or bool(name))}</div>\n"
 
 
-def _caption(page: Context, content: list[Any], blocks: Renderer) -> str:
+def _caption(page: Context, content: list[Any], blocks: BlockRenderer) -> str:
     if len(content) == 3 and content[0].type == "paragraph_open":
         content[0].hidden = True
     return blocks(page, content, nested=True)
 
 
-def _callout(page: Context, node: DivNode, name: str, blocks: Renderer) -> str:
+def _callout(page: Context, node: DivNode, name: str, blocks: BlockRenderer) -> str:
     attributes, content = node.attributes, list[Any](node.blocks)
     if name not in CALLOUTS:
         hint = suggestion(name, CALLOUTS) or f"; the callouts are {', '.join(CALLOUTS)}"
@@ -108,7 +108,7 @@ def _callout(page: Context, node: DivNode, name: str, blocks: Renderer) -> str:
     id = attributes.claim_id(page)
     title = attributes.inline(page, "title")
     if not title and content and content[0].type == "heading_open":
-        title = page.inline(Source(content[1].content, page.passage.line + content[0].map[0]))
+        title = page.inline(Snippet(content[1].content, page.passage.line + content[0].map[0]))
         content = content[3:]
     title = title or escape(page.language.text(name.replace("-", ".")))
     body = blocks(page, content, nested=True)
@@ -120,7 +120,7 @@ def _callout(page: Context, node: DivNode, name: str, blocks: Renderer) -> str:
     return f'<div class="callout {name}" role="note"{id}>{body}</div>\n'
 
 
-def _captioned(page: Context, node: DivNode, blocks: Renderer) -> str:
+def _captioned(page: Context, node: DivNode, blocks: BlockRenderer) -> str:
     """Quarto's figure or table of any content, whose last paragraph is the caption."""
     kind = "table" if node.attributes.id.startswith("tbl-") else "figure"
     frame = Frame(page, kind, node.attributes)

@@ -7,7 +7,7 @@ from markdown_it import rules_inline as stock
 
 from sitegen.diagnostics import InputError
 from sitegen.markdown.attributes import UNREADABLE, Attributes, looks_like_attributes, read_attributes
-from sitegen.markdown.context import Context, Label, Source
+from sitegen.markdown.context import Context, Label, Snippet
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.rules import links, values
@@ -62,7 +62,9 @@ def image(state: InlineState, silent: bool) -> bool:
     return True
 
 
-def _show(state: InlineState, link: dict[str, str], text: Source, attributes: Attributes, place: int) -> None:
+def _show(
+    state: InlineState, link: dict[str, str], text: Snippet, attributes: Attributes, place: int
+) -> None:
     page, src = state.page, link["src"]
     attributes.allow(page, _OPTIONS)
     computed = src.startswith(_COMPUTED)
@@ -88,7 +90,7 @@ def _show(state: InlineState, link: dict[str, str], text: Source, attributes: At
         state.tokens.append(content)
 
 
-def picture(page: Context, src: str, source: Source, offset: int) -> Target:
+def picture(page: Context, src: str, source: Snippet, offset: int) -> Target:
     try:
         return page.host.image(src)
     except InputError as error:

@@ -5,7 +5,7 @@ import re
 from markdown_it.helpers import parseLinkLabel
 
 from sitegen.diagnostics import suggestion
-from sitegen.markdown.context import Context, Note, Renderer
+from sitegen.markdown.context import BlockRenderer, Context, Note
 from sitegen.markdown.engine.states import BlockState, InlineState, Node
 from sitegen.markdown.markup import escape
 
@@ -75,7 +75,7 @@ def _refer(state: InlineState, name: str) -> None:
     state.tokens.append(f'<sup class="footnote-ref"><a href="#fn-{number}"{id}>{number}</a></sup>')
 
 
-def section(page: Context, render: Renderer) -> str:
+def section(page: Context, render: BlockRenderer) -> str:
     items = []
     # A note may use further notes, which lengthen the list.
     for number, (name, section) in enumerate(page.note_order, 1):

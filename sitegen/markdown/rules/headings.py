@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from sitegen.markdown.attributes import split_attributes
-from sitegen.markdown.context import LATER, Context, Label, Source
+from sitegen.markdown.context import LATER, Context, Label, Snippet
 from sitegen.markdown.markup import escape, plain_text
 from sitegen.model import Heading, RichText
 
@@ -23,7 +23,7 @@ class Section:
     listed: bool
 
 
-def render(page: Context, level: int, source: Source, *, is_section: bool) -> str:
+def render(page: Context, level: int, source: Snippet, *, is_section: bool) -> str:
     title, attributes = split_attributes(source)
     attributes.allow(page, ())
     attributes.claim_id(page)

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from markdown_it import rules_inline as stock
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.model import Target
@@ -68,7 +68,7 @@ def _in_language(page: Context, code: str) -> str:
     return page.language.text("reference.other_language", language=name)
 
 
-def destination(page: Context, href: str, source: Source, offset: int) -> Target:
+def destination(page: Context, href: str, source: Snippet, offset: int) -> Target:
     if href.startswith("#"):
         page.fragments.append((unquote(href[1:]), source, offset))
     elif href:

@@ -5,7 +5,7 @@ from html import unescape
 
 from markdown_it import rules_inline as stock
 
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import Scanner
@@ -51,14 +51,14 @@ def inline(state: InlineState, silent: bool) -> bool:
     return True
 
 
-def checked(page: Context, source: Source, *, typeset: bool) -> str:
+def checked(page: Context, source: Snippet, *, typeset: bool) -> str:
     """With `typeset`, formulas and values in the text between the tags are filled in."""
     html = source.text
     if found := _DIFFERS.match(html.lstrip()):
         if page.marks:
             page.marks.excuse_next_block(page, source.line)
         rest = html.lstrip()[found.end() :].strip()
-        return rest and page.parser.markdown.inline.render(page, Source(rest, source.line), paragraph=True)
+        return rest and page.parser.markdown.inline.render(page, Snippet(rest, source.line), paragraph=True)
     done: list[str] = []
     position = literal_end = 0
     while tag := _TAG.search(html, position):
@@ -77,7 +77,7 @@ def checked(page: Context, source: Source, *, typeset: bool) -> str:
     return "".join(done) + (_text(page, source, position, len(html)) if is_prose else html[position:])
 
 
-def _text(page: Context, source: Source, start: int, end: int) -> str:
+def _text(page: Context, source: Snippet, start: int, end: int) -> str:
     text = source.text[start:end]
 
     def words(first: int, last: int) -> str:
@@ -98,7 +98,7 @@ def _text(page: Context, source: Source, start: int, end: int) -> str:
     return "".join(done) + words(copied, len(text))
 
 
-def _opening_tag(page: Context, source: Source, name: str, tag: re.Match[str]) -> str:
+def _opening_tag(page: Context, source: Snippet, name: str, tag: re.Match[str]) -> str:
     html = source.text
     attributes = list(_ATTRIBUTE.finditer(html, *tag.span(2)))
     if name == "img" and not any(attribute[1].lower() == "alt" for attribute in attributes):
@@ -113,7 +113,7 @@ def _opening_tag(page: Context, source: Source, name: str, tag: re.Match[str]) -
     return "".join(done) + html[copied : tag.end()]
 
 
-def _followed(page: Context, element: str, attribute: re.Match[str], value: str, source: Source) -> str:
+def _followed(page: Context, element: str, attribute: re.Match[str], value: str, source: Snippet) -> str:
     """The attribute's value, with any addresses in it resolved. An id is recorded."""
     name, place = attribute[1].lower(), attribute.start(2)
     if name == "id" or (name == "name" and element == "a" and value not in page.ids):

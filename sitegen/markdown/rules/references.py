@@ -3,7 +3,7 @@ r"""Cross-references: `@eq-bayes`, `\eqref{eq-bayes}` and their kin."""
 import re
 
 from sitegen.diagnostics import suggestion
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.rules.headings import without_links
@@ -12,7 +12,9 @@ LABEL_PREFIX = re.compile(r"(?:eq|fig|tbl|tab|sec)[-:]", re.IGNORECASE)
 TEX_REFERENCE = re.compile(r"\\(eqref|ref|autoref|[cC]ref)\s*\{([^{}\s]{1,200})\}")
 
 
-def reference(page: Context, name: str, style: str, source: Source, offset: int, *, link: bool = True) -> str:
+def reference(
+    page: Context, name: str, style: str, source: Snippet, offset: int, *, link: bool = True
+) -> str:
     """A link to a label that may come later. `style` is "ref" (1), "eqref" ((1)) or else in words."""
     leads_to = page.marks and page.marks.add_reference(name, source.line_at(offset))
 

@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from sitegen.markdown.context import Context, EquationGroup, Label, Source
+from sitegen.markdown.context import Context, EquationGroup, Label, Snippet
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 
@@ -36,7 +36,7 @@ def inside(state: InlineState, start: int, end: int) -> tuple[int, int] | None:
     return begin.end(), close.start()
 
 
-def _begin(page: Context, label: str | None, source: Source, offset: int) -> None:
+def _begin(page: Context, label: str | None, source: Snippet, offset: int) -> None:
     check_closed(page)
     group = page.equation_group = EquationGroup(str(page.count("equation")), source, offset)
     if label:
@@ -45,7 +45,7 @@ def _begin(page: Context, label: str | None, source: Source, offset: int) -> Non
         group.anchor = f'<span id="{escape(label)}"></span>'
 
 
-def _end(page: Context, source: Source, offset: int) -> None:
+def _end(page: Context, source: Snippet, offset: int) -> None:
     if not page.equation_group:
         page.fault(source, offset, "this ends no \\begin{subequations}; remove it")
     page.equation_group = None

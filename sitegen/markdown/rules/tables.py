@@ -3,7 +3,7 @@
 import re
 
 from sitegen.markdown.attributes import split_attributes
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import BlockState, Node
 from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import Scanner
@@ -24,9 +24,9 @@ _ALIGNMENTS = {(True, True): "align-center", (False, True): "align-right", (True
 
 
 class TableNode(Node):
-    rows: list[list[Source]]  # the header first
+    rows: list[list[Snippet]]  # the header first
     alignments: list[str]
-    caption: Source | None = None
+    caption: Snippet | None = None
 
 
 def table(state: BlockState, first: int, end: int, silent: bool) -> bool:
@@ -72,7 +72,7 @@ def _is_caption(state: BlockState, line: int) -> bool:
     return bool(_CAPTION.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line]))
 
 
-def _caption_above(state: BlockState) -> Source | None:
+def _caption_above(state: BlockState) -> Snippet | None:
     above = state.tokens[-3] if len(state.tokens) >= 3 else None
     if not isinstance(above, Node) or above.type != "paragraph_open" or state.tokens[-1].type != "inline":
         return None
@@ -82,7 +82,7 @@ def _caption_above(state: BlockState) -> Source | None:
     return above.source.part(opening.end(), len(above.source.text))
 
 
-def _caption_below(state: BlockState, end: int) -> Source | None:
+def _caption_below(state: BlockState, end: int) -> Snippet | None:
     first = state.skipEmptyLines(state.line)
     if not _continues(state, first, end) or not _is_caption(state, first):
         return None
@@ -90,10 +90,10 @@ def _caption_below(state: BlockState, end: int) -> Source | None:
     while _continues(state, state.line, end):
         state.line += 1
     text = state.getLines(first, state.line, state.blkIndent, False)
-    return Source(text.partition(":")[2].strip(), state.page.passage.line + first)
+    return Snippet(text.partition(":")[2].strip(), state.page.passage.line + first)
 
 
-def _cells(row: Source, expected: int) -> list[Source]:
+def _cells(row: Snippet, expected: int) -> list[Snippet]:
     text = row.text
     bars = [bar.start() for bar in _BAR.finditer(text)]
     cells = _between(row, bars)
@@ -108,16 +108,16 @@ def _cells(row: Source, expected: int) -> list[Source]:
     return cells
 
 
-def _between(row: Source, bars: list[int]) -> list[Source]:
+def _between(row: Snippet, bars: list[int]) -> list[Snippet]:
     text, line = row.text, row.line
     cells = [
-        Source(text[start + 1 : end].strip(), line, start + 1)
+        Snippet(text[start + 1 : end].strip(), line, start + 1)
         for start, end in zip([-1, *bars], [*bars, len(text)], strict=True)
     ]
     return cells[not cells[0].text : len(cells) - (not cells[-1].text)]
 
 
-def _fitted(page: Context, cells: list[Source], width: int, row: Source) -> list[Source]:
+def _fitted(page: Context, cells: list[Snippet], width: int, row: Snippet) -> list[Snippet]:
     if width > MAX_COLUMNS:
         page.fault(row, 0, f"this table has more than the limit of {MAX_COLUMNS} columns")
         return []
@@ -126,7 +126,7 @@ def _fitted(page: Context, cells: list[Source], width: int, row: Source) -> list
             f"this row has {len(cells)} cells and the table has {width} columns; write \\| for a plain bar"
         )
         page.fault(row, cells[width].column - 1, message)
-    return cells[:width] + [Source("", row.line)] * (width - len(cells))
+    return cells[:width] + [Snippet("", row.line)] * (width - len(cells))
 
 
 def render(page: Context, node: TableNode) -> str:
@@ -152,7 +152,7 @@ def grid(page: Context, node: TableNode) -> str:
     return _table_html(header, rows, classes)
 
 
-def _cell(page: Context, cell: Source) -> str:
+def _cell(page: Context, cell: Snippet) -> str:
     if not page.marks and not _MARKUP.search(cell.text):
         page.document.words += 1
         return cell.text

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.markdown.context import Context, Source
+from sitegen.markdown.context import Context, Snippet
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 
@@ -36,7 +36,7 @@ def _show(state: InlineState, found: re.Match[str], silent: bool) -> bool:
     return True
 
 
-def formatted(page: Context, expression: str, source: Source, offset: int) -> str:
+def formatted(page: Context, expression: str, source: Snippet, offset: int) -> str:
     """Plain text in the page's language; after a fault, a question mark."""
     parts = _EXPRESSION.fullmatch(expression)
     if expression.startswith("<"):
@@ -72,7 +72,7 @@ def meant_as_value(page: Context, tex: str) -> re.Match[str] | None:
 
 
 def is_computed(
-    page: Context, kind: str, name: str, known: Mapping[str, object], source: Source, offset: int
+    page: Context, kind: str, name: str, known: Mapping[str, object], source: Snippet, offset: int
 ) -> bool:
     """Records the use of a computed result, or the fault that there is none of this name."""
     if name in known:
@@ -84,6 +84,6 @@ def is_computed(
     return False
 
 
-def fill(page: Context, text: str, source: Source, offset: int) -> str:
+def fill(page: Context, text: str, source: Snippet, offset: int) -> str:
     """Plain text, such as a widget's option, with its values filled in."""
     return VALUE.sub(lambda found: formatted(page, found[1], source, offset + found.start(1)), text)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from sitegen.diagnostics import InputError
 from sitegen.thresholds.files.numbers import decimal_mark, parse_scores
-from sitegen.thresholds.files.table import Table, require_few_rows
+from sitegen.thresholds.files.table import RawTable, require_few_rows
 from sitegen.thresholds.labels import MISSING, RowError, fold, listed, positive_values
 from sitegen.thresholds.resampling import Progress
 from sitegen.thresholds.scores import ALL_ROWS, Scores, Split, split_name
@@ -38,7 +38,7 @@ class _Coded:
         self.blocks.append(codes.to_physical().to_numpy().astype(np.uint8))
 
 
-def collect(table: Table, positive: object, progress: Progress | None) -> Scores:
+def collect(table: RawTable, positive: object, progress: Progress | None) -> Scores:
     coded = {role: _Coded(role) for role in table.columns if role != "score"}
     score_blocks = []
     mark = None

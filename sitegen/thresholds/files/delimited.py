@@ -12,7 +12,7 @@ import polars as pl
 
 from sitegen.diagnostics import InputError
 from sitegen.thresholds.files.columns import HEAD_ROWS, Wanted, find_columns, find_header, has_number
-from sitegen.thresholds.files.table import Block, Table, numbered, pick
+from sitegen.thresholds.files.table import Block, RawTable, numbered, pick
 from sitegen.thresholds.labels import RowError
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel writes
@@ -22,7 +22,7 @@ HEAD_CHARACTERS = 1_000_000
 SAMPLE_BYTES = 100_000_000
 
 
-def open_delimited(path: Path, wanted: Wanted) -> Table:
+def open_delimited(path: Path, wanted: Wanted) -> RawTable:
     encoding = _encoding(path)
     with path.open(encoding=encoding, errors="replace") as stream:
         lines = stream.read(HEAD_CHARACTERS).removeprefix("\ufeff").split("\n")[:HEAD_ROWS]
@@ -34,7 +34,9 @@ def open_delimited(path: Path, wanted: Wanted) -> Table:
     at = find_header(rows, wanted)
     last_line, header = records[at]
     places = find_columns(header, wanted, last_line, rows[at + 1 :])
-    return Table.of(header, places, _blocks(path, encoding, separator, header, last_line, places), separator)
+    return RawTable.of(
+        header, places, _blocks(path, encoding, separator, header, last_line, places), separator
+    )
 
 
 def _encoding(path: Path) -> str:

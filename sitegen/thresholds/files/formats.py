@@ -11,7 +11,7 @@ import polars as pl
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.files.columns import HEAD_ROWS, Wanted, find_columns, find_header, roles_found
 from sitegen.thresholds.files.delimited import open_delimited
-from sitegen.thresholds.files.table import Block, Table, numbered, pick, require_few_rows
+from sitegen.thresholds.files.table import Block, RawTable, numbered, pick, require_few_rows
 from sitegen.thresholds.labels import RowError, listed
 
 MAX_BYTES = 2_000_000_000
@@ -21,7 +21,7 @@ COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\x
 _ERROR_CELL = re.compile(rb'<c r="[A-Z]+(\d+)"[^<>]* t="e"')
 
 
-def open_table(path: Path, wanted: Wanted, sheet: str | None) -> Table:
+def open_table(path: Path, wanted: Wanted, sheet: str | None) -> RawTable:
     if path.exists() and not path.is_file():
         raise InputError("this is a folder or a pipe; give a CSV, TSV, xlsx or Parquet file")
     _require_small(path.stat().st_size)
@@ -41,7 +41,7 @@ def _require_small(size: int) -> None:
         raise InputError(f"larger than the limit of {MAX_BYTES // 10**9} GB; keep only the columns in use")
 
 
-def _open_parquet(path: Path, wanted: Wanted) -> Table:
+def _open_parquet(path: Path, wanted: Wanted) -> RawTable:
     def blocks() -> Iterator[Block]:
         columns = scan.select(pl.nth(place).alias(role) for role, place in places.items())
         for start in range(0, rows, PARQUET_BLOCK_ROWS):
@@ -64,10 +64,10 @@ def _open_parquet(path: Path, wanted: Wanted) -> Table:
         raise _unreadable("Parquet file", error) from None
     require_few_rows(rows)
     places = find_columns(header, wanted, 0, [[row.get(name, "") for name in header] for row in head])
-    return Table.of(header, places, blocks())
+    return RawTable.of(header, places, blocks())
 
 
-def _open_workbook(path: Path, wanted: Wanted, sheet: str | None) -> Table:
+def _open_workbook(path: Path, wanted: Wanted, sheet: str | None) -> RawTable:
     import fastexcel
 
     try:
@@ -97,7 +97,7 @@ def _open_workbook(path: Path, wanted: Wanted, sheet: str | None) -> Table:
     rows = pick(cells, places, lines, number=numbers)
     if len(rows) < len(cells) and zipfile.is_zipfile(path):
         _refuse_errors(path, book.sheet_names.index(sheet), set(lines) - set(rows["line"]))
-    return Table.of(header, places, [Block(rows, 1)])
+    return RawTable.of(header, places, [Block(rows, 1)])
 
 
 def _refuse_errors(path: Path, sheet: int, empty_rows: set[int]) -> None:

@@ -18,7 +18,7 @@ class Block(NamedTuple):
     done: float  # the share of the file read so far
 
 
-class Table(NamedTuple):
+class RawTable(NamedTuple):
     columns: dict[str, str]  # role -> the file's name for it
     blocks: Iterable[Block]
     separator: str = ""
@@ -26,7 +26,7 @@ class Table(NamedTuple):
     @classmethod
     def of(
         cls, header: Sequence[str], places: dict[str, int], blocks: Iterable[Block], separator: str = ""
-    ) -> "Table":
+    ) -> "RawTable":
         return cls({role: header[place].strip() for role, place in places.items()}, blocks, separator)
 
 
