@@ -50,7 +50,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     if words[0] == "--version":
         from importlib.metadata import version
 
-        parser.add_argument("--version", action="version", version=f"sitegen {version('sitegen')}")
+        parser.add_argument("--version", action="version", version=f"sitegen {version('sitegen-articles')}")
     groups = {"": parser.add_subparsers(metavar="COMMAND", required=True)}
     for command, summary in COMMANDS.items():
         group, _, name = command.rpartition(" ")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -31,6 +32,22 @@ class FaultError(Exception):
     def __init__(self, *faults: Fault) -> None:
         super().__init__(*faults)
         self.faults = faults
+
+
+class Reporter(Protocol):
+    """What tells the author how a build is going."""
+
+    def say(self, line: str) -> None: ...
+
+    def progress(self, what: str, done: int, total: int) -> None: ...
+
+    def show(self, faults: Iterable[Fault], root: Path) -> None: ...
+
+    def conclude(self, summary: str) -> None: ...
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -46,6 +46,53 @@ def test_files_of_others_survive_and_a_removed_article_goes(make_site):
     assert not (site.out / "en/b").exists()
 
 
+def test_an_empty_folder_takes_the_site(make_site):
+    site = make_site(ONE_PAGE)
+    (site.root / "public").mkdir()
+    site.build("--out", "public")
+    assert (site.root / "public/en/a/index.html").is_file()
+
+
+@pytest.mark.parametrize("theirs", ["en/b/index.html", "en/b", "en/b/index.html/notes.txt", "404.html"])
+@pytest.mark.parametrize("with_cache", [True, False])
+def test_a_file_put_there_by_hand_is_never_overwritten(make_site, theirs, with_cache):
+    site = make_site(ONE_PAGE)
+    site.build()
+    site.write(f"_site/{theirs}", "mine")
+    site.write("content/b/index.en.md", article())
+    if not with_cache:
+        shutil.rmtree(site.root / ".cache")
+    before = snapshot(site.out)
+    assert f"_site/{theirs}: was not written by sitegen" in site.faults()
+    assert snapshot(site.out) == before
+    shutil.rmtree(site.out / "en/b") if (site.out / "en/b").is_dir() else (site.out / theirs).unlink()
+    site.build()
+    assert "Text." in site.read("en/b/index.html")
+
+
+def test_a_page_replaced_by_hand_outlives_its_source(make_site):
+    site = make_site({**ONE_PAGE, "content/b/index.en.md": article()})
+    site.build()
+    site.write("_site/en/b/index.html", "moved to /c/")
+    shutil.rmtree(site.root / "content/b")
+    for _ in range(2):
+        site.build()
+        assert site.read("en/b/index.html") == "moved to /c/"
+
+
+def test_a_folder_of_the_site_may_become_a_file_and_back(make_site):
+    site = make_site({**ONE_PAGE, "static/data/a.txt": "one"})
+    site.build()
+    shutil.rmtree(site.root / "static/data")
+    site.write("static/data", "two")
+    site.build()
+    assert site.read("data") == "two"
+    (site.root / "static/data").unlink()
+    site.write("static/data/a.txt", "three")
+    site.build()
+    assert site.read("data/a.txt") == "three"
+
+
 def test_a_failed_build_leaves_the_old_site(make_site):
     site = make_site(ONE_PAGE)
     site.build()
@@ -63,7 +110,6 @@ def test_a_damaged_cache_or_output_is_made_again(make_site):
     for damaged in ("**/*", "build/blobs/*"):
         for file in filter(os.path.isfile, (site.root / ".cache").glob(damaged)):
             file.write_bytes(bytes(reversed(file.read_bytes())) or b"junk")
-        site.write("_site/en/a/index.html", "defaced")
         (site.out / "pt/index.html").unlink()
         site.build()
         assert snapshot(site.out) == good
@@ -112,7 +158,7 @@ def test_the_ways_of_systems_without_fork_or_exchange_give_the_same_site(make_si
     site.write(
         "portable.py",
         "import os, sys, threading\n"
-        "from sitegen import cli, parallel, swap\n"
+        "from sitegen import cli\nfrom sitegen.disk import swap\nfrom sitegen.pipeline import parallel\n"
         "def no_link(*a, **k): raise OSError\n"
         "if __name__ == '__main__':\n"
         "    threading.Thread(target=threading.Event().wait, daemon=True).start()\n"

@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
-from sitegen.commands.console import Console, count
+from sitegen.commands.console import Console
 from sitegen.commands.project import add_root, held_cache, site_root
-from sitegen.diagnostics import InputError, display_path
+from sitegen.diagnostics import InputError, count, display_path
 from sitegen.load.settings import normalise_base_url
-from sitegen.pipeline.assembly import Options, assemble, search_index
-from sitegen.publish.output import publish, refuse_unsafe
+from sitegen.pipeline.assembly import Options, assemble
+from sitegen.publish.output import refuse_unsafe
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,14 +24,13 @@ def run(arguments: argparse.Namespace) -> int:
     out = Path(os.path.realpath(root / "_site" if arguments.out is None else arguments.out))
     refuse_unsafe(out, root)
     with held_cache(root, "build", console) as cache:
-        site = assemble(root, Options(base_url=arguments.base_url, strict=arguments.strict), cache, console)
+        options = Options(base_url=arguments.base_url, strict=arguments.strict, out=out)
+        site = assemble(root, options, cache, console)
         console.show([*site.faults, *site.findings], root)
         if site.faults:
             console.conclude(f"Not built: {count(len(site.faults), 'fault')}; the output is as it was")
             return 1
-        files = site.files | search_index(site, cache, console)
-        publish(files, out, cache)
-        cache.blobs.keep_only(files.values())
+        cache.blobs.keep_only(site.files.values())
     assert site.settings
     notes = f", {count(len(site.findings), 'warning')}" if site.findings else ""
     notes += "" if site.settings.base_url else "; no base_url, so no feeds or sitemap"

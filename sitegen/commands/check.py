@@ -2,8 +2,9 @@
 
 import argparse
 
-from sitegen.commands.console import Console, count
+from sitegen.commands.console import Console
 from sitegen.commands.project import add_root, held_cache, site_root
+from sitegen.diagnostics import count
 from sitegen.pipeline.assembly import Options, assemble
 
 

@@ -36,7 +36,3 @@ class Console:
 
     def conclude(self, summary: str) -> None:
         self.say(f"{summary} ({time.perf_counter() - self.started:.2f} s)")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -14,8 +14,8 @@ SCAFFOLD = Path(__file__).parent.parent / "scaffolds" / "site"
 IGNORED = ".cache/\n.venv/\n_site/\n._site.*/\n__pycache__/\n"
 NO_SOURCE = """\
 # The workflow installs sitegen from this file. Name a copy that it can reach, in one of two ways:
-#   sitegen @ git+https://HOST/OWNER/sitegen@COMMIT
-#   ./sitegen-VERSION-py3-none-any.whl   (a wheel committed beside this file)
+#   sitegen-articles @ git+https://HOST/OWNER/sitegen@COMMIT
+#   ./sitegen_articles-VERSION-py3-none-any.whl   (a wheel committed beside this file)
 """
 
 
@@ -47,12 +47,12 @@ def run(arguments: argparse.Namespace) -> int:
 def _public_source() -> str | None:
     """The repository and commit that this copy came from, if a workflow could fetch them too."""
     record = next(
-        (found.read_text("direct_url.json") for found in metadata.distributions(name="sitegen")), None
+        (found.read_text("direct_url.json") for found in metadata.distributions(name="sitegen-articles")),
+        None,
     )
     source = json.loads(record or "{}")
     url = urlsplit(source.get("url", ""))
     if url.scheme != "https" or "vcs_info" not in source:
         return None
-    return (
-        f"sitegen @ git+https://{url.netloc.rpartition('@')[2]}{url.path}@{source['vcs_info']['commit_id']}\n"
-    )
+    repository = f"https://{url.netloc.rpartition('@')[2]}{url.path}"
+    return f"sitegen-articles @ git+{repository}@{source['vcs_info']['commit_id']}\n"

@@ -3,7 +3,7 @@
 import argparse
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from sitegen.commands.console import Console
@@ -33,9 +33,11 @@ def held_cache(root: Path, name: str, console: Console) -> Iterator[Cache]:
         console.say(f"Waiting for another {name} of this site to finish")
         while not (lock := try_lock(folder, wait=0.5)):
             pass
-    with closing(lock):
+    try:
         cache = Cache(folder)
         cache.begin()
         yield cache
         cache.end()
         cache.save()
+    finally:
+        lock.release()

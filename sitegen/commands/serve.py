@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from urllib.parse import quote
 
+from sitegen.commands.console import Console
 from sitegen.commands.project import add_root, site_root
 from sitegen.preview.server import ADDRESS, listen
 from sitegen.preview.state import Preview
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.port < 65536:
         arguments.parser.error("--port must be from 0 to 65535")
-    preview = Preview(site_root(arguments))
+    preview = Preview(site_root(arguments), Console)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         # Before there is a socket or a thread for the build's processes to inherit.

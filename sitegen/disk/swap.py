@@ -4,20 +4,24 @@ import os
 import shutil
 import stat
 import sys
+import time
 from pathlib import Path
 
+from sitegen.diagnostics import InputError
+
+RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8, 0)
 _CURRENT_FOLDER = -100  # AT_FDCWD on Linux
 _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
 
 def swap(new: Path, current: Path, staging: Path) -> None:
     """What was at `current` ends up in `staging`, for `clear_staging`."""
-    if not current.is_dir():
-        os.replace(new, current)
+    if not current.exists() or not (current.is_dir() or new.is_dir()):
+        _rename(new, current)
     elif not _exchange(new, current):
         (staging / "taken-from").write_bytes(os.fsencode(current))
-        os.rename(current, staging / "old")
-        os.rename(new, current)
+        _rename(current, staging / "old", blocked=current)
+        _rename(new, current)
 
 
 def clear_staging(staging: Path) -> None:
@@ -34,6 +38,19 @@ def clear_staging(staging: Path) -> None:
             if not path.is_symlink():
                 path.chmod(path.stat().st_mode | stat.S_IWRITE)
         shutil.rmtree(staging)
+
+
+def _rename(old: Path, new: Path, blocked: Path | None = None) -> None:
+    """Windows refuses while any program has a file in it open, as virus scanners do for a moment."""
+    for wait in RETRY_SECONDS:
+        try:
+            return os.replace(old, new)
+        except PermissionError:
+            time.sleep(wait)
+    raise InputError(
+        f"{blocked or new}: cannot be replaced. Close any program that has it or a file in it open, "
+        "such as a web server, a terminal or a PDF reader, and see that you may write there; then build again"
+    )
 
 
 def _exchange(first: Path, second: Path) -> bool:

@@ -1,18 +1,19 @@
-"""The whole build, top to bottom. Each step is in steps.py, which joins a stage to the cache."""
+"""The whole build, from load to publish."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from sitegen.check.site_wide import broken_links, unused_results
-from sitegen.commands.console import Console, count
-from sitegen.diagnostics import Fault, FaultError
-from sitegen.disk.files import fingerprint
+from sitegen.check.site_wide import broken_links, taken_addresses, unused_results
+from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.load.content import find_content
 from sitegen.load.settings import load_settings
 from sitegen.model import Blob, Settings
 from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.headers import Typesetting, by_article
 from sitegen.pipeline.listings import listings, place
+from sitegen.pipeline.pages import PageMaker
 from sitegen.pipeline.steps import Steps
+from sitegen.pipeline.theming import load_theme
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,12 @@ class Options:
     base_url: str | None = None
     drafts: bool = False
     strict: bool = False  # compare translations, and count findings as faults
+    out: Path | None = None  # where to publish; without it the site stays in the cache
 
 
-@dataclass
+@dataclass(frozen=True)
 class Site:
-    """A built site, as yet only in the cache."""
+    """What a build made. The files' bytes are in the cache."""
 
     settings: Settings | None = None  # None if the build could not start
     files: dict[str, Blob] = field(default_factory=dict)  # by output path
@@ -34,53 +36,54 @@ class Site:
     faults: list[Fault] = field(default_factory=list)
     findings: list[Fault] = field(default_factory=list)
 
+    @property
+    def searchable(self) -> dict[str, Blob]:
+        searched = self.pages if self.settings and self.settings.search else []
+        return {output: self.files[output] for output in searched if output in self.files}
 
-def assemble(root: Path, options: Options, cache: Cache, console: Console) -> Site:
+
+def assemble(root: Path, options: Options, cache: Cache, reporter: Reporter) -> Site:
     try:
-        return _assemble(root, options, cache, console)
+        return _load_to_publish(root, options, Steps(root, cache, reporter))
     except FaultError as error:
         return Site(faults=list(error.faults))
 
 
-def _assemble(root: Path, options: Options, cache: Cache, console: Console) -> Site:
+def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     settings, languages = load_settings(root, options.base_url)
-    steps = Steps(root, settings, languages, cache, console)
     content = find_content(root, settings.languages)
-    read = steps.front_matter(content.sources)
-    sources = [(source, front) for source, front in read if options.drafts or not front.draft]
+    manuscripts = [
+        each for each in steps.manuscripts(content.sources) if options.drafts or not each.front.draft
+    ]
+    bibliography, bibliography_faults = steps.bibliography()
 
-    scripts = {s.slug: content.scripts[s.slug] for s, _ in sources if s.slug in content.scripts}
-    results = steps.compute(scripts)
+    slugs = {manuscript.source.slug for manuscript in manuscripts}
+    scripts = {slug: script for slug, script in content.scripts.items() if slug in slugs}
+    results = steps.results(scripts, settings, languages)
 
-    maker = steps.maker(results, with_marks=options.strict)
-    headers = steps.headers(maker, sources)
-    pages = steps.pages(maker, place(headers, settings.languages))
-    steps.listings(maker, listings(settings, maker.articles, pages))
+    typesetting = Typesetting(settings, languages, bibliography, results, with_marks=options.strict)
+    theme = load_theme(root, typesetting, steps.cache)
+    headers = steps.headers(typesetting, manuscripts)
+    articles = by_article(headers)
+    pages, remade = steps.pages(
+        PageMaker(theme, articles, steps.cache.blobs), place(headers, settings.languages)
+    )
+    lists, list_faults = steps.listings(theme, listings(settings, articles, pages))
+    files = theme.files | lists | {output: blob for page in pages for output, blob in page.files.items()}
 
-    faults = [*content.faults, *steps.faults, *broken_links(pages, steps.files)]
-    findings = [*content.findings, *steps.findings, *unused_results(pages, results)]
+    faults = [*content.faults, *bibliography_faults, *theme.faults, *list_faults]
+    faults += [fault for result in results.values() for fault in result.faults]
+    faults += [fault for page in pages for fault in page.faults]
+    faults += [*taken_addresses(pages, theme.files), *broken_links(pages, files)]
+    findings = [*content.findings, *(each for page in pages for each in page.findings)]
+    findings += unused_results(pages, results)
     if options.strict:
-        faults += [*findings, *steps.translation_differences(pages)]
-        findings = []
+        faults, findings = [*faults, *findings, *steps.translation_differences(pages)], []
 
     inputs = sorted({file for result in results.values() for file in result.inputs})
     outputs = [page.output for page in pages]
-    return Site(
-        settings, steps.files, outputs, steps.remade, inputs, sorted(set(faults)), sorted(set(findings))
-    )
-
-
-def search_index(site: Site, cache: Cache, console: Console) -> dict[str, Blob]:
-    """Apart from the rest because it is slow: the preview asks for it only when a reader searches."""
-    if not (site.settings and site.settings.search and site.pages):
-        return {}
-    pages = {output: site.files[output] for output in site.pages if output in site.files}
-
-    def make() -> dict[str, Blob]:
-        from sitegen.publish.search import build_index
-
-        console.say(f"Indexing {count(len(pages), 'page')} for search")
-        index = build_index((output, cache.blobs.read(blob)) for output, blob in pages.items())
-        return {output: cache.blobs.write(data) for output, data in index.items()}
-
-    return cache.remember_files(f"search {fingerprint(pages)}", make)
+    site = Site(settings, files, outputs, remade, inputs, sorted(set(faults)), sorted(set(findings)))
+    if options.out and not site.faults:
+        site = replace(site, files=files | steps.search_index(site.searchable))
+        steps.publish(site.files, options.out)
+    return site

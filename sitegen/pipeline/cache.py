@@ -1,72 +1,24 @@
 """The one incremental mechanism: results remembered by the content that they were made from."""
 
 import os
-import shutil
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from sitegen.disk.files import Stamp, digest_bytes, digest_file, fingerprint, stamp
+from sitegen.disk.blobs import Blobs
+from sitegen.disk.files import Stamp, digest_file, fingerprint, stamp
 from sitegen.model import Blob
 
 T = TypeVar("T")
 
 # A file this young may change again within one tick of a coarse file-system clock.
 UNSETTLED_NS = 2_000_000_000
-# Every finished blob carries this time, so one that was cut short or edited shows at a glance.
-SEALED_NS = 1_000_000_000 * 10**9
-
-
-class Blobs:
-    """Output files by digest. Any process may add to it."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = f"{folder}{os.sep}"
-
-    def path(self, blob: Blob) -> str:
-        return self.folder + blob.digest
-
-    def write(self, data: bytes) -> Blob:
-        blob = Blob(digest_bytes(data), len(data))
-        if not self.intact([blob]):
-            # Not truncated first: another process may be writing the same bytes.
-            with open(os.open(self.path(blob), _CREATE, 0o666), "wb") as stream:
-                stream.write(data)
-                stream.truncate()
-            os.utime(self.path(blob), ns=(SEALED_NS, SEALED_NS))
-        return blob
-
-    def copy(self, file: str) -> Blob:
-        blob = Blob(digest_file(file), os.path.getsize(file))
-        if not self.intact([blob]):
-            partial = shutil.copyfile(file, f"{self.folder}partial-{os.getpid()}")
-            blob = Blob(digest_file(partial), os.path.getsize(partial))
-            os.utime(partial, ns=(SEALED_NS, SEALED_NS))
-            os.replace(partial, self.path(blob))
-        return blob
-
-    def read(self, blob: Blob) -> bytes:
-        return Path(self.path(blob)).read_bytes()
-
-    def intact(self, blobs: Iterable[Blob]) -> bool:
-        for blob in blobs:
-            found = stamp(self.folder + blob.digest)
-            if not found or found[0] != blob.size or found[1] != SEALED_NS:
-                return False
-        return True
-
-    def keep_only(self, blobs: Iterable[Blob]) -> None:
-        for name in set(os.listdir(self.folder)).difference(blob.digest for blob in blobs):
-            os.unlink(self.folder + name)
-
-
-_CREATE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
 class _Index(msgspec.Struct):

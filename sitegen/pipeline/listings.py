@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from sitegen.model import BuiltPage, Page, Settings
-from sitegen.pipeline.pages import Header, Placed
+from sitegen.pipeline.headers import Header
+from sitegen.pipeline.pages import Placed
 
 FEED_LENGTH = 50
 # A feed must have a date, and a build must not depend on the clock.

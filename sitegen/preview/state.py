@@ -1,17 +1,18 @@
 """The site that the preview shows, shared between the thread that builds and those that serve."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count as count_up
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from sitegen.commands.console import Console, count
-from sitegen.diagnostics import Fault, describe, display_path
+from sitegen.diagnostics import Fault, Reporter, count, describe, display_path
 from sitegen.disk.files import fingerprint
 from sitegen.disk.locks import try_lock
-from sitegen.pipeline.assembly import Options, Site, assemble, search_index
+from sitegen.pipeline.assembly import Options, Site, assemble
 from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.steps import Steps
 
 MAX_FAULTS_IN_BROWSER = 50
 
@@ -25,8 +26,8 @@ class Snapshot:
 
 
 class Preview:
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, new_reporter: Callable[[], Reporter]) -> None:
+        self.root, self._new_reporter = root, new_reporter
         # Each running preview has a cache to itself, so no other process removes the files that it serves.
         for number in count_up(1):
             folder = root / ".cache" / f"preview-{number}"
@@ -38,7 +39,7 @@ class Preview:
         self.snapshot = Snapshot(Site(), "/", [], "")
 
     def rebuild(self) -> None:
-        console, before = Console(), self.snapshot
+        console, before = self._new_reporter(), self.snapshot
         with self._building:
             site = self._assemble(console)
             # With no settings there is no new site: the old one stays behind the faults.
@@ -64,7 +65,11 @@ class Preview:
         blob = site.files.get(output)
         if blob is None and output.startswith("pagefind/"):
             with self._building:
-                blob = search_index(site, self._cache, Console()).get(output)
+                blob = (
+                    Steps(self.root, self._cache, self._new_reporter())
+                    .search_index(site.searchable)
+                    .get(output)
+                )
         elif blob and not self._cache.blobs.intact([blob]):  # .cache/ was deleted under us
             self.rebuild()
             blob = self.snapshot.site.files.get(output)
@@ -79,7 +84,7 @@ class Preview:
         with self._building:
             self._cache.save()
 
-    def _assemble(self, console: Console) -> Site:
+    def _assemble(self, console: Reporter) -> Site:
         try:
             self._cache.begin()
             site = assemble(self.root, Options(drafts=True), self._cache, console)

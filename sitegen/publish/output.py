@@ -1,24 +1,24 @@
-"""The publish stage: the output folder goes from the old site to the new one in a single step."""
+"""The output folder goes from the old site to the new one in a single step."""
 
 import os
 import posixpath
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from sitegen.diagnostics import InputError
-from sitegen.disk.files import fingerprint, stamp
+from sitegen.diagnostics import Fault, FaultError, InputError, display_path
+from sitegen.disk.blobs import Blobs
+from sitegen.disk.files import digest_file, fingerprint, stamp
 from sitegen.disk.swap import clear_staging, swap
 from sitegen.model import Blob
-from sitegen.pipeline.cache import Cache
-from sitegen.pipeline.parallel import parallel_map
+from sitegen.publish.manifest import MANIFEST, manifest_text, read_manifest
 
-MANIFEST = ".sitegen"
-MANIFEST_HEADING = "Files that sitegen wrote here. It leaves any others alone."
-SOURCE_FOLDERS = ("content", "templates", "static", "locales", ".cache", ".git")
+NO_JEKYLL = ".nojekyll"
+SOURCE_FOLDERS = ("content", "templates", "static", "locales", "_freeze", ".cache", ".git")
 # What a folder holds when it has just been set up for a host.
-HOSTING_FILES = {".git", "CNAME", ".nojekyll", ".DS_Store"}
-SECONDS_PER_COPY = 0.00015
+HOSTING_FILES = {".git", "CNAME", NO_JEKYLL, ".DS_Store"}
+_CLASH_ADVICE = "move it to static/ to publish it, or delete it"
 
 Written = dict[str, tuple[str, tuple[int, ...]]]  # output path -> digest, and size and time on disk
 
@@ -33,67 +33,93 @@ def refuse_unsafe(out: Path, root: Path) -> None:
         reason = "it is the current folder, and a build replaces it whole"
     elif out.exists() and not out.is_dir():
         reason = "it is a file"
-    elif out.exists() and _manifest(out) is None and set(os.listdir(out)) - HOSTING_FILES:
+    elif out.exists() and read_manifest(out) is None and set(os.listdir(out)) - HOSTING_FILES:
         reason = "it is not empty, and sitegen did not make it"
     else:
         return
     raise InputError(f"refusing to write to {out}: {reason}. Choose a new or empty folder with --out")
 
 
-def publish(files: dict[str, Blob], out: Path, cache: Cache) -> None:
-    """Files that sitegen did not write, such as CNAME and .git/, stay."""
-    listing = "\n".join([MANIFEST_HEADING, *sorted({*files, ".nojekyll"}), ""])
-    files = {**files, ".nojekyll": cache.blobs.write(b""), MANIFEST: cache.blobs.write(listing.encode())}
-    # Beside the output, to be on its file system; named for this cache, whose lock we hold.
-    staging = out.with_name(f".{out.name}.{fingerprint(cache.blobs.folder)[:8]}")
-    clear_staging(staging)
+def publish(files: dict[str, Blob], out: Path, root: Path, blobs: Blobs, written: Written) -> Written:
+    """Raises FaultError where that would cost a file that sitegen did not write, such as CNAME.
 
-    key, top = f"published {out}", f"{out}{os.sep}"
-    written = cache.get(key, Written) or {}
-    changed = {n: b for n, b in files.items() if written.get(n) != (b.digest, (stamp(top + n) or ())[:2])}
-    outdated = changed.keys() | (_manifest(out) or set()) - files.keys()
-    if outdated:
-        scope = posixpath.commonpath(list(outdated))
+    `written` is what the last call returned. It only spares reading the files that are as it left them.
+    """
+    # Beside the output, to be on its file system; named for this cache, whose lock we hold.
+    staging = out.with_name(f".{out.name}.{fingerprint(blobs.folder)[:8]}")
+    clear_staging(staging)
+    top, listed = f"{out}{os.sep}", read_manifest(out) or {}
+    if NO_JEKYLL in listed or not os.path.lexists(top + NO_JEKYLL):
+        files = {NO_JEKYLL: blobs.write(b""), **files}
+    found = {name: now for name in {*files, *listed} if (now := _as_found(top + name, written.get(name)))}
+    changed = {
+        name: blob for name, blob in files.items() if name not in found or found[name][0] != blob.digest
+    }
+    # A file of sitegen's that has been replaced by hand is no longer sitegen's.
+    own = {name for name, digest in listed.items() if name in found and digest in ("", found[name][0])}
+    outdated = changed.keys() | own - files.keys()
+    if clashes := _in_the_way(changed, top, own):
+        message = f"was not written by sitegen, which needs its place; {_CLASH_ADVICE}"
+        raise FaultError(*(Fault(display_path(out / name, root), 0, message) for name in clashes))
+    manifest = manifest_text(files)
+    if outdated or listed != {name: blob.digest for name, blob in files.items()}:
+        scope = posixpath.commonpath(list(outdated) or [MANIFEST])
         while scope and not (out / scope).parent.is_dir():
             scope = posixpath.dirname(scope)
         try:
-            _stage(scope, changed, outdated, out, staging / "new", cache)
+            _stage(scope, changed, outdated | {MANIFEST}, out, staging / "new", blobs)
+            Path(_with_folder(f"{staging}/new/{MANIFEST}")).write_bytes(manifest)
             swap(staging / "new" / scope, out / scope, staging)
+            if scope not in ("", MANIFEST):
+                swap(staging / "new" / MANIFEST, out / MANIFEST, staging)
         finally:
             clear_staging(staging)
     fresh = {name: (blob.digest, (stamp(top + name) or ())[:2]) for name, blob in changed.items()}
-    cache.put(key, {name: fresh.get(name) or written[name] for name in files})
+    return {name: fresh.get(name) or found[name] for name in files}
 
 
-def _manifest(out: Path) -> set[str] | None:
-    try:
-        heading, *names = (out / MANIFEST).read_text(encoding="utf-8").split("\n")
-    except (FileNotFoundError, UnicodeDecodeError):
+def _as_found(file: str, written: tuple[str, tuple[int, ...]] | None) -> tuple[str, tuple[int, ...]] | None:
+    if not (now := stamp(file)):
         return None
-    inside = {name for name in names if name and name[0] != "/" and ".." not in name.split("/")}
-    return inside if heading == MANIFEST_HEADING else None
+    if written and written[1] == now[:2]:
+        return written
+    return (digest_file(file), now[:2]) if os.path.isfile(file) else None
+
+
+def _in_the_way(names: Iterable[str], top: str, own: set[str]) -> set[str]:
+    """What others have put at these paths, below them, or where they need a folder."""
+    there: set[str] = set()
+    for name in names if os.path.isdir(top) else ():
+        while name and not os.path.lexists(top + name):
+            name = posixpath.dirname(name)
+            if os.path.isdir(top + name) and not os.path.islink(top + name):
+                name = ""
+        if name:
+            is_folder = os.path.isdir(top + name) and not os.path.islink(top + name)
+            there.update(_contents(top, f"{name}/") if is_folder else [name])
+    return there - own
 
 
 def _stage(
-    scope: str, changed: dict[str, Blob], outdated: set[str], out: Path, new: Path, cache: Cache
+    scope: str, changed: dict[str, Blob], outdated: set[str], out: Path, new: Path, blobs: Blobs
 ) -> None:
     """Makes new/scope, the smallest file or folder that holds every change."""
-    copies = [(cache.blobs.path(blob), f"{new}/{name}") for name, blob in changed.items()]
-    parallel_map(_copy, copies, SECONDS_PER_COPY)
+    for name, blob in changed.items():
+        # copyfile's checks cost more than copying a page.
+        with (
+            open(blobs.path(blob), "rb", buffering=0) as data,
+            open(_with_folder(f"{new}/{name}"), "wb") as copy,
+        ):
+            shutil.copyfileobj(data, copy)
     if (out / scope).is_dir():
         for name in _contents(f"{out}/", scope and f"{scope}/"):
             if name.endswith("/"):
                 _with_folder(f"{new}/{name}")
             elif name not in outdated:
                 _carry_over(f"{out}/{name}", _with_folder(f"{new}/{name}"))
-        os.makedirs(new / scope, exist_ok=True)
-        shutil.copymode(out / scope, new / scope)
-
-
-def _copy(paths: tuple[str, str]) -> None:
-    # copyfile's checks cost more than copying a page.
-    with open(paths[0], "rb", buffering=0) as blob, open(_with_folder(paths[1]), "wb") as copy:
-        shutil.copyfileobj(blob, copy)
+        if scope not in changed:
+            os.makedirs(new / scope, exist_ok=True)
+            shutil.copymode(out / scope, new / scope)
 
 
 def _with_folder(path: str) -> str:
@@ -106,7 +132,7 @@ def _contents(top: str, folder: str) -> Iterator[str]:
     """Files and links by name, and empty folders with a closing slash."""
     with os.scandir(top + folder) as listing:
         entries = list(listing)
-    if not entries:
+    if folder and not entries:
         yield folder
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
@@ -116,7 +142,8 @@ def _contents(top: str, folder: str) -> Iterator[str]:
 
 
 def _carry_over(old: str, new: str) -> None:
-    try:
-        os.link(old, new, follow_symlinks=os.link not in os.supports_follow_symlinks)
-    except OSError:  # a file system without hard links
-        shutil.copy2(old, new, follow_symlinks=False)
+    if not os.path.islink(old):
+        with suppress(OSError):  # a file system without hard links
+            os.link(old, new)
+            return
+    shutil.copy2(old, new, follow_symlinks=False)

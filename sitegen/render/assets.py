@@ -9,10 +9,10 @@ from urllib.parse import quote, unquote
 from msgspec import Struct
 
 from sitegen.diagnostics import Fault, display_path, suggestion
+from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import digest_file, fingerprint, hashed_name
 from sitegen.disk.textfiles import read_text
 from sitegen.model import Blob
-from sitegen.pipeline.cache import Blobs
 
 HASHED = (".css", ".js", ".mjs", ".woff2")
 

@@ -9,9 +9,9 @@ from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from sitegen.diagnostics import InputError, suggestion
+from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
 from sitegen.model import Blob, Link, Page, Source, Target
-from sitegen.pipeline.cache import Blobs
 from sitegen.resolve.images import image_size
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")

@@ -1,0 +1,91 @@
+"""The theme as a build uses it: its static files, its compiled templates, and the site's picture."""
+
+import datetime
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from sitegen.diagnostics import Fault, InputError
+from sitegen.disk.files import fingerprint
+from sitegen.model import Blob, Source
+from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.headers import Typesetting
+from sitegen.pipeline.parallel import alongside
+from sitegen.render.assets import Assets, build_assets
+from sitegen.render.theme import theme_files
+from sitegen.resolve.resolver import Resolver
+
+if TYPE_CHECKING:
+    from sitegen.render.views import Renderer
+
+DEFAULT_IMAGE = "social.png"
+SECONDS_TO_COMPILE = 0.1
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Jinja2 is imported only if some page is stale."""
+
+    root: Path
+    typesetting: Typesetting
+    templates: dict[str, str]  # name -> file
+    bytecode: dict[str, bytes]  # Jinja2's cache, which it fills as it goes
+    assets: dict[str, str]  # name under static/ -> output path
+    image: str
+    files: dict[str, Blob]
+    faults: list[Fault]
+    key: str  # changes with anything above
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A spawned process makes a renderer of its own."""
+        return {name: value for name, value in vars(self).items() if name != "renderer"}
+
+    @cached_property
+    def renderer(self) -> "Renderer":
+        from sitegen.render.templates import Templates
+        from sitegen.render.views import Renderer
+
+        templates = Templates(self.templates, self.root, self.bytecode)
+        return Renderer(templates, self.typesetting.settings, self.typesetting.languages, self.assets)
+
+    def compile(self) -> dict[str, bytes]:
+        self.renderer.templates.compile_all()
+        return self.bytecode
+
+    def import_libraries(self) -> None:
+        _ = self.typesetting.parsers, self.renderer
+        for language in self.typesetting.languages:
+            language.date(datetime.date.min)
+
+
+def load_theme(root: Path, typesetting: Typesetting, cache: Cache) -> Theme:
+    assets, templates = _assets(root, cache), theme_files(root, "templates")
+    image, files, faults = DEFAULT_IMAGE, dict(assets.files), list(assets.faults)
+    if named := typesetting.settings.image:
+        resolver = Resolver(root, Source("", "", named.path, ""), {}, cache.blobs)
+        try:
+            image = quote(resolver.picture(named.text, "content")[0])
+            files |= resolver.files
+        except InputError as error:
+            faults.append(Fault(named.path, named.line, str(error)))
+    key = fingerprint(typesetting.key, _digests(templates, cache), assets.outputs, image)
+    bytecode = cache.remember("compiled templates", dict[str, bytes], dict)
+    theme = Theme(root, typesetting, templates, bytecode, assets.outputs, image, files, faults, key)
+    if not bytecode:  # a first build: one core compiles while the other imports what a page needs
+        bytecode.update(alongside(theme.compile, SECONDS_TO_COMPILE, theme.import_libraries))
+    return theme
+
+
+def _assets(root: Path, cache: Cache) -> Assets:
+    files = theme_files(root, "static")
+    key = f"assets {fingerprint(_digests(files, cache))}"
+    assets = cache.get(key, Assets)
+    if assets is None or not cache.blobs.intact(assets.files.values()):
+        return cache.put(key, build_assets(files, root, cache.blobs))
+    return assets
+
+
+def _digests(files: dict[str, str], cache: Cache) -> dict[str, tuple[str, str | None]]:
+    return {name: (file, cache.digest(file)) for name, file in files.items()}
