@@ -1,4 +1,6 @@
+import compileall
 import functools
+import re
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -7,6 +9,12 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from sites import REPOSITORY, Site
+
+
+def pytest_sessionstart(session):
+    # Where Python is told to write no bytecode, each of a thousand commands would compile sitegen again.
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(REPOSITORY / "sitegen", quiet=2, rx=re.compile("scaffolds"))
 
 
 @pytest.fixture
