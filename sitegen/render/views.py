@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from typing import Any, NoReturn
 from urllib.parse import quote, urlsplit
 
@@ -49,11 +50,13 @@ class Renderer:
             hint = suggestion(name, [*known, "table", "callout-note", "callout-warning"])
             raise InputError(f"unknown block '.{name}'{hint or f'; a widget needs templates/{template}'}")
         context = self._context(page.language, page.path, template)
+        decoded = None if data is None else msgspec.json.decode(data)
         context.update(
             id=id,
-            data=None if data is None else msgspec.json.decode(data),
+            data=decoded,
             data_url=context["url"](data_path) if data_path else None,
             options=options,
+            prepare=lambda: _prepare(name, decoded, options, context["language"]),
             fail=_refuse,
             suggestion=suggestion,
         )
@@ -107,6 +110,15 @@ class Renderer:
             "shared": shared,
         }
         return context
+
+
+def _prepare(widget: str, data: object, options: Mapping[str, str], language: Language) -> object:
+    """Runs only when the template asks, so a site's own template is not held to a built-in one's options."""
+    half = import_module(f"sitegen.widgets.{widget.replace('-', '_')}")
+    try:
+        return half.prepare(data, options, language)
+    except InputError as error:
+        _refuse(str(error))
 
 
 def _refuse(message: str) -> NoReturn:
