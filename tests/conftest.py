@@ -17,6 +17,13 @@ def pytest_sessionstart(session):
         compileall.compile_dir(REPOSITORY / "sitegen", quiet=2, rx=re.compile("scaffolds"))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture
 def make_site(tmp_path_factory):
     """make_site({"content/a/index.en.md": "..."}) gives a Site, with a default site.yaml."""

@@ -1,0 +1,2 @@
+def compute(article):
+    article.value("recall", 0.601)

@@ -1,0 +1,2 @@
+def compute(article):
+    article.data("amounts", [1200, 300])

@@ -1,0 +1,2 @@
+site:
+  all_articles: Every note
