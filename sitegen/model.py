@@ -2,6 +2,7 @@
 
 import datetime
 from typing import Protocol
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -87,6 +88,11 @@ class Page(Struct, frozen=True):
     tags: list[str]
     order: int | None
     draft: bool
+    standalone: bool  # `layout: page`
+
+    @property
+    def output(self) -> str:
+        return f"{unquote(self.path)}index.html"
 
 
 class Heading(Struct, frozen=True):
@@ -137,8 +143,27 @@ class Host(Protocol):
 
     def image(self, src: str) -> Target: ...
 
+    def need(self, name: str) -> None:
+        """Has this page load a style or a script of static/, such as "css/tabs.css", once."""
+
+    def attach(self, name: str, data: bytes) -> str:
+        """Publishes `data` under `name` and a hash of its content. Gives its URL from this page."""
+
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         """The HTML of `::: {.name data=… key=value}`; `data` is JSON text. May raise FaultError too."""
+
+
+class NavItem(Struct, frozen=True):
+    """An item of `nav` in site.yaml, by language code. With no titles, it takes those of its page."""
+
+    targets: dict[str, Passage]  # an article's folder, or a URL
+    titles: dict[str, str]
+
+
+class NavLink(Struct, frozen=True):
+    title: str
+    path: str  # from the top of the site, unless it is external
+    external: bool
 
 
 class Settings(Struct, frozen=True):
@@ -153,15 +178,22 @@ class Settings(Struct, frozen=True):
     image: Passage | None
     macros: list[Macro]
     compute_timeout: float
+    freeze: bool = False
+    execute: dict[str, str] = {}
+    nav: list[NavItem] = []
 
 
 class Source(Struct, frozen=True):
-    """The Markdown file of an article in one language."""
+    """The Markdown file or the notebook of an article in one language."""
 
-    slug: str
-    language: str
+    slug: str  # its folder under content/: "costs" or "posts/costs"
+    language: str  # if the file's name gives none, empty until its front matter is read
     path: str  # as faults name it
     file: str
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.path.lower().endswith(".ipynb")
 
 
 class FrontMatter(Struct, frozen=True):
@@ -176,6 +208,13 @@ class FrontMatter(Struct, frozen=True):
     draft: bool = False
     image: Passage | None = None
     macros: list[Macro] = []
+    language: str = ""
+    standalone: bool = False
+    toc: bool = True
+    number_sections: bool = True
+    # These two are the site's, overridden by the article's. `execute` holds only what is set.
+    freeze: bool = False
+    execute: dict[str, str] = {}  # as Quarto spells it: {"echo": "false", "code-fold": "show"}
     faults: list[Fault] = []
 
 
@@ -208,5 +247,5 @@ class BuiltPage(Struct, frozen=True):
     marks: list[Mark]
     faults: list[Fault]
     findings: list[Fault]
-    articles_read: dict[str, list[str]]  # slug -> the languages that it had
+    articles_read: dict[str, list[str]]  # slug -> the addresses that it had
     files_read: dict[str, str | None]  # path -> digest

@@ -84,11 +84,11 @@ def test_a_symlink_loop_is_a_fault(make_site, link, target):
 
 
 def test_pages_that_would_not_be_built_are_reported(make_site):
-    strays = ["content/loose.md", "content/posts/deep/index.en.md", "content/a/index.pr.md"]
+    strays = ["content/loose.md", "content/posts/deep/notes.md", "content/a/index.pr.md"]
     site = make_site(dict.fromkeys(strays, article()))
     assert all(f"{stray}: is not built" in site.build() for stray in strays)
-    site.write("content/b/index.md", article())
-    assert "content/b/index.md: an article's file is named index.en.md" in site.faults()
+    site.write("content/b/index_en.md", article())
+    assert "content/b/index_en.md: an article's file is named index.en.md" in site.faults()
 
 
 def test_check_writes_no_site_and_strict_agrees_with_it(make_site):

@@ -52,5 +52,5 @@ def unused_results(pages: Sequence[BuiltPage], results: Mapping[str, Results]) -
 
 def _near_article(link: Link, pages: Sequence[BuiltPage]) -> str:
     slugs = {page.source.slug for page in pages}
-    folders = link.output.split("/")
-    return suggestion(folders[1], slugs) if len(folders) > 2 and folders[1] not in slugs else ""
+    folder = "/".join(link.output.split("/")[1:-1])
+    return suggestion(folder, slugs) if folder and folder not in slugs else ""

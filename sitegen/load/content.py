@@ -10,7 +10,8 @@ from sitegen.diagnostics import Fault, FaultError
 from sitegen.disk.files import list_folder
 from sitegen.model import Source
 
-_PAGE_NAME = re.compile(r"index(?:[._-]([\w-]+))?\.(md|markdown|qmd)(\.txt)?", re.IGNORECASE)
+PAGE_NAME = re.compile(r"index(?:\.([\w-]+))?\.(md|qmd|ipynb)", re.IGNORECASE)
+_NEARLY_A_PAGE = re.compile(r"index(?:[._-]([\w-]+))?\.(?:(q?md)|markdown)(?:\.txt)?")
 _TAKEN_NAMES = ("index.html", "feed.xml")
 
 
@@ -23,82 +24,75 @@ class Content:
 
 
 def find_content(root: Path, languages: list[str]) -> Content:
-    content = Content()
-    slugs: dict[str, str] = {}
-    for entry in list_folder(str(root / "content"), root):
-        path = f"content/{entry.name}"
-        if entry.name[0] == "_":
-            continue
-        if not entry.is_dir():
-            if _is_text(entry.name):
-                content.findings.append(_misplaced(path))
-            content.findings += _unread_bibliography(root, path)
-            continue
-        slug = normalize("NFC", entry.name)
-        if slugs.setdefault(slug.casefold(), path) != path:
-            message = f"differs from {slugs[slug.casefold()]} only in case or accent form; rename one"
-            content.faults.append(Fault(path, 0, message))
-            continue
+    search = _ContentSearch(root, languages)
+    search.visit(str(root / "content"), "content", in_article=False)
+    return search.content
+
+
+class _ContentSearch:
+    def __init__(self, root: Path, languages: list[str]) -> None:
+        self.root, self.languages = root, languages
+        self.content = Content()
+        self.folders: dict[str, str] = {}  # by slug, in lower case
+
+    def visit(self, folder: str, path: str, in_article: bool) -> None:
+        entries = [entry for entry in list_folder(folder, self.root) if entry.name[0] != "_"]
+        files = [entry for entry in entries if not entry.is_dir()]
+        is_article = path != "content" and self._article(path, files)
+        if not (is_article or in_article):
+            self.content.findings += [_misplaced(f"{path}/{f.name}") for f in files if _is_text(f.name)]
+        for entry in entries:
+            if entry.is_dir():
+                try:
+                    self.visit(entry.path, f"{path}/{entry.name}", in_article or is_article)
+                except FaultError as error:
+                    self.content.faults += error.faults
+
+    def _article(self, folder: str, files: list[os.DirEntry[str]]) -> bool:
+        """Whether the folder has a page, be it one that cannot be built."""
+        slug = normalize("NFC", folder.removeprefix("content/"))
+        sources, script, has_page = [], None, False
+        for entry in files:
+            path, name = f"{folder}/{entry.name}", entry.name.lower()
+            if name == "compute.py":
+                script = Path(entry.path)
+            elif named := PAGE_NAME.fullmatch(name):
+                has_page = True
+                if not named[1] or named[1] in self.languages:
+                    sources.append(Source(slug, named[1] or "", path, entry.path))
+                elif named[2] != "ipynb":
+                    known = ", ".join(self.languages)
+                    message = f"is not built: the languages in content/site.yaml are {known}"
+                    self.content.findings.append(Fault(path, 0, message))
+            elif named := _NEARLY_A_PAGE.fullmatch(name):
+                has_page = True
+                proper = f"index.{named[1] or self.languages[0]}.{named[2] or 'md'}"
+                self.content.faults.append(Fault(path, 0, f"an article's file is named {proper}; rename it"))
+        if sources:
+            self._claim(slug, folder)
+            self.content.sources += _without_scratch(sources)
+            if script:
+                self.content.scripts[slug] = script
+        return has_page
+
+    def _claim(self, slug: str, folder: str) -> None:
+        if (other := self.folders.setdefault(slug.casefold(), folder)) != folder:
+            raise FaultError(
+                Fault(folder, 0, f"differs from {other} only in case or accent form; rename one")
+            )
         if slug.lower() in _TAKEN_NAMES:
-            content.faults.append(Fault(path, 0, f"the site has its own {slug}; rename this folder"))
-            continue
-        try:
-            _read_folder(root, content, slug, path, list_folder(entry.path, root), languages)
-        except FaultError as error:
-            content.faults += error.faults
-    return content
+            raise FaultError(Fault(folder, 0, f"the site has its own {slug}; rename this folder"))
 
 
-def _read_folder(
-    root: Path,
-    content: Content,
-    slug: str,
-    folder: str,
-    entries: list[os.DirEntry[str]],
-    languages: list[str],
-) -> None:
-    found: dict[str, Source] = {}
-    for entry in entries:
-        path, lower_name = f"{folder}/{entry.name}", entry.name.lower()
-        if entry.is_dir():
-            nested = (f"index.{code}.md" for code in languages if entry.name[0] != "_")
-            content.findings += [
-                _misplaced(f"{path}/{n}") for n in nested if os.path.exists(f"{entry.path}/{n}")
-            ]
-        elif lower_name == "compute.py":
-            content.scripts[slug] = Path(entry.path)
-        elif name := _PAGE_NAME.fullmatch(lower_name):
-            code = name[1] or languages[0]
-            if lower_name != f"index.{code}.md":
-                content.faults.append(
-                    Fault(path, 0, f"an article's file is named index.{code}.md; rename it")
-                )
-            elif code not in languages:
-                message = f"is not built: the languages in content/site.yaml are {', '.join(languages)}"
-                content.findings.append(Fault(path, 0, message))
-            elif code in found:
-                content.faults.append(
-                    Fault(path, 0, f"differs from {found[code].path} only in case; keep one")
-                )
-            else:
-                found[code] = Source(slug, code, path, entry.path)
-        elif lower_name.endswith(".bib"):
-            content.findings += _unread_bibliography(root, path)
-    if not found:
-        names = (entry.name for entry in entries if not _PAGE_NAME.fullmatch(entry.name))
-        content.findings += [_misplaced(f"{folder}/{name}") for name in names if _is_text(name)]
-    content.sources += [found[code] for code in languages if code in found]
+def _without_scratch(sources: list[Source]) -> list[Source]:
+    """Beside Markdown, a notebook is a page only if its name gives a language that the Markdown lacks."""
+    written = {source.language for source in sources if not source.is_notebook}
+    scratch = written and written | {""}
+    return [source for source in sources if not (source.is_notebook and source.language in scratch)]
 
 
 def _is_text(name: str) -> bool:
     return name.lower().endswith((".md", ".qmd", ".rmd")) and name.lower() != "readme.md"
-
-
-def _unread_bibliography(root: Path, path: str) -> list[Fault]:
-    """With no bibliography, each @key would pass for plain text."""
-    if not path.lower().endswith(".bib") or (root / "content" / "references.bib").exists():
-        return []
-    return [Fault(path, 0, "is not read: citations come from content/references.bib")]
 
 
 def _misplaced(path: str) -> Fault:

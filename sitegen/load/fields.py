@@ -34,6 +34,14 @@ class Fields:
         self.faults: list[Fault] = []
         self.nodes: dict[str, YamlNode] = {}
         self.misspelt = False
+        self._take(mapping, known, advice)
+
+    def lift(self, key: str, known: Collection[str]) -> None:
+        """Takes the keys under `key` as if they stood beside it."""
+        if node := self.nodes.pop(key, None):
+            self._take(node, known)
+
+    def _take(self, mapping: YamlNode, known: Collection[str], advice: dict[str, str] | None = None) -> None:
         if not isinstance(mapping.value, dict):
             self.misspelt = True
             self.fail(mapping, "expected lines of the form 'key: value', with a space after the colon")
@@ -81,6 +89,11 @@ class Fields:
             )
         return Passage(" ".join(text.split()), node.path, node.line)
 
+    def items(self, key: str) -> list[YamlNode]:
+        """Those of a list, or the one that stands in its place."""
+        node = self.nodes.get(key)
+        return [] if node is None else node.value if isinstance(node.value, list) else [node]
+
     def texts(self, key: str, separator: str = ",") -> list[str]:
         """A list, or one line of items."""
         node = self.nodes.get(key)
@@ -99,11 +112,21 @@ class Fields:
             self.fail(node, f"write several authors as [{names[0]}], or one as ['{names[0]}']")
         return names
 
-    def flag(self, key: str, default: bool) -> bool:
+    def choice(self, key: str, words: tuple[str, ...] = ()) -> str | None:
+        """One of "true", "false" and `words`; None if it is not set."""
         text = self.scalar(key)
-        if text is not None and text.lower() not in _FLAGS:
-            self.fail(self.nodes[key], f"'{key}' must be true or false, not '{text}'")
-        return _FLAGS.get((text or "").lower(), default)
+        if text is None:
+            return None
+        if (word := text.lower()) in _FLAGS:
+            return str(_FLAGS[word]).lower()
+        if word in words:
+            return word
+        self.fail(self.nodes[key], f"'{key}' must be {' or '.join(['true', 'false', *words])}, not '{text}'")
+        return None
+
+    def flag(self, key: str, default: bool) -> bool:
+        word = self.choice(key)
+        return default if word is None else word == "true"
 
     def integer(self, key: str) -> int | None:
         text = self.scalar(key)

@@ -3,12 +3,29 @@
 import re
 
 from sitegen.diagnostics import Fault, FaultError
-from sitegen.disk.textfiles import read_text
 from sitegen.disk.yamltext import parse_yaml
+from sitegen.load.execution import EXECUTION_KEYS, read_execution
 from sitegen.load.fields import Fields
-from sitegen.model import FrontMatter, Passage, Source
+from sitegen.load.page_text import read_page
+from sitegen.model import FrontMatter, Passage, Settings, Source
 
-KEYS = ("title", "description", "date", "updated", "authors", "tags", "order", "draft", "image", "macros")
+KEYS = (
+    "title",
+    "description",
+    "date",
+    "updated",
+    "authors",
+    "tags",
+    "order",
+    "draft",
+    "image",
+    "macros",
+    "lang",
+    "layout",
+    "toc",
+    "number-sections",
+    *EXECUTION_KEYS,
+)
 MAX_CHARACTERS = 100_000
 
 _FROM_QUARTO = {
@@ -16,25 +33,31 @@ _FROM_QUARTO = {
     **dict.fromkeys(["categories", "keywords"], "; write 'tags'"),
     "date-modified": "; write 'updated'",
     "bibliography": "; remove it, and keep the entries in content/references.bib",
-    "lang": "; remove it, as the file's name gives the language",
-    **dict.fromkeys(["format", "toc", "number-sections", "jupyter", "execute"], "; remove it"),
+    **dict.fromkeys(["format", "jupyter"], "; remove it"),
 }
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
 
-def read_front_matter(source: Source) -> FrontMatter:
+def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
     """Whatever can be read. The rest gets a stand-in, so that one run finds the body's faults too."""
     untitled, undescribed = Passage("", source.path, 1), Passage("", source.path, 1)
     body_line = 0
     try:
-        block, body_line = _split(read_text(source.file, source.path), source.path)
+        block, body_line = _split(read_page(source), source.path)
         fields = Fields(parse_yaml(block.text, block.path, block.line), KEYS, _FROM_QUARTO)
     except FaultError as error:
-        return FrontMatter(untitled, undescribed, body_line, faults=list(error.faults))
+        return FrontMatter(
+            untitled,
+            undescribed,
+            body_line,
+            language=source.language or settings.languages[0],
+            faults=list(error.faults),
+        )
     title = fields.prose("title")
     if not (title and title.text) and not fields.faults:
         fields.faults.append(Fault(source.path, block.line - 1, "the front matter needs a line 'title: …'"))
+    freeze, execute = read_execution(fields, settings.freeze, settings.execute)
     return FrontMatter(
         title=title or untitled,
         description=fields.prose("description") or undescribed,
@@ -47,6 +70,12 @@ def read_front_matter(source: Source) -> FrontMatter:
         draft=fields.flag("draft", default=False),
         image=fields.prose("image"),
         macros=fields.macros(),
+        language=_language(fields, source, settings.languages),
+        standalone=fields.scalar("layout") == "page",
+        toc=fields.flag("toc", default=True),
+        number_sections=fields.flag("number-sections", default=True),
+        freeze=freeze,
+        execute=execute,
         faults=fields.faults,
     )
 
@@ -54,8 +83,19 @@ def read_front_matter(source: Source) -> FrontMatter:
 def read_body(source: Source, front: FrontMatter) -> Passage:
     if not front.body_line:
         return Passage("", source.path, 1)
-    parts = read_text(source.file, source.path).split("\n", front.body_line - 1)
+    parts = read_page(source).split("\n", front.body_line - 1)
     return Passage("".join(parts[front.body_line - 1 :]), source.path, front.body_line)
+
+
+def _language(fields: Fields, source: Source, languages: list[str]) -> str:
+    """The file's name, else `lang`, else the site's first. `pt-BR` finds `pt`."""
+    tag = (fields.scalar("lang") or "").lower().replace("_", "-")
+    stated = next((code for code in (tag, tag.partition("-")[0]) if code in languages), None)
+    if tag and not stated:
+        fields.fail(fields.nodes["lang"], f"the languages in content/site.yaml are {', '.join(languages)}")
+    elif stated and source.language not in ("", stated):
+        fields.fail(fields.nodes["lang"], f"the file's name says '{source.language}'; make the two agree")
+    return source.language or stated or languages[0]
 
 
 def _split(text: str, path: str) -> tuple[Passage, int]:

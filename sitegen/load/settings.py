@@ -6,11 +6,12 @@ from urllib.parse import quote, urlsplit
 
 from sitegen.diagnostics import Fault, FaultError, InputError
 from sitegen.disk.textfiles import read_text
-from sitegen.disk.yamltext import parse_yaml
+from sitegen.disk.yamltext import YamlNode, parse_yaml
 from sitegen.i18n.catalogues import load_language
 from sitegen.i18n.language import Language
+from sitegen.load.execution import EXECUTION_KEYS, read_execution
 from sitegen.load.fields import Fields
-from sitegen.model import Settings
+from sitegen.model import NavItem, Passage, Settings
 
 PATH = "content/site.yaml"
 KEYS = (
@@ -23,6 +24,8 @@ KEYS = (
     "image",
     "macros",
     "compute_timeout",
+    "nav",
+    *EXECUTION_KEYS,
 )
 DEFAULT_LANGUAGES = ["en", "pt"]
 DEFAULT_TIMEOUT = 300
@@ -40,9 +43,10 @@ def load_settings(root: Path, base_url: str | None = None) -> tuple[Settings, li
     if timeout is not None and timeout <= 0:
         fields.fail(fields.nodes["compute_timeout"], "'compute_timeout' is a number of seconds above zero")
     own_base_url = _base_url(fields)
+    freeze, execute = read_execution(fields, freeze=False, inherited={})
     settings = Settings(
-        title=_by_language(fields, "title", codes),
-        description=_by_language(fields, "description", codes),
+        title=_texts(fields, "title", codes),
+        description=_texts(fields, "description", codes),
         languages=codes,
         base_url=base_url or own_base_url,
         search=fields.flag("search", default=True),
@@ -50,6 +54,9 @@ def load_settings(root: Path, base_url: str | None = None) -> tuple[Settings, li
         image=fields.prose("image"),
         macros=fields.macros(),
         compute_timeout=timeout or DEFAULT_TIMEOUT,
+        freeze=freeze,
+        execute=execute,
+        nav=_nav(fields, codes),
     )
     languages = _languages(fields, codes, root)
     if fields.faults:
@@ -81,14 +88,37 @@ def _base_url(fields: Fields) -> str | None:
         return None
 
 
-def _by_language(fields: Fields, key: str, codes: list[str]) -> dict[str, str]:
+def _nav(fields: Fields, codes: list[str]) -> list[NavItem]:
+    items = []
+    for node in fields.items("nav"):
+        item = Fields(node if isinstance(node.value, dict) else _as_url(node), ("title", "url"))
+        if targets := _by_language(item, "url", codes):
+            items.append(NavItem(targets, _texts(item, "title", codes)))
+        elif not item.faults:
+            item.fail(node, "a link needs a 'url': an article's folder, or an address")
+        fields.faults += item.faults
+    return items
+
+
+def _as_url(node: YamlNode) -> YamlNode:
+    return YamlNode({"url": node}, node.path, node.line)
+
+
+def _texts(fields: Fields, key: str, codes: list[str]) -> dict[str, str]:
+    passages = _by_language(fields, key, codes)
+    return {code: passages[code].text if passages else "" for code in codes}
+
+
+def _by_language(fields: Fields, key: str, codes: list[str]) -> dict[str, Passage]:
+    """One text, or one for each language. Empty unless every language has one."""
     node = fields.nodes.get(key)
     texts = node.value if node and isinstance(node.value, dict) else dict.fromkeys(codes, node)
     nodes = {code.lower(): text for code, text in texts.items()}
     if node and (missing := [code for code in codes if code not in nodes]):
         fields.fail(node, f"'{key}' has no text for '{missing[0]}'; add a line '{missing[0]}: …' under it")
         return {}
-    return {code: passage.text if (passage := fields.prose(key, nodes[code])) else "" for code in codes}
+    passages = {code: passage for code in codes if (passage := fields.prose(key, nodes[code]))}
+    return passages if len(passages) == len(codes) else {}
 
 
 def _languages(fields: Fields, codes: list[str], root: Path) -> list[Language]:

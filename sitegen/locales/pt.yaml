@@ -13,7 +13,14 @@ site:
   all_articles: Todos os artigos
   feed: Assinar (Atom)
   top: Topo
+  links: Páginas
 home:
+  pages: Páginas desta lista
+  page: Página {number}
+  tagged: "Tema: {tag}"
+  one: 1 artigo
+  many: "{count} artigos"
+  moved: Esta página mudou de endereço.
   articles: Artigos
   start: Comece por aqui
   read: Ler o artigo

@@ -6,11 +6,13 @@ from pathlib import Path
 from sitegen.check.site_wide import broken_links, taken_addresses, unused_results
 from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.load.content import find_content
+from sitegen.load.manuscripts import select
 from sitegen.load.settings import load_settings
 from sitegen.model import Blob, Settings
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.headers import Typesetting, by_article
 from sitegen.pipeline.listings import listings, place
+from sitegen.pipeline.navigation import header_links
 from sitegen.pipeline.pages import PageMaker
 from sitegen.pipeline.steps import Steps
 from sitegen.pipeline.theming import load_theme
@@ -52,9 +54,8 @@ def assemble(root: Path, options: Options, cache: Cache, reporter: Reporter) -> 
 def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     settings, languages = load_settings(root, options.base_url)
     content = find_content(root, settings.languages)
-    manuscripts = [
-        each for each in steps.manuscripts(content.sources) if options.drafts or not each.front.draft
-    ]
+    found = steps.manuscripts(content.sources, settings)
+    manuscripts, manuscript_faults = select(found, settings, options.drafts)
     bibliography, bibliography_faults = steps.bibliography()
 
     slugs = {manuscript.source.slug for manuscript in manuscripts}
@@ -65,13 +66,14 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     theme = load_theme(root, typesetting, steps.cache)
     headers = steps.headers(typesetting, manuscripts)
     articles = by_article(headers)
+    theme = theme.with_nav(*header_links(settings, articles))
     pages, remade = steps.pages(
         PageMaker(theme, articles, steps.cache.blobs), place(headers, settings.languages)
     )
     lists, list_faults = steps.listings(theme, listings(settings, articles, pages))
     files = theme.files | lists | {output: blob for page in pages for output, blob in page.files.items()}
 
-    faults = [*content.faults, *bibliography_faults, *theme.faults, *list_faults]
+    faults = [*content.faults, *manuscript_faults, *bibliography_faults, *theme.faults, *list_faults]
     faults += [fault for result in results.values() for fault in result.faults]
     faults += [fault for page in pages for fault in page.faults]
     faults += [*taken_addresses(pages, theme.files), *broken_links(pages, files)]

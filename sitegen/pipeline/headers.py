@@ -10,18 +10,11 @@ from msgspec import Struct
 
 from sitegen.disk.files import fingerprint
 from sitegen.i18n.language import Language
+from sitegen.load.manuscripts import Manuscript
 from sitegen.model import Document, FrontMatter, Page, Results, Settings, Source
 
 if TYPE_CHECKING:
     from sitegen.markdown import Bibliography, Parser
-
-
-class Manuscript(Struct, frozen=True):
-    """A source file, read as far as its front matter."""
-
-    source: Source
-    front: FrontMatter
-    key: str  # changes with the file
 
 
 class Header(Struct, frozen=True):
@@ -90,6 +83,7 @@ class Typesetting:
             tags=front.tags,
             order=front.order,
             draft=front.draft,
+            standalone=front.standalone,
         )
         key = self.header_key(manuscript)
         return Header(source, front, key, page, fingerprint(page), [in_title, in_description])

@@ -36,10 +36,13 @@ def place(headers: Sequence[Header], languages: list[str]) -> list[Placed]:
     """Previous and next stay in the page's language. The result keeps the order of `headers`."""
     placed = {}
     for code in languages:
-        shelf = sorted((h for h in headers if h.page.language == code), key=lambda h: _reading_order(h.page))
+        shelf = sorted(
+            (h for h in headers if h.page.language == code and not h.page.standalone),
+            key=lambda h: _reading_order(h.page),
+        )
         for previous, header, following in zip([None, *shelf], shelf, [*shelf[1:], None], strict=False):
             placed[header.source.path] = Placed(header, previous, following)
-    return [placed[header.source.path] for header in headers]
+    return [placed.get(header.source.path) or Placed(header, None, None) for header in headers]
 
 
 def listings(
@@ -51,6 +54,7 @@ def listings(
         pages = [
             translations.get(code) or next(iter(translations.values())) for translations in articles.values()
         ]
+        pages = [page for page in pages if not page.standalone]
         entries = [IndexEntry(page, minutes[page.source]) for page in sorted(pages, key=_reading_order)]
         yield Listing("index.html", code, f"{code}/", {"entries": entries})
         if settings.base_url:

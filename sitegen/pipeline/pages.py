@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from sitegen.diagnostics import Fault, FaultError, InputError
+from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
 from sitegen.load.front_matter import read_body
@@ -37,7 +37,7 @@ class PageMaker:
         host = _PageHost(self, header)
         typesetting = self.theme.typesetting
         parser, results = typesetting.parsers[source.language], typesetting.results_of(source)
-        output = f"{source.language}/{source.slug}/index.html"
+        output = page.output
         document, faults, minutes = Document(), list(parser.faults), 1
         try:
             document = parser.document(
@@ -56,6 +56,8 @@ class PageMaker:
                 previous=placed.previous and placed.previous.page,
                 next=placed.next and placed.next.page,
                 widgets=list(host.widgets),
+                needs=list(host.needs),
+                toc=front.toc,
                 image=host.social_image(faults),
             )
             host.files[output] = self.blobs.write(html)
@@ -82,17 +84,30 @@ class _PageHost(Resolver):
     """The site as one document sees it."""
 
     def __init__(self, maker: PageMaker, header: Header) -> None:
-        super().__init__(maker.theme.root, header.source, maker.articles, maker.blobs)
+        super().__init__(maker.theme.root, header.source, header.page.path, maker.articles, maker.blobs)
         self.maker, self.header = maker, header
         self.widgets: dict[str, None] = {}
+        self.needs: dict[str, None] = {}
+
+    def need(self, name: str) -> None:
+        assets = self.maker.theme.assets
+        if name not in assets:
+            raise InputError(f"there is no file static/{name}{suggestion(name, assets)}")
+        self.needs[name] = None
+
+    def attach(self, name: str, data: bytes) -> str:
+        blob = self.blobs.write(data)
+        output = hashed_name(name, blob.digest)
+        self.files[output] = blob
+        return self.top + quote(output)
 
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
-        data_path = ""
-        if data is not None:
-            blob = self.blobs.write(data.encode())
-            data_path = hashed_name("data.json", blob.digest)
-            self.files[data_path] = blob
-        html = self.maker.theme.renderer.widget(name, self.header.page, id, data, data_path, options)
+        theme = self.maker.theme
+        for own in (f"widgets/{name}.css", f"widgets/{name}.js"):
+            if own in theme.assets:
+                self.need(own)
+        data_url = None if data is None else self.attach("data.json", data.encode())
+        html = theme.renderer.widget(name, self.header.page, id, data, data_url, options, self.need)
         self.widgets[name] = None
         return html
 

@@ -7,19 +7,23 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from sitegen.diagnostics import Fault, FaultError, Reporter, count
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
 from sitegen.i18n.language import Language
 from sitegen.load.front_matter import read_front_matter
+from sitegen.load.manuscripts import Manuscript
 from sitegen.markdown import Bibliography, load_bibliography
 from sitegen.model import Blob, BuiltPage, FrontMatter, Results, Settings, Source
 from sitegen.pipeline.cache import Cache
-from sitegen.pipeline.headers import Header, Manuscript, Typesetting
+from sitegen.pipeline.headers import Header, Typesetting
 from sitegen.pipeline.listings import Listing
 from sitegen.pipeline.pages import PageMaker, Placed
 from sitegen.pipeline.parallel import parallel_map
 from sitegen.pipeline.theming import Theme
+from sitegen.resolve.resolver import addresses
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -37,10 +41,14 @@ class Steps:
     cache: Cache
     reporter: Reporter
 
-    def manuscripts(self, sources: list[Source]) -> list[Manuscript]:
-        keys = [f"{source.file} {self.cache.digest(source.file)}" for source in sources]
-        fronts, _ = self._each("reading", read_front_matter, sources, keys, FrontMatter)
-        return list(map(Manuscript, sources, fronts, keys))
+    def manuscripts(self, sources: list[Source], settings: Settings) -> list[Manuscript]:
+        inherited = fingerprint(settings)
+        keys = [f"{source.file} {self.cache.digest(source.file)} {inherited}" for source in sources]
+        fronts, _ = self._each("reading", partial(read_front_matter, settings), sources, keys, FrontMatter)
+        return [
+            Manuscript(replace(source, language=front.language), front, key)
+            for source, front, key in zip(sources, fronts, keys, strict=True)
+        ]
 
     def results(
         self, scripts: dict[str, Path], settings: Settings, languages: list[Language]
@@ -88,7 +96,7 @@ class Steps:
         def is_fresh(page: BuiltPage) -> bool:
             return (
                 not page.faults
-                and all(list(maker.articles.get(slug, ())) == had for slug, had in page.articles_read.items())
+                and all(addresses(maker.articles, slug) == had for slug, had in page.articles_read.items())
                 and all(self.cache.digest(file) == digest for file, digest in page.files_read.items())
                 and self.cache.blobs.intact(page.files.values())
             )

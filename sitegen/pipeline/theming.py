@@ -1,7 +1,7 @@
 """The theme as a build uses it: its static files, its compiled templates, and the site's picture."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from sitegen.diagnostics import Fault, InputError
 from sitegen.disk.files import fingerprint
-from sitegen.model import Blob, Source
+from sitegen.model import Blob, NavLink, Source
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.headers import Typesetting
 from sitegen.pipeline.parallel import alongside
@@ -36,7 +36,8 @@ class Theme:
     image: str
     files: dict[str, Blob]
     faults: list[Fault]
-    key: str  # changes with anything above
+    key: str  # changes with anything else here
+    nav: dict[str, list[NavLink]] = field(default_factory=dict)  # by language code
 
     def __getstate__(self) -> dict[str, Any]:
         """A spawned process makes a renderer of its own."""
@@ -48,7 +49,12 @@ class Theme:
         from sitegen.render.views import Renderer
 
         templates = Templates(self.templates, self.root, self.bytecode)
-        return Renderer(templates, self.typesetting.settings, self.typesetting.languages, self.assets)
+        return Renderer(
+            templates, self.typesetting.settings, self.typesetting.languages, self.assets, self.nav
+        )
+
+    def with_nav(self, nav: dict[str, list[NavLink]], faults: list[Fault]) -> "Theme":
+        return replace(self, nav=nav, faults=[*self.faults, *faults], key=fingerprint(self.key, nav))
 
     def compile(self) -> dict[str, bytes]:
         self.renderer.templates.compile_all()
@@ -64,7 +70,7 @@ def load_theme(root: Path, typesetting: Typesetting, cache: Cache) -> Theme:
     assets, templates = _assets(root, cache), theme_files(root, "templates")
     image, files, faults = DEFAULT_IMAGE, dict(assets.files), list(assets.faults)
     if named := typesetting.settings.image:
-        resolver = Resolver(root, Source("", "", named.path, ""), {}, cache.blobs)
+        resolver = Resolver(root, Source("", "", named.path, ""), "", {}, cache.blobs)
         try:
             image = quote(resolver.picture(named.text, "content")[0])
             files |= resolver.files

@@ -1,6 +1,6 @@
 """What each template is given."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.i18n.language import Language
-from sitegen.model import Page, Settings
+from sitegen.model import NavLink, Page, Settings
 from sitegen.render.metadata import Metadata
 from sitegen.render.templates import RefusalError, Templates
 
@@ -29,9 +29,14 @@ class SiteView:
 
 class Renderer:
     def __init__(
-        self, templates: Templates, settings: Settings, languages: list[Language], assets: dict[str, str]
+        self,
+        templates: Templates,
+        settings: Settings,
+        languages: list[Language],
+        assets: dict[str, str],
+        nav: dict[str, list[NavLink]],
     ) -> None:
-        self.templates, self.settings = templates, settings
+        self.templates, self.settings, self.nav = templates, settings, nav
         self.languages = {language.code: language for language in languages}
         self.assets = {name: quote(output) for name, output in assets.items()}
         self._contexts: dict[tuple[str, str], dict[str, Any]] = {}
@@ -40,7 +45,14 @@ class Renderer:
         return self.templates.render(template, {**self._context(code, path, template), **names}).encode()
 
     def widget(
-        self, name: str, page: Page, id: str, data: str | None, data_path: str, options: Mapping[str, str]
+        self,
+        name: str,
+        page: Page,
+        id: str,
+        data: str | None,
+        data_url: str | None,
+        options: Mapping[str, str],
+        need: Callable[[str], object],
     ) -> str:
         template = f"widgets/{name}.html"
         if template not in self.templates.files:
@@ -54,7 +66,8 @@ class Renderer:
         context.update(
             id=id,
             data=decoded,
-            data_url=context["url"](data_path) if data_path else None,
+            data_url=data_url,
+            need=lambda name: need(name) or "",
             options=options,
             prepare=lambda: _prepare(name, decoded, options, context["language"]),
             fail=_refuse,
@@ -98,6 +111,7 @@ class Renderer:
             ),
             "language": language,
             "languages_by_code": self.languages,
+            "nav": self.nav.get(code, []),
             "titles": settings.title,
             "descriptions": settings.description,
             "text": language.text,

@@ -11,23 +11,28 @@ from urllib.parse import quote, unquote
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
+from sitegen.load.content import PAGE_NAME
 from sitegen.model import Blob, Link, Page, Source, Target
 from sitegen.resolve.images import image_size
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _DRIVE = re.compile(r"[a-zA-Z]:(?:/|%5C)")
 _PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
-_ARTICLE = re.compile(r"content/([^/]+)(?:/index(?:\.([\w-]+))?\.md)?", re.IGNORECASE)
-TOP = "../../"
+_ARTICLE = re.compile(rf"content/(.+?)(?:/{PAGE_NAME.pattern})?", re.IGNORECASE)
+
+
+def addresses(articles: Mapping[str, Mapping[str, Page]], slug: str) -> list[str]:
+    return [page.path for page in articles.get(slug, {}).values()]
 
 
 class Resolver:
     """For one page. It records all that it looks at, so that a later build knows when the page is stale."""
 
     def __init__(
-        self, root: Path, source: Source, articles: Mapping[str, Mapping[str, Page]], blobs: Blobs
+        self, root: Path, source: Source, path: str, articles: Mapping[str, Mapping[str, Page]], blobs: Blobs
     ) -> None:
         self.root, self.source, self.articles, self.blobs = root, source, articles, blobs
+        self.path, self.top = path, "../" * path.count("/")
         self.files: dict[str, Blob] = {}
         self.links: list[Link] = []
         self.articles_read: dict[str, list[str]] = {}
@@ -42,13 +47,13 @@ class Resolver:
         if path.startswith("/"):
             return self._address(path, fragment, tail, href, line)
         if page := self._page(inside):
-            self.links.append(Link(f"{page.language}/{page.slug}/index.html", fragment, href, line))
+            self.links.append(Link(page.output, fragment, href, line))
             return Target(
-                TOP + page.path + tail, "" if page.language == self.source.language else page.language
+                self.top + page.path + tail, "" if page.language == self.source.language else page.language
             )
         if file := self._find(inside):
-            return Target(TOP + quote(self._publish(file, inside, hashed=False)) + tail)
-        return self._address(f"/{self.source.language}/{self.source.slug}/{path}", fragment, tail, href, line)
+            return Target(self.top + quote(self._publish(file, inside, hashed=False)) + tail)
+        return self._address(f"/{unquote(self.path)}{path}", fragment, tail, href, line)
 
     def image(self, src: str) -> Target:
         if _is_external(src):
@@ -56,7 +61,7 @@ class Resolver:
         output, file = self.picture(src, f"content/{self.source.slug}")
         fragment = _split(src)[2]
         return Target(
-            TOP + quote(output) + (f"#{quote(fragment)}" if fragment else ""), "", *image_size(file)
+            self.top + quote(output) + (f"#{quote(fragment)}" if fragment else ""), "", *image_size(file)
         )
 
     def picture(self, src: str, folder: str) -> tuple[str, str]:
@@ -74,7 +79,7 @@ class Resolver:
         if not (named := _ARTICLE.fullmatch(inside)):
             return None
         translations = self.articles.get(named[1], {})
-        self.articles_read[named[1]] = list(translations)
+        self.articles_read[named[1]] = addresses(self.articles, named[1])
         wanted = translations.get((named[2] or "").lower()) or translations.get(self.source.language)
         return wanted or next(iter(translations.values()), None)
 
@@ -85,7 +90,7 @@ class Resolver:
         if is_folder and address:
             address += "/"
         self.links.append(Link(address + "index.html" * is_folder, fragment, href, line))
-        return Target(TOP + quote(address) + tail)
+        return Target(self.top + quote(address) + tail)
 
     def _find(self, inside: str) -> str | None:
         """The file, whichever way its name's accents are stored."""
@@ -97,8 +102,8 @@ class Resolver:
         return None
 
     def _publish(self, file: str, inside: str, hashed: bool) -> str:
-        if named := re.fullmatch(r"content/[^/]+/index\.[\w-]+\.md", inside, re.IGNORECASE):
-            raise InputError(f"{named[0]} is a draft or is not built, so a published page cannot link to it")
+        if inside.startswith("content/") and PAGE_NAME.fullmatch(posixpath.basename(inside)):
+            raise InputError(f"{inside} is a draft or is not built, so a published page cannot link to it")
         if not inside.startswith(("content/", "static/")) or not Path(file).resolve().is_relative_to(
             self.root
         ):

@@ -1,0 +1,32 @@
+"""The files to build, once their front matter has given each its language."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from sitegen.diagnostics import Fault
+from sitegen.model import FrontMatter, Settings, Source
+
+
+class Manuscript(Struct, frozen=True):
+    """A source file, read as far as its front matter."""
+
+    source: Source
+    front: FrontMatter
+    key: str  # changes with the file
+
+
+def select(
+    found: Iterable[Manuscript], settings: Settings, drafts: bool
+) -> tuple[list[Manuscript], list[Fault]]:
+    """An article's files come together, in the order of the site's languages."""
+    articles: dict[str, dict[str, Manuscript]] = {}
+    faults = []
+    for manuscript in found:
+        source = manuscript.source
+        first = articles.setdefault(source.slug, {}).setdefault(source.language, manuscript)
+        if first is not manuscript:
+            message = f"is the same article in the same language as {first.source.path}; keep one"
+            faults.append(Fault(source.path, 0, message))
+    ordered = [files[code] for files in articles.values() for code in settings.languages if code in files]
+    return [each for each in ordered if drafts or not each.front.draft], faults
