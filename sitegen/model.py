@@ -1,6 +1,7 @@
 """The plain data that the stages of a build hand to each other."""
 
 import datetime
+import re
 from typing import Protocol
 from urllib.parse import unquote
 
@@ -181,6 +182,9 @@ class Settings(Struct, frozen=True):
     freeze: bool = False
     execute: dict[str, str] = {}
     nav: list[NavItem] = []
+
+
+PAGE_NAME = re.compile(r"index(?:\.([\w-]+))?\.(md|qmd|ipynb)", re.IGNORECASE)
 
 
 class Source(Struct, frozen=True):

@@ -8,9 +8,8 @@ from unicodedata import normalize
 
 from sitegen.diagnostics import Fault, FaultError
 from sitegen.disk.files import list_folder
-from sitegen.model import Source
+from sitegen.model import PAGE_NAME, Source
 
-PAGE_NAME = re.compile(r"index(?:\.([\w-]+))?\.(md|qmd|ipynb)", re.IGNORECASE)
 _NEARLY_A_PAGE = re.compile(r"index(?:[._-]([\w-]+))?\.(?:(q?md)|markdown)(?:\.txt)?")
 _TAKEN_NAMES = ("index.html", "feed.xml")
 

@@ -11,8 +11,7 @@ from urllib.parse import quote, unquote
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
-from sitegen.load.content import PAGE_NAME
-from sitegen.model import Blob, Link, Page, Source, Target
+from sitegen.model import PAGE_NAME, Blob, Link, Page, Source, Target
 from sitegen.resolve.images import image_size
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
