@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from sitegen.i18n.language import Language
-from sitegen.markdown.context import Context, Label, Snippet
+from sitegen.markdown.snippets import Snippet
 from sitegen.markdown.typed_numbers import Numerals
 from sitegen.model import Mark
 
@@ -53,14 +53,13 @@ class Marks:
         self.found.append(Mark(kind, key, " ".join(shown.split()), line, self.section))
         self.found += [Mark("reading", other, "", line, self.section) for other in readings if other != key]
 
-    def add_reference(self, label: str, line: int) -> Callable[[Label], None]:
+    def add_reference(self, label: str, line: int) -> Callable[[str], None]:
         """Labels may be translated, so what it leads to counts too. Gives a function to say what that is."""
         self.add("cross-reference", label[0].lower() + label[1:], f"@{label}", line, "")
         index = len(self.found) - 1
 
-        def leads_to(target: Label) -> None:
-            number = target.number if target.numbered else ""
-            self.found[index] = replace(self.found[index], key=f"{target.kind} {number}")
+        def leads_to(target: str) -> None:
+            self.found[index] = replace(self.found[index], key=target)
 
         return leads_to
 
@@ -72,9 +71,9 @@ class Marks:
     def excuse(self, first: int, last: int) -> None:
         self.add("differs", str(last), "", first)
 
-    def excuse_next_block(self, page: Context, line: int) -> None:
+    def excuse_next_block(self, lines: list[str], first_line: int, line: int) -> None:
         """From a comment to the first blank line after the text that follows it."""
-        lines, index = page.lines, line - page.passage.line
+        index = line - first_line
         if lines[index].rstrip().endswith("-->"):
             index += 1
             while index < len(lines) and not lines[index].strip(" \t>"):
@@ -84,7 +83,7 @@ class Marks:
             index + 1 < len(lines) and lines[index + 1].strip(" \t>") and not _ALONE.fullmatch(lines[index])
         ):
             index += 1
-        self.excuse(line, page.passage.line + index)
+        self.excuse(line, first_line + index)
 
     def add_figure(self, src: str, line: int) -> None:
         """flow.en.png and flow.pt.png are one figure."""

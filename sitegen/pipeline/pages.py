@@ -41,7 +41,12 @@ class PageMaker:
         document, faults, minutes = Document(), list(parser.faults), 1
         try:
             document = parser.document(
-                read_body(source, front), front.macros, results, host, marks=typesetting.with_marks
+                read_body(source, front),
+                front.macros,
+                results,
+                host,
+                marks=typesetting.with_marks,
+                number_sections=front.number_sections,
             )
             document.has_math |= any(note.has_math for note in header.notes)
             minutes = max(1, round(document.words / WORDS_PER_MINUTE))

@@ -32,6 +32,12 @@ class Host:
     def image(self, src):
         return Target(src, "", 4, 3)
 
+    def need(self, name):
+        pass
+
+    def attach(self, name, data):
+        return name
+
     def widget(self, name, id, data, options):
         return f"[{name} {data} {sorted(options)}]"
 

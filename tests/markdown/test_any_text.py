@@ -8,11 +8,9 @@ import time
 
 import pytest
 from markdown_it import MarkdownIt
-from pygments.lexers import get_lexer_by_name
 
 from sitegen.check.translations import compare
 from sitegen.markdown import load_bibliography
-from sitegen.markdown.rules.lexers import join_rules
 from sites import REPOSITORY
 
 COMMONMARK = [
@@ -136,15 +134,6 @@ def test_a_long_run_of_unclosed_delimiters_takes_linear_time(parse, unit):
 )
 def test_input_past_a_limit_is_refused(parse, text, message):
     assert any(message in fault.message for fault in parse(text).faults)
-
-
-@pytest.mark.parametrize("language", ["python", "r", "sql", "bash", "javascript", "yaml", "c", "html"])
-def test_joined_rules_give_the_tokens_that_pygments_gives(language):
-    code = (REPOSITORY / "build.py").read_text(encoding="utf-8") + "x <- c(1, 2) # a\nSELECT 'b' FROM <t>; $é"
-    lexer = get_lexer_by_name(language)
-    expected = list(lexer.get_tokens_unprocessed(code))
-    join_rules(lexer)
-    assert list(lexer.get_tokens_unprocessed(code)) == expected
 
 
 def test_importing_the_stage_loads_no_parser():

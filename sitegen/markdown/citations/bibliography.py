@@ -49,6 +49,9 @@ class Work(Struct, frozen=True):
 class Bibliography(Struct):
     entries: dict[str, Work] = {}
 
+    def __or__(self, later: "Bibliography") -> "Bibliography":
+        return Bibliography(self.entries | later.entries)
+
 
 def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
     import logging

@@ -1,44 +1,35 @@
-"""markdown-it's tokens and parser states, made cheap to create."""
+"""markdown-it's parser states, made cheap to create, with all that a rule may ask of them."""
 
+import re
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal
+from typing import Any, cast
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
-from sitegen.markdown.context import Context, Snippet
+from sitegen.markdown.engine.context import Context
+from sitegen.markdown.engine.tokens import Block, LightToken, Nesting
 from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import Scanner
+from sitegen.markdown.snippets import Snippet
 
-Nesting = Literal[-1, 0, 1]
-
-
-class Node(Token):
-    """A token that sets only what differs from these defaults. Rules replace `attrs`, never change it."""
-
-    attrs: dict[str, str | int | float] = {}  # noqa: RUF012
-    content = markup = info = ""
-    hidden = False
-    source: Snippet
-    blocks: list[Token]
-
-    def __init__(self, type: str, tag: str = "", nesting: Nesting = 0, level: int = 0) -> None:
-        self.type = type
-        self.tag = tag
-        self.nesting = nesting
-        self.level = level
+# A tight list hides the token two after a paragraph's, so two of these follow each paragraph while parsing.
+FILLER = Block("filler")
 
 
 class BlockState(StateBlock):
-    def __init__(self, page: Context) -> None:
-        super().__init__("", page.parser.markdown, page.env, [])
+    tokens: list[Block]  # type: ignore[assignment]
+
+    def __init__(self, page: Context, source: Snippet) -> None:
+        super().__init__("", cast(Any, page.engine), page.env, [])
         self.page = page
-        self.src = page.text
-        self.div_level = -1  # the level at which `:::` closes a div
+        self.src, self.first_line = source.text, source.line
+        self.closer: tuple[int, re.Pattern[str]] | None = None  # a level, and the line that ends it
         self.next_blank = -1  # where the last search found a blank line
-        lines = page.lines if page.lines[-1].strip(" \t") else page.lines[:-1]
+        lines = self.src.split("\n")
+        if not lines[-1].strip(" \t"):
+            lines.pop()
         end = len(self.src)
         self.lineMax = len(lines)
         self.bMarks = [0, *accumulate([len(line) + 1 for line in lines])]
@@ -55,9 +46,9 @@ class BlockState(StateBlock):
     def scanner(self) -> Scanner:
         return Scanner(self.src)
 
-    def push(self, ttype: str, tag: str, nesting: Nesting) -> Node:
+    def push(self, ttype: str, tag: str, nesting: Nesting) -> Block:
         self.level += nesting
-        node = Node(ttype, tag, nesting, self.level - (nesting > 0))
+        node = Block(ttype, tag, nesting, self.level - (nesting > 0))
         self.tokens.append(node)
         return node
 
@@ -66,11 +57,64 @@ class BlockState(StateBlock):
         return self.src[self.bMarks[line] + self.tShift[line] : self.eMarks[line]]
 
     def source(self, line: int) -> Snippet:
-        return Snippet(self.text(line), self.page.passage.line + line)
+        return Snippet(self.text(line), self.first_line + line)
+
+    def lines(self, first: int, end: int) -> Snippet:
+        return Snippet(self.getLines(first, end, self.blkIndent, False), self.first_line + first)
+
+    def indent(self, line: int) -> int:
+        """In columns from the margin of the list item or quote that is being read; below 0 outside it."""
+        return self.sCount[line] - self.blkIndent
+
+    def next_filled(self, line: int) -> int:
+        return self.skipEmptyLines(line)
+
+    def is_text(self, line: int, end: int) -> bool:
+        """Whether a line goes on with the text above it: it is not blank, and starts no block."""
+        if line >= end or self.isEmpty(line) or not 0 <= self.indent(line) < 4:
+            return False
+        parent, self.parentType = self.parentType, "table"  # any list ends it, not only one from 1
+        ends = any(rule(self, line, end, True) for rule in self.md.block.ruler.getRules("blockquote"))
+        self.parentType = parent
+        return not ends
+
+    def add(self, block: Block, source: Snippet) -> None:
+        block.source, block.level = source, self.level
+        self.tokens.append(block)
+
+    def last_paragraph(self) -> Snippet | None:
+        """The block just read, if it is a paragraph."""
+        return self.tokens[-3].source if self.tokens and self.tokens[-1] is FILLER else None
+
+    def drop_last_paragraph(self) -> None:
+        del self.tokens[-3:]
+
+    def take_blocks(self, start: int) -> list[Block]:
+        blocks = [block for block in self.tokens[start:] if block is not FILLER]
+        del self.tokens[start:]
+        return blocks
+
+    def read_until(self, closer: re.Pattern[str], first: int, end: int) -> tuple[list[Block], bool]:
+        """The blocks from `first` to a line that `closer` matches, and whether there is such a line."""
+        outer = self.tokens, self.closer, self.tight
+        self.level += 1
+        self.tokens, self.closer, self.line = [], (self.level, closer), first
+        self.md.block.tokenize(self, first, end)
+        closed = self.line < end and self.closes(self.line) and self.indent(self.line) >= 0
+        self.line += closed
+        blocks = self.take_blocks(0)
+        self.level -= 1
+        self.tokens, self.closer, self.tight = outer
+        return blocks, closed
+
+    def closes(self, line: int) -> bool:
+        return bool(
+            self.closer and self.closer[0] == self.level and self.closer[1].fullmatch(self.text(line))
+        )
 
 
 class InlineState(StateInline):
-    """Here a token is finished HTML, or a Node for markdown-it's rules to complete."""
+    """Here a token is finished HTML, or a LightToken for markdown-it's rules to complete."""
 
     tokens: list[Any]
     pos = level = linkLevel = 0
@@ -78,12 +122,13 @@ class InlineState(StateInline):
     has_nodes = False
     _html_terminators = None
 
-    def __init__(self, page: Context, source: Snippet) -> None:
+    def __init__(self, page: Context, source: Snippet, markup: re.Pattern[str]) -> None:
         self.page = page
+        self.markup = markup  # finds any character at which a rule may start
         self.source = source
         self.src = source.text
         self.posMax = len(source.text)
-        self.md = page.parser.markdown
+        self.md = cast(Any, page.engine)
         self.env = page.env
         self.tokens = []
         self.tokens_meta = []
@@ -95,24 +140,28 @@ class InlineState(StateInline):
     def scanner(self) -> Scanner:
         return Scanner(self.src)
 
-    def push(self, ttype: str, tag: str, nesting: Nesting) -> Node:
+    def push(self, ttype: str, tag: str, nesting: Nesting) -> LightToken:
         if nesting > 0:
             self._prev_delimiters.append(self.delimiters)
             self.delimiters = []
             self.tokens_meta.append({"delimiters": self.delimiters})
         elif nesting < 0:
             self.delimiters = self._prev_delimiters.pop()
-        node = Node(ttype, tag, nesting)
+        node = LightToken(ttype, tag, nesting)
         self.tokens.append(node)
         self.has_nodes = True
         return node
 
-    def push_block(self, html: str, otherwise: str) -> Node:
+    def push_block(self, html: str, otherwise: str) -> LightToken:
         """HTML that splits its paragraph; `otherwise` is for where nothing can be split, as in a link."""
         node = self.push("block", "", 0)
         node.content = html
         node.markup = otherwise
         return node
+
+    def has_ahead(self, text: str, position: int) -> bool:
+        """Spares a run of unclosed delimiters the search for each one's end."""
+        return self.html_terminator_last(text) >= position
 
     def append_pending(self, text: str) -> None:
         self.tokens.append(escape(text))

@@ -1,34 +1,48 @@
 """Footnotes: `[^name]` with a definition, and `^[in place]`. They are numbered as they are first used."""
 
 import re
-
-from markdown_it.helpers import parseLinkLabel
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sitegen.diagnostics import suggestion
-from sitegen.markdown.context import BlockRenderer, Context, Note
-from sitegen.markdown.engine.states import BlockState, InlineState, Node
+from sitegen.markdown.engine import commonmark
+from sitegen.markdown.engine.context import Context
+from sitegen.markdown.engine.states import BlockState, InlineState
+from sitegen.markdown.engine.tokens import Block, paragraph_block
 from sitegen.markdown.markup import escape
+from sitegen.markdown.snippets import Snippet
 
 _REFERENCE = re.compile(r"\[\^([^\s\[\]]{1,200})\]")
+
+
+class Note(NamedTuple):
+    source: Snippet
+    blocks: list[Block]
+
+
+@dataclass
+class Notes:
+    defined: dict[str, Note] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    order: list[tuple[str, int]] = field(
+        default_factory=list
+    )  # each name, and the section that first uses it
 
 
 def definition(state: BlockState, first: int, end: int, silent: bool) -> bool:
     source = state.source(first)
     found = _REFERENCE.match(source.text)
-    if not found or not source.text.startswith(":", found.end()):
+    if not found or not source.text.startswith(":", found.end()) or state.indent(first) >= 4:
         return False
-    from mdit_py_plugins.footnote.index import footnote_def
-
-    start = len(state.tokens)
-    matched = footnote_def(state, first, end, silent)
-    if matched and not silent:
-        page, name = state.page, found[1]
-        if name in page.notes:
-            message = f"the footnote '{name}' is also defined on line {page.notes[name].source.line}"
-            page.fault(source, 0, message)
-        page.notes.setdefault(name, Note(source, state.tokens[start + 1 : -1]))
-        del state.tokens[start:]
-    return matched
+    if not silent:
+        name, notes = found[1], state.page.memory(Notes).defined
+        blocks = commonmark.footnote_blocks(state, first, end)
+        if name in notes:
+            state.page.fault(
+                source, 0, f"the footnote '{name}' is also defined on line {notes[name].source.line}"
+            )
+        notes.setdefault(name, Note(source, blocks))
+    return True
 
 
 def reference(state: InlineState, silent: bool) -> bool:
@@ -36,7 +50,7 @@ def reference(state: InlineState, silent: bool) -> bool:
     found = not silent and _REFERENCE.match(state.src, state.pos, state.posMax)
     if not found:
         return False
-    name, notes = found[1], state.page.notes
+    name, notes = found[1], state.page.memory(Notes).defined
     if name in notes:
         _refer(state, name)
     else:
@@ -48,48 +62,47 @@ def reference(state: InlineState, silent: bool) -> bool:
 
 def inline_note(state: InlineState, silent: bool) -> bool:
     start = state.pos + 2
-    if silent or not state.src.startswith("^[", state.pos) or state.html_terminator_last("]") < start:
+    if silent or not state.src.startswith("^[", state.pos) or not state.has_ahead("]", start):
         return False
-    end = parseLinkLabel(state, start - 1)
+    end = commonmark.closing_bracket(state, start - 1)
     if end < 0 or state.src.startswith("(", end + 1):
         return False
-    paragraph = Node("paragraph_open")
-    paragraph.source = state.source.part(start, end)
-    name = f"in place {len(state.page.notes)}"
-    state.page.notes[name] = Note(paragraph.source, [paragraph])
+    source, notes = state.source.part(start, end), state.page.memory(Notes).defined
+    name = f"in place {len(notes)}"
+    notes[name] = Note(source, [paragraph_block(source)])
     _refer(state, name)
     state.pos = end + 1
     return True
 
 
 def _refer(state: InlineState, name: str) -> None:
-    page = state.page
+    page, notes = state.page, state.page.memory(Notes)
     if state.linkLevel:
         state.fault(state.pos, "a footnote cannot stand inside a link; move it after the link")
     id = ""
-    if name not in page.note_numbers:
-        page.note_order.append((name, page.marks.section if page.marks else 0))
-        page.note_numbers[name] = len(page.note_order)
-        id = f' id="fnref-{len(page.note_order)}"'
-    number = page.note_numbers[name]
+    if name not in notes.numbers:
+        notes.order.append((name, page.marks.section if page.marks else 0))
+        notes.numbers[name] = len(notes.order)
+        id = f' id="fnref-{len(notes.order)}"'
+    number = notes.numbers[name]
     state.tokens.append(f'<sup class="footnote-ref"><a href="#fn-{number}"{id}>{number}</a></sup>')
 
 
-def section(page: Context, render: BlockRenderer) -> str:
-    items = []
+def section(page: Context) -> str:
+    items, notes = [], page.memory(Notes)
     # A note may use further notes, which lengthen the list.
-    for number, (name, section) in enumerate(page.note_order, 1):
+    for number, (name, section) in enumerate(notes.order, 1):
         if page.marks:
             page.marks.section = section
-        html = render(page, page.notes[name].blocks, nested=True).rstrip()
+        html = page.blocks(notes.defined[name].blocks).rstrip()
         label = escape(page.language.text("footnotes.back", number=number))
         back = f'<a class="footnote-back" href="#fnref-{number}" aria-label="{label}">↩\ufe0e</a>'
         html = f"{html[:-4]}\u00a0{back}</p>" if html.endswith("</p>") else f"{html}<p>{back}</p>"
         items.append(f'<li id="fn-{number}">{html}</li>\n')
         page.claim_own_id(f"fn-{number}", "a footnote")
         page.claim_own_id(f"fnref-{number}", "a footnote")
-    for name, note in page.notes.items():
-        if name not in page.note_numbers:
+    for name, note in notes.defined.items():
+        if name not in notes.numbers:
             page.fault(
                 note.source, 0, f"nothing refers to this footnote; put [^{name}] in the text, or remove it"
             )

@@ -2,8 +2,10 @@
 
 import re
 
-from sitegen.markdown.attributes import read_attributes
-from sitegen.markdown.engine.states import InlineState
+from sitegen.markdown.engine.states import BlockState, InlineState
+from sitegen.markdown.shared.attributes import (
+    read_attributes,
+)
 
 _IN_MARKDOWN = {
     "textbf": "**bold**",
@@ -35,6 +37,8 @@ _SPACED_ADDRESS = re.compile(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)
 _SPACE = re.compile(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)-|\[-?@)|(?<=[$\d])\\,")
 _MISTYPED_LABEL = re.compile(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
 _LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
+_FALSE_HEADING = re.compile("#{1,6}(?=\u00a0)")
+_GRID_BORDER = re.compile(r"(?:\+[-=:]{3,}+)++\+[ \t]*")
 
 
 def latex_in_prose(state: InlineState, silent: bool) -> bool:
@@ -96,4 +100,24 @@ def stray_attributes(state: InlineState, silent: bool) -> bool:
         state.fault(at, f"write this label as {{#{label[1]}}}")
     elif state.src[at - 1 : at] in ("]", ")", "`") and read_attributes(state.source, at):
         state.fault(at, 'text, links and code take no attributes; write HTML, such as <span class="…">')
+    return False
+
+
+def inline_code(state: InlineState, silent: bool) -> bool:
+    if not silent and state.src.startswith(("`{python} ", "`{r} "), state.pos):
+        message = "code in a page is not run; compute the value in compute.py, and write {{ name }}"
+        state.page.finding(state.source.line_at(state.pos), message)
+    return False
+
+
+def lookalike(state: BlockState, first: int, end: int, silent: bool) -> bool:
+    """A paragraph that was meant as another block."""
+    source = state.source(first)
+    if hashes := _FALSE_HEADING.match(source.text):
+        state.page.fault(
+            source, hashes.end(), "this is a no-break space, which makes no heading; type a plain space"
+        )
+    elif _GRID_BORDER.fullmatch(source.text) and state.text(first + 1).startswith("|"):
+        message = "a grid table would show as typed; write rows of | cells |, with |---| under the first"
+        state.page.finding(source.line, message)
     return False

@@ -2,17 +2,21 @@
 
 import re
 
-from sitegen.markdown.attributes import UNREADABLE, looks_like_attributes, read_attributes
-from sitegen.markdown.context import Label
+from sitegen.markdown.engine.context import Label
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import USUAL, Formula
 from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
-from sitegen.markdown.rules import references, subequations, values
+from sitegen.markdown.shared import computed, crossrefs, numbering
+from sitegen.markdown.shared.attributes import (
+    UNREADABLE,
+    looks_like_attributes,
+    read_attributes,
+)
 
 _STRUCTURED = re.compile(r"\\(?:\\|begin|label|tag|nonumber|notag)")
-_FROM_PAGE = re.compile(f"{values.TEX_VALUE.pattern}|{references.TEX_REFERENCE.pattern}")
+_FROM_PAGE = re.compile(f"{computed.TEX_VALUE.pattern}|{crossrefs.TEX_REFERENCE.pattern}")
 _NUMERAL = re.compile(r"−?\d[\d.,]*%?")
 _BEFORE_LABEL = re.compile(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
 _DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
@@ -124,7 +128,7 @@ def _place(state: InlineState, found: Formula, near: str, before: str = "") -> i
 def _typeset_in_parts(state: InlineState, found: Formula) -> None:
     r"""Displays inside `subequations`, or parted by `\intertext`, whose words become a paragraph."""
     src, page = state.src, state.page
-    group = subequations.inside(state, found.start, found.end)
+    group = numbering.inside(state, found.start, found.end)
     start, end = group or (found.start, found.end)
     rows = _WITH_ROWS.match(src, start, end)
     opening = ""
@@ -139,7 +143,7 @@ def _typeset_in_parts(state: InlineState, found: Formula) -> None:
             _typeset(state, found._replace(start=start, end=end), opening + src[start:end], None)
     finally:
         if group:
-            page.equation_group = None
+            page.memory(numbering.OpenGroup).group = None
 
 
 def _group_end(src: str, opening: int, limit: int) -> int:
@@ -154,7 +158,7 @@ def _group_end(src: str, opening: int, limit: int) -> int:
 
 def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None) -> None:
     page = state.page
-    if "{{" in typed and (meant := values.meant_as_value(page, typed)):
+    if "{{" in typed and (meant := computed.meant_as_value(page, typed)):
         raise TexError(f"inside a formula, write this value as \\val{{{meant[1].strip()}}}", meant[0])
     tex, defined = page.typesetter.expand(typed)
     if defined:
@@ -169,7 +173,7 @@ def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, i
     if page.marks:
         bare = page.typesetter.convert(_FROM_PAGE.sub(r"\\text{?}", tex), False) if from_page else mathml
         numbered = bool(label) or any(number.is_shown for number in numbers)
-        names = [value.partition("|")[0].strip() for value in values.TEX_VALUE.findall(tex)]
+        names = [value.partition("|")[0].strip() for value in computed.TEX_VALUE.findall(tex)]
         line = state.source.line_at(found.start)
         page.marks.add_formula(bare, typed, line, numbered=numbered, values=names)
     if found.display:
@@ -189,9 +193,9 @@ def _with_page_text(state: InlineState, found: Formula, tex: str) -> str:
         place = state.src.find(command[0], found.start, found.end)
         place = found.start if place < 0 else place + command[0].index("{") + 1
         if command[1] is None:
-            html = references.reference(page, command[3], command[2], state.source, place)
+            html = crossrefs.reference(page, command[3], command[2], state.source, place)
         else:
-            text = values.formatted(page, command[1], state.source, place)
+            text = computed.formatted(page, command[1], state.source, place)
             if _NUMERAL.fullmatch(text):
                 return "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
             html = escape(text).replace(" ", "\u00a0")
@@ -218,8 +222,7 @@ def _display(
         cells = [f'<mtd class="row-number"{id}><mtext>{shown}</mtext></mtd>' for id, shown in made]
         mathml = with_row_numbers(mathml, cells)
         kind = "equation equation-rows"
-    if state.page.equation_group:
-        mathml = subequations.take_anchor(state.page) + mathml
+    mathml = numbering.take_anchor(state.page) + mathml
     inner = f'class="{kind}"{id}><{{0}} class="equation-body" tabindex="0">'
     before, after = inner.split("{0}", 1)
     block, span = (f"<{t} {before}{t}{after}{mathml}</{t}>{shown}</{t}>" for t in ("div", "span"))
@@ -232,7 +235,7 @@ def _number(state: InlineState, found: Formula, number: Number, place: int | Non
     if not number.is_shown:
         return "", ""
     if number.tag is None:
-        text = subequations.next_number(page)
+        text = numbering.next_number(page)
     elif re.search(r"[$\\]", number.tag):
         tex = number.tag if number.tag[0] == "\\" else f"\\text{{{number.tag}}}"
         text = page.typesetter.convert(page.typesetter.expand(tex)[0], False)

@@ -1,38 +1,33 @@
 """Headings: their numbers, ids and place in the contents."""
 
 import re
-from dataclasses import dataclass
 from unicodedata import normalize
 
-from sitegen.markdown.attributes import split_attributes
-from sitegen.markdown.context import LATER, Context, Label, Snippet
+from sitegen.markdown.engine.context import LATER, Context, Label
+from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape, plain_text
+from sitegen.markdown.shared.attributes import (
+    split_attributes,
+)
+from sitegen.markdown.shared.outline import Outline, Section, without_links
 from sitegen.model import Heading, RichText
 
 _ACCENT = re.compile("[\u0300-\u036f'’]")
 _WORD = re.compile(r"[^\W_]+")
-_LINK_TAG = re.compile(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^<>]*>| id="[^"]*"')
 
 
-@dataclass
-class Section:
-    level: int
-    id: str  # empty until `name_sections`, unless the author gave one
-    number: str
-    html: str
-    listed: bool
-
-
-def render(page: Context, level: int, source: Snippet, *, is_section: bool) -> str:
+def render(page: Context, block: Block) -> str:
+    level, source, is_section = int(block.tag[1]), block.source, not page.asides
     title, attributes = split_attributes(source)
     attributes.allow(page, ())
     attributes.claim_id(page)
-    number = _next_number(page, level) if is_section and "unnumbered" not in attributes.classes else ""
+    is_numbered = is_section and page.number_sections and "unnumbered" not in attributes.classes
+    number = _next_number(page, level) if is_numbered else ""
     if page.marks and is_section:
         page.marks.add_section(f"{level}{'' if number else '-'}", f"{'#' * level} {title.text}", source.line)
     html = page.inline(title).strip()
     section = Section(level, attributes.id, number, html, is_section and "unlisted" not in attributes.classes)
-    page.sections.append(section)
+    page.memory(Outline).sections.append(section)
     if section.id:
         page.labels[section.id] = Label("section", number or html, bool(number))
     id = escape(section.id) or page.later(lambda: section.id)
@@ -44,7 +39,7 @@ def render(page: Context, level: int, source: Snippet, *, is_section: bool) -> s
 
 def _next_number(page: Context, level: int) -> str:
     """Counts by nesting, so that a page may start at any level or skip one."""
-    outline = page.outline
+    outline = page.memory(Outline).counts
     count = 0
     while outline and outline[-1][0] >= level:
         count = outline.pop()[1]
@@ -55,7 +50,7 @@ def _next_number(page: Context, level: int) -> str:
 def name_sections(page: Context) -> None:
     """Gives ids to the headings that have none, once all other ids are known, and lists the contents."""
     repeats: dict[str, int] = {}
-    for section in page.sections:
+    for section in page.memory(Outline).sections:
         html = without_links(page.resolve(section.html) if LATER in section.html else section.html)
         plain = plain_text(html)
         if not section.id:
@@ -67,11 +62,6 @@ def name_sections(page: Context) -> None:
         if section.listed:
             title = RichText(html, plain)
             page.document.headings.append(Heading(section.level, section.id, section.number, title))
-
-
-def without_links(html: str) -> str:
-    """A title as it can stand inside a link to it."""
-    return _LINK_TAG.sub("", html) if "<" in html else html
 
 
 def _slug(title: str) -> str:

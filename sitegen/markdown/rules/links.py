@@ -1,38 +1,31 @@
 """Links, which the site around the page checks and rewrites."""
 
 import re
-from urllib.parse import unquote
 
-from markdown_it import rules_inline as stock
-
-from sitegen.diagnostics import InputError, suggestion
-from sitegen.markdown.context import Context, Snippet
+from sitegen.markdown.engine import commonmark
+from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
-from sitegen.model import Target
+from sitegen.markdown.shared import addresses
 
 # Plain words, and an address with no scheme to refuse and nothing to escape.
-_USUAL = re.compile(
-    r"\[([^\n$\\`*_~\[\]^<>&\"{@]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)",
-)
-
-
-def may_be_link(state: InlineState) -> bool:
-    """Spares a run of unclosed brackets the search for each one's end."""
-    closer = "]" if "references" in state.env else "]("
-    return state.html_terminator_last(closer) > state.pos
+_USUAL = re.compile(r"\[([^\n\[\]]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)")
 
 
 def link(state: InlineState, silent: bool) -> bool:
     start, first = state.pos, len(state.tokens)
-    if not silent and (usual := _USUAL.match(state.src, start, state.posMax)):
+    if (
+        not silent
+        and (usual := _USUAL.match(state.src, start, state.posMax))
+        and not state.markup.search(usual[1])
+    ):
         opening, closing = _tags(state, usual[2], "", usual.start(2))
         state.tokens.append(opening + usual[1] + closing)
         if state.page.marks:
             state.page.marks.add_numbers(state.source, *usual.span(1))
         state.pos = usual.end()
         return True
-    if not may_be_link(state) or not stock.link(state, silent):
+    if not commonmark.link(state, silent):
         return False
     if not silent:
         _complete(state, first, max(start, state.src.rfind("](", start, state.pos) + 2))
@@ -41,7 +34,7 @@ def link(state: InlineState, silent: bool) -> bool:
 
 def autolink(state: InlineState, silent: bool) -> bool:
     start, first = state.pos, len(state.tokens)
-    if not stock.autolink(state, silent):
+    if not commonmark.autolink(state, silent):
         return False
     if not silent:
         _complete(state, first, start + 1)
@@ -55,7 +48,7 @@ def _complete(state: InlineState, first: int, offset: int) -> None:
 
 
 def _tags(state: InlineState, href: str, title: str, offset: int) -> tuple[str, str]:
-    target = destination(state.page, href, state.source, offset)
+    target = addresses.destination(state.page, href, state.source, offset)
     attributes, note = title and f' title="{escape(title)}"', ""
     if target.language:
         attributes += f' hreflang="{escape(target.language)}"'
@@ -66,20 +59,3 @@ def _tags(state: InlineState, href: str, title: str, offset: int) -> tuple[str, 
 def _in_language(page: Context, code: str) -> str:
     name = page.language.locale.languages.get(code.partition("-")[0], code)
     return page.language.text("reference.other_language", language=name)
-
-
-def destination(page: Context, href: str, source: Snippet, offset: int) -> Target:
-    if href.startswith("#"):
-        page.fragments.append((unquote(href[1:]), source, offset))
-    elif href:
-        try:
-            return page.host.link(href, source.line_at(offset))
-        except InputError as error:
-            page.fault(source, offset, str(error))
-    return Target(href)
-
-
-def check_fragments(page: Context) -> None:
-    for name, source, offset in page.fragments:
-        if name not in page.ids and name not in ("", "top") and not name.startswith("site-"):
-            page.fault(source, offset, f"this page has no anchor '{name}'{suggestion(name, page.ids)}")

@@ -1,65 +1,37 @@
 """What the rules share while one page is parsed."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from markdown_it.token import Token
+from msgspec.structs import replace
 
 from sitegen.diagnostics import Fault
+from sitegen.i18n.language import Language
+from sitegen.markdown.citations.bibliography import Bibliography
+from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.highlighting import Highlighter
 from sitegen.markdown.markup import escape, plain_text
+from sitegen.markdown.math.tex import Typesetter
+from sitegen.markdown.snippets import Snippet
 from sitegen.model import Document, Host, Passage, Results
 
 if TYPE_CHECKING:
     from sitegen.markdown.marks import Marks
-    from sitegen.markdown.parser import Parser
-    from sitegen.markdown.rules.headings import Section
+
+Memory = TypeVar("Memory")
 
 MAX_FAULTS = 200
 MAX_NESTING = 40
-# Up to this offset, counting line breaks is quicker than an index of them.
-NEAR = 2_000
 # CommonMark replaces NUL in its input, so it can fence the parts that are filled in last.
 LATER = "\0"
+PARAGRAPH = "<p>%s</p>\n"
 
 
 class GiveUp(Exception):
     """The rest of the page cannot be read; a fault already says why."""
-
-
-class Snippet:
-    """A run of Markdown without its block markers, which starts on `line`, at `column` or after it."""
-
-    def __init__(self, text: str, line: int, column: int = 0) -> None:
-        self.text = text
-        self.line = line
-        self.column = column
-
-    @cached_property
-    def _breaks(self) -> list[int]:
-        breaks = [-1]
-        while (found := self.text.find("\n", breaks[-1] + 1)) >= 0:
-            breaks.append(found)
-        return [*breaks, len(self.text)]
-
-    def line_at(self, offset: int) -> int:
-        if offset < NEAR:
-            return self.line + self.text.count("\n", 0, offset)
-        return self.line + bisect_left(self._breaks, min(offset, len(self.text))) - 1
-
-    def column_at(self, offset: int, typed: str) -> int:
-        """Where `offset` stands in `typed`, its line in the file; 0 if that cannot be told."""
-        row = self.line_at(offset) - self.line
-        end = self._breaks[row + 1]
-        text = self.text[self._breaks[row] + 1 : end].lstrip()
-        start = typed.find(text, 0 if row else self.column)
-        return 0 if start < 0 else start + max(0, offset - (end - len(text))) + 1
-
-    def part(self, start: int, end: int) -> "Snippet":
-        return Snippet(self.text[start:end], self.line_at(start))
 
 
 class Label(NamedTuple):
@@ -68,48 +40,39 @@ class Label(NamedTuple):
     numbered: bool = True
 
 
+class Converter(Protocol):
+    """The engine, as a page sees it."""
+
+    def read_blocks(self, page: "Context", source: Snippet) -> list[Block]: ...
+
+    def inline_html(self, page: "Context", source: Snippet, wrapper: str) -> str: ...
+
+    def blocks_html(self, page: "Context", blocks: Sequence[Block]) -> str: ...
+
+
 @dataclass
-class EquationGroup:
-    number: str
-    source: Snippet
-    offset: int
-    anchor: str = ""
-
-
-class Note(NamedTuple):
-    source: Snippet
-    blocks: list[Token]
-
-
-class BlockRenderer(Protocol):
-    def __call__(self, page: "Context", blocks: list[Any], *, nested: bool) -> str: ...
-
-
 class Context:
-    def __init__(
-        self, parser: "Parser", passage: Passage, results: Results, host: Host | None, marks: "Marks | None"
-    ) -> None:
-        self.parser = parser
-        self.language = parser.language
-        self.typesetter = parser.typesetter
-        self.passage = passage
-        self.text = passage.text.replace(LATER, "\ufffd")
-        self.results = results
-        self.site = host  # None in a title or a description, which link to nothing
-        self.marks = marks
+    engine: Converter
+    language: Language
+    typesetter: Typesetter
+    highlighter: Highlighter
+    bibliography: Bibliography
+    passage: Passage
+    results: Results
+    site: Host | None  # None in a title or a description, which link to nothing
+    marks: "Marks | None" = None
+    number_sections: bool = True
+
+    def __post_init__(self) -> None:
+        self.text = self.passage.text.replace(LATER, "\ufffd")
         self.document = Document()
         self.env: dict[str, Any] = {}  # markdown-it keeps link definitions here
         self.ids: dict[str, int] = {}  # the line of each
         self.labels: dict[str, Label] = {}
-        self.fragments: list[tuple[str, Snippet, int]] = []
-        self.sections: list[Section] = []
-        self.outline: list[list[int]] = []  # the level and count of each open section
-        self.notes: dict[str, Note] = {}
-        self.note_numbers: dict[str, int] = {}
-        self.note_order: list[tuple[str, int]] = []  # each name, and the section that first uses it
-        self.cited: dict[str, str] = {}  # key -> the year as shown, which may get a letter
-        self.equation_group: EquationGroup | None = None
         self.depth = 0
+        self.asides = 0  # how many lists, quotes, callouts or captions stand round what is being rendered
+        self._origins: list[tuple[int, int]] = []  # where each computed text starts in `lines`, and its cause
+        self._memories: dict[type, Any] = {}
         self._counts: dict[str, int] = {}
         self._later: list[Callable[[], str] | str] = []
 
@@ -127,19 +90,49 @@ class Context:
         return set(re.findall(r"</([\w-]+)", self.text.lower()))
 
     def inline(self, source: Snippet) -> str:
-        return self.parser.markdown.inline.render(self, source)
+        return self.engine.inline_html(self, source, "")
+
+    def paragraph(self, source: Snippet) -> str:
+        """The text in <p> elements, with displays and figures between them."""
+        return self.engine.inline_html(self, source, PARAGRAPH)
+
+    def blocks(self, blocks: Sequence[Block], *, aside: bool = True) -> str:
+        """A heading in an `aside` is no section of the page."""
+        self.asides += aside
+        html = self.engine.blocks_html(self, blocks)
+        self.asides -= aside
+        return html
+
+    def read_computed(self, markdown: str, line: int) -> list[Block]:
+        """The blocks of text that is not in the file. Whatever is wrong in it is reported at `line`."""
+        source = Snippet(markdown.replace(LATER, "\ufffd"), self.passage.line + len(self.lines))
+        self._origins.append((source.line, self.file_line(line)))
+        self.lines.extend(source.text.split("\n"))
+        return self.engine.read_blocks(self, source)
+
+    def file_line(self, line: int) -> int:
+        """Computed text is numbered on from the end of the file."""
+        return next((origin for first, origin in reversed(self._origins) if line >= first), line)
+
+    def memory(self, kind: type[Memory]) -> Memory:
+        """This page's one instance of `kind`, in which a rule keeps what it must remember."""
+        if kind not in self._memories:
+            self._memories[kind] = kind()
+        found: Memory = self._memories[kind]
+        return found
 
     def fault(self, source: Snippet, offset: int, message: str) -> None:
         faults = self.document.faults
-        line = source.line_at(offset)
-        column = source.column_at(offset, self.lines[line - self.passage.line]) if self.site else 0
+        line = self.file_line(typed_on := source.line_at(offset))
+        is_typed = self.site and line == typed_on
+        column = source.column_at(offset, self.lines[line - self.passage.line]) if is_typed else 0
         faults.append(Fault(self.passage.path, line, message, column))
         if len(faults) >= MAX_FAULTS:
             faults.append(Fault(self.passage.path, line, f"stopped reading after {MAX_FAULTS} faults"))
             raise GiveUp
 
     def finding(self, line: int, message: str) -> None:
-        self.document.findings.append(Fault(self.passage.path, line, message))
+        self.document.findings.append(Fault(self.passage.path, self.file_line(line), message))
 
     def descend(self, source: Snippet, offset: int) -> None:
         """Enters a nested construct; the caller lowers `depth` again."""
@@ -155,7 +148,7 @@ class Context:
             self.fault(source, offset, message)
         elif name.startswith("site-"):
             self.fault(source, offset, f"labels that start with 'site-' belong to the theme; rename '{name}'")
-        self.ids.setdefault(name, source.line_at(offset))
+        self.ids.setdefault(name, self.file_line(source.line_at(offset)))
 
     def claim_own_id(self, name: str, purpose: str) -> None:
         """For an id that is made once all of the author's are known."""
@@ -195,4 +188,6 @@ class Context:
         document.used = list(dict.fromkeys(document.used))
         document.faults = sorted(set(document.faults), key=lambda fault: (fault.line, fault.column, fault))
         document.marks = self.marks.found if self.marks else []
+        if self._origins:
+            document.marks = [replace(mark, line=self.file_line(mark.line)) for mark in document.marks]
         return document

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sitegen.diagnostics import suggestion
-from sitegen.markdown.context import Context, Snippet
+from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
+from sitegen.markdown.snippets import Snippet
 
 NAME = r"\w(?:[\w:.-]*+)"
 _VALUE = r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|“([^“”]*+)”|([^\s"'{}]++)"""

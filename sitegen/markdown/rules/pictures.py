@@ -1,51 +1,32 @@
-"""Images and computed figures, and the numbered frame that tables and widgets share with them."""
+"""Images and computed figures."""
 
 import re
 from urllib.parse import unquote
 
-from markdown_it import rules_inline as stock
-
-from sitegen.diagnostics import InputError
-from sitegen.markdown.attributes import UNREADABLE, Attributes, looks_like_attributes, read_attributes
-from sitegen.markdown.context import Context, Label, Snippet
+from sitegen.markdown.engine import commonmark
+from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
-from sitegen.markdown.rules import links, values
-from sitegen.model import FIGURE_ID_PREFIX, Target
+from sitegen.markdown.shared import addresses, computed
+from sitegen.markdown.shared.attributes import (
+    UNREADABLE,
+    Attributes,
+    looks_like_attributes,
+    read_attributes,
+)
+from sitegen.markdown.shared.frames import Frame, plot_html
+from sitegen.markdown.snippets import Snippet
+from sitegen.model import Target
 
 _COMPUTED = "compute:"
 _OPTIONS = ("fig-alt", "fig-align", "width", "height")
 _LENGTH = re.compile(r"(\d{1,5}(?:\.\d{1,5})?)(%|px|em|rem|in|cm|mm|pt|)")
-_ID = re.compile(r' id="([^"]+)"')
 _NO_ALTERNATIVE = 'this {} has no text alternative; describe it between ![ and ], or in {{fig-alt="…"}}'
-
-
-class Frame:
-    """A <figure> with its caption. One with a label gets the next number of its kind."""
-
-    def __init__(self, page: Context, kind: str, attributes: Attributes) -> None:
-        self.id = attributes.claim_id(page)
-        self.label = ""
-        if attributes.id:
-            number = str(page.count(kind))
-            page.labels[attributes.id] = Label(kind, number)
-            self.label = escape(page.language.text(f"caption.{kind}", number=number))
-
-    def html(self, classes: str, content: str, caption: str) -> str:
-        label = self.label and f'<span class="caption-label">{self.label}</span> '
-        caption = (label + caption).strip()
-        caption = caption and f"<figcaption>{caption}</figcaption>"
-        inner = caption + content if classes == "table" else content + caption
-        return f'<figure class="{classes}"{self.id}>{inner}</figure>\n'
 
 
 def image(state: InlineState, silent: bool) -> bool:
     start = state.pos
-    if (
-        not state.src.startswith("![", start)
-        or not links.may_be_link(state)
-        or not stock.image(state, silent)
-    ):
+    if not commonmark.image(state, silent):
         return False
     place = max(start, state.src.rfind("](", start, state.pos) + 2)
     attributes = Attributes(state.source, start, start)
@@ -67,8 +48,8 @@ def _show(
 ) -> None:
     page, src = state.page, link["src"]
     attributes.allow(page, _OPTIONS)
-    computed = src.startswith(_COMPUTED)
-    is_figure = bool(attributes.id or computed or (text.text and "fig-alt" in attributes.options))
+    is_plot = src.startswith(_COMPUTED)
+    is_figure = bool(attributes.id or is_plot or (text.text and "fig-alt" in attributes.options))
     frame = Frame(page, "table" if attributes.id.startswith("tbl-") else "figure", attributes)
     if page.marks:
         page.marks.add_figure(unquote(src), text.line)
@@ -76,26 +57,20 @@ def _show(
     caption = page.inline(text)
     page.depth -= 1
     alt = page.attribute_text(attributes.inline(page, "fig-alt"))
-    if computed:
+    if is_plot:
         content = _plot(state, unquote(src.removeprefix(_COMPUTED)), alt, caption, attributes, place)
     else:
         alt = alt or page.attribute_text(caption)
         if not alt and "fig-alt" not in attributes.options:
             page.finding(text.line, _NO_ALTERNATIVE.format("image"))
-        content = _img(page, picture(page, src, state.source, place), alt, link.get("title"), attributes)
+        content = _img(
+            page, addresses.picture(page, src, state.source, place), alt, link.get("title"), attributes
+        )
     if is_figure:
         bare = "" if attributes.id else content
         state.push_block(frame.html("figure", content, caption), bare).source = text
     else:
         state.tokens.append(content)
-
-
-def picture(page: Context, src: str, source: Snippet, offset: int) -> Target:
-    try:
-        return page.host.image(src)
-    except InputError as error:
-        page.fault(source, offset, str(error))
-        return Target(src)
 
 
 def _img(page: Context, target: Target, alt: str, title: str | None, attributes: Attributes) -> str:
@@ -129,19 +104,10 @@ def _size(page: Context, attributes: Attributes) -> str:
 
 def _plot(state: InlineState, name: str, alt: str, caption: str, attributes: Attributes, place: int) -> str:
     page = state.page
-    if not values.is_computed(page, "figure", name, page.results.figures, state.source, place):
+    if not computed.is_computed(page, "figure", name, page.results.figures, state.source, place):
         return " "
     figure = page.results.figures[name][page.language.code]
     alt = alt or escape(figure.alt) or page.attribute_text(caption)
     if not alt:
         page.finding(state.source.line_at(place), _NO_ALTERNATIVE.format("figure"))
-    svg = figure.svg.replace(FIGURE_ID_PREFIX, f"site-plot{page.count('plot')}-").replace("\0", "")
-    keep_ids(page, svg)
-    opening = f'<svg class="plot" role="img" aria-label="{alt}"{_size(page, attributes)}'
-    return svg.replace("<svg", opening, 1)
-
-
-def keep_ids(page: Context, html: str) -> None:
-    """Records the ids in generated HTML, which links may lead to and headings must avoid."""
-    for id in _ID.findall(html):
-        page.ids.setdefault(id, 0)
+    return plot_html(page, figure.svg, alt, _size(page, attributes))

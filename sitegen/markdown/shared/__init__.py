@@ -1,0 +1,1 @@
+"""What several rules need. Nothing here reads a construct of its own."""

@@ -1,0 +1,26 @@
+"""The sections of a page."""
+
+import re
+from dataclasses import dataclass, field
+
+_LINK_TAG = re.compile(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^<>]*>| id="[^"]*"')
+
+
+@dataclass
+class Section:
+    level: int
+    id: str  # empty until `name_sections`, unless the author gave one
+    number: str
+    html: str
+    listed: bool
+
+
+@dataclass
+class Outline:
+    sections: list[Section] = field(default_factory=list)
+    counts: list[list[int]] = field(default_factory=list)  # the level and count of each open section
+
+
+def without_links(html: str) -> str:
+    """A title as it can stand inside a link to it."""
+    return _LINK_TAG.sub("", html) if "<" in html else html
