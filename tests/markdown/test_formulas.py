@@ -7,12 +7,16 @@ import pytest
 FORMULAS = (Path(__file__).parent / "formulas.txt").read_text(encoding="utf-8").splitlines()
 
 
+def shown(document):
+    return re.sub(' data-tex="[^"]*"', "", document.html)
+
+
 @pytest.mark.parametrize("tex", FORMULAS, ids=range(1, len(FORMULAS) + 1))
 def test_formulas_of_statistics_and_machine_learning_convert(parse, tex):
     document = parse(f"$$\n{tex}\n$$")
     assert document.faults == []
     assert document.html.count("<math") == 1
-    assert not re.search(r"\\[a-zA-Z]|\?\?", unescape(document.html))
+    assert not re.search(r"\\[a-zA-Z]|\?\?", unescape(shown(document)))
 
 
 @pytest.mark.parametrize(
@@ -35,7 +39,7 @@ def test_formulas_of_statistics_and_machine_learning_convert(parse, tex):
 )
 def test_two_spellings_give_one_formula(parse, typed, meant):
     assert "<math" in parse(f"$${meant}$$").html
-    assert parse(f"$${typed}$$").html == parse(f"$${meant}$$").html
+    assert shown(parse(f"$${typed}$$")) == shown(parse(f"$${meant}$$"))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +75,7 @@ def test_a_formula_is_read_anew_in_each_language(parse):
 
 
 def test_punctuation_stays_on_the_line_of_its_formula(parse):
-    html = re.sub("<math>.*?</math>", "M", parse(r"a ($x$), \(y\). $z$ b").html)
+    html = re.sub("<math .*?</math>", "M", parse(r"a ($x$), \(y\). $z$ b").html)
     assert html == '<p>a <span class="unbroken">(M),</span> <span class="unbroken">M.</span> M b</p>\n'
 
 

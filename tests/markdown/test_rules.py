@@ -26,7 +26,7 @@ def shown(document):
     if problems := document.faults + document.findings:
         return "\n".join(f"{fault.line}:{fault.column} {fault.message}" for fault in problems)
     html = re.sub(
-        r"<math( display)?.*?</math>",
+        r"<math [^<>]*?( display=.block.)?>.*?</math>",
         lambda math: ("⟦{}⟧" if math[1] else "⟨{}⟩").format(plain_text(math[0])),
         document.html,
         flags=re.S,
@@ -47,3 +47,8 @@ def test_pasted_spaces_and_quotes_give_the_clean_result_or_a_fault(parse):
     pasted = clean.replace(" {", "\u00a0{").replace('"It', "“It").replace('o"', "o”")
     assert shown(parse(pasted)) == shown(parse(clean))
     assert shown(parse("##\u00a0Costs")).startswith("1:3 this is a no-break space")
+
+
+def test_a_formula_carries_its_tex_with_values_filled_in_and_no_comment(parse):
+    html = parse("$a<b$\n\n$$\nt = \\val{tau} % ask legal\n+ 1\n$$", "pt").html
+    assert re.findall('data-tex="(.*?)"', html) == ["a&lt;b", "t = {0{,}24} + 1"]

@@ -74,8 +74,8 @@ def test_math_in_titles_is_typeset_on_pages_and_plain_elsewhere(make_site):
     assert re.search("<title>O limiar τ", page)
     assert 'property="og:title" content="O limiar τ"' in page
     assert 'content="Sobre F₁"' in page
-    assert page.count("Escolher <math><mi>β</mi></math>") >= 2
-    assert "O limiar <math><mi>τ</mi></math>" in site.read("pt/index.html")
+    assert page.count(r'Escolher <math data-tex="\beta"><mi>β</mi></math>') >= 2
+    assert r'O limiar <math data-tex="\tau"><mi>τ</mi></math>' in site.read("pt/index.html")
     assert ElementTree.parse(site.out / "pt/feed.xml").findtext(f"{ATOM}entry/{ATOM}title") == "O limiar τ"
 
 

@@ -9,6 +9,7 @@ from math_core import LatexError
 
 from sitegen.diagnostics import Fault, suggestion
 from sitegen.i18n.language import Language
+from sitegen.markdown.markup import escape
 from sitegen.markdown.math.dialect import BUILT_IN_MACROS, NEEDS_RESPELLING, respell, with_theme_colours
 from sitegen.markdown.math.macros import DEFINERS, MAX_FORMULA, Definition, TexError, definition, expand
 from sitegen.markdown.math.mathml import to_mathml
@@ -55,9 +56,16 @@ def _as_typed(tex: str) -> tuple[str, list[str]]:
     if not is_plain or _NEEDS_READING.search(tex):
         return "", commands
     try:
-        return to_mathml(tex, False), commands
+        return with_source(to_mathml(tex, False), tex), commands
     except LatexError:
         return "", commands
+
+
+def with_source(mathml: str, tex: str) -> str:
+    """The formula with its TeX, for a reader who copies it. Comments stay private."""
+    if "%" in tex:
+        tex = _COMMENT.sub(lambda found: "" if found[0][0] == "%" else found[0], tex)
+    return f'<math data-tex="{escape(" ".join(tex.split()))}"{mathml.removeprefix("<math")}'
 
 
 class Typesetter:

@@ -1,6 +1,7 @@
 """Footnotes: `[^name]` with a definition, and `^[in place]`. They are numbered as they are first used."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.engine.tokens import Block, paragraph_block
 from sitegen.markdown.markup import escape
+from sitegen.markdown.shared.frames import letter
 from sitegen.markdown.snippets import Snippet
 
 _REFERENCE = re.compile(r"\[\^([^\s\[\]]{1,200})\]")
@@ -23,6 +25,7 @@ class Note(NamedTuple):
 @dataclass
 class Notes:
     defined: dict[str, Note] = field(default_factory=dict)
+    places: Counter[str] = field(default_factory=Counter)  # how often each is cited
     numbers: dict[str, int] = field(default_factory=dict)
     order: list[tuple[str, int]] = field(
         default_factory=list
@@ -79,28 +82,42 @@ def _refer(state: InlineState, name: str) -> None:
     page, notes = state.page, state.page.memory(Notes)
     if state.linkLevel:
         state.fault(state.pos, "a footnote cannot stand inside a link; move it after the link")
-    id = ""
     if name not in notes.numbers:
         notes.order.append((name, page.marks.section if page.marks else 0))
         notes.numbers[name] = len(notes.order)
-        id = f' id="fnref-{len(notes.order)}"'
     number = notes.numbers[name]
-    state.tokens.append(f'<sup class="footnote-ref"><a href="#fn-{number}"{id}>{number}</a></sup>')
+    notes.places[name] += 1
+    id = _place_id(number, notes.places[name])
+    state.tokens.append(f'<sup class="footnote-ref"><a href="#fn-{number}" id="{id}">{number}</a></sup>')
+
+
+def _place_id(number: int, place: int) -> str:
+    return f"fnref-{number}" if place == 1 else f"fnref-{number}-{place}"
+
+
+def _back_links(page: Context, number: int, places: int) -> str:
+    links = []
+    for place in range(1, places + 1):
+        id, mark = _place_id(number, place), letter(place - 1) if places > 1 else ""
+        page.claim_own_id(id, "a footnote")
+        label = escape(page.language.text("footnotes.back", number=f"{number}{mark}"))
+        mark = mark and f"<sup>{mark}</sup>"
+        links.append(f'<a class="footnote-back" href="#{id}" aria-label="{label}">↩\ufe0e{mark}</a>')
+    return " ".join(links)
 
 
 def section(page: Context) -> str:
-    items, notes = [], page.memory(Notes)
+    bodies, items, notes = [], [], page.memory(Notes)
     # A note may use further notes, which lengthen the list.
-    for number, (name, section) in enumerate(notes.order, 1):
+    for name, section in notes.order:
         if page.marks:
             page.marks.section = section
-        html = page.blocks(notes.defined[name].blocks).rstrip()
-        label = escape(page.language.text("footnotes.back", number=number))
-        back = f'<a class="footnote-back" href="#fnref-{number}" aria-label="{label}">↩\ufe0e</a>'
+        bodies.append(page.blocks(notes.defined[name].blocks).rstrip())
+    for (name, number), html in zip(notes.numbers.items(), bodies, strict=True):
+        back = _back_links(page, number, notes.places[name])
         html = f"{html[:-4]}\u00a0{back}</p>" if html.endswith("</p>") else f"{html}<p>{back}</p>"
         items.append(f'<li id="fn-{number}">{html}</li>\n')
         page.claim_own_id(f"fn-{number}", "a footnote")
-        page.claim_own_id(f"fnref-{number}", "a footnote")
     for name, note in notes.defined.items():
         if name not in notes.numbers:
             page.fault(

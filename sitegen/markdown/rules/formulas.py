@@ -8,6 +8,7 @@ from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import USUAL, Formula
 from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
+from sitegen.markdown.math.tex import with_source
 from sitegen.markdown.shared import computed, crossrefs, numbering
 from sitegen.markdown.shared.attributes import (
     UNREADABLE,
@@ -169,13 +170,20 @@ def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, i
     if _STRUCTURED.search(tex):
         tex, numbers = lay_out(tex)
     from_page = "\\val" in tex or "ref" in tex
-    mathml = _with_page_text(state, found, tex) if from_page else page.typesetter.convert(tex, found.display)
+    filled: dict[str, str] = {}
+    mathml = (
+        _with_page_text(state, found, tex, filled)
+        if from_page
+        else page.typesetter.convert(tex, found.display)
+    )
     if page.marks:
         bare = page.typesetter.convert(_FROM_PAGE.sub(r"\\text{?}", tex), False) if from_page else mathml
         numbered = bool(label) or any(number.is_shown for number in numbers)
         names = [value.partition("|")[0].strip() for value in computed.TEX_VALUE.findall(tex)]
         line = state.source.line_at(found.start)
         page.marks.add_formula(bare, typed, line, numbered=numbered, values=names)
+    shown = computed.TEX_VALUE.sub(lambda value: filled.get(value[1], value[0]), typed) if filled else typed
+    mathml = with_source(mathml, shown)
     if found.display:
         _display(state, found, mathml, numbers, label)
     elif any(number.labels or number.tag is not None for number in numbers):
@@ -184,8 +192,8 @@ def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, i
         _inline(state, found.start - (found.after - found.end), mathml)
 
 
-def _with_page_text(state: InlineState, found: Formula, tex: str) -> str:
-    r"""Converts a formula with `\val{…}` or `\eqref{…}` in it."""
+def _with_page_text(state: InlineState, found: Formula, tex: str, filled: dict[str, str]) -> str:
+    r"""Converts a formula with `\val{…}` or `\eqref{…}` in it. `filled` gets the TeX of each value."""
     page = state.page
     stand_ins: dict[int, str] = {}
 
@@ -197,7 +205,9 @@ def _with_page_text(state: InlineState, found: Formula, tex: str) -> str:
         else:
             text = computed.formatted(page, command[1], state.source, place)
             if _NUMERAL.fullmatch(text):
-                return "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
+                filled[command[1]] = "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
+                return filled[command[1]]
+            filled[command[1]] = "\\text{" + re.sub(r"[$%&#_{}]", r"\\\g<0>", text) + "}"
             html = escape(text).replace(" ", "\u00a0")
         code = _STAND_IN + len(stand_ins)
         stand_ins[code] = html
