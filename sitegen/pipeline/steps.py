@@ -1,5 +1,6 @@
 """The steps of a build. Each names what its result depends on, and redoes only what has changed."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +10,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from sitegen.diagnostics import Fault, FaultError, Reporter, count
+from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
 from sitegen.i18n.language import Language
@@ -132,14 +133,20 @@ class Steps:
                 yield from compare(first.source.path, first.marks, other.source.path, other.marks)
 
     def search_index(self, pages: dict[str, Blob]) -> dict[str, Blob]:
-        def make() -> dict[str, Blob]:
-            from sitegen.publish.search import build_index
+        if not pages:
+            return {}
+        from concurrent.futures import ThreadPoolExecutor
 
-            self.reporter.say(f"Indexing {count(len(pages), 'page')} for search")
-            index = build_index((output, self.cache.blobs.read(blob)) for output, blob in pages.items())
-            return {output: self.cache.blobs.write(data) for output, data in index.items()}
+        from sitegen.publish.search import index_part, join, split
 
-        return self.cache.remember_files(f"search {fingerprint(pages)}", make) if pages else {}
+        def index(part: dict[str, Blob]) -> dict[str, Blob]:
+            key = f"search {fingerprint(part)}"
+            return self.cache.remember_files(key, partial(index_part, part, self.cache.blobs))
+
+        numbers, parts = zip(*split(pages), strict=True)
+        # Each thread waits on a process of Pagefind's.
+        with ThreadPoolExecutor(1 + (os.cpu_count() or 1)) as pool:
+            return join(zip(numbers, pool.map(index, parts), strict=True), self.cache.blobs)
 
     def publish(self, files: dict[str, Blob], out: Path) -> None:
         from sitegen.publish.output import Written, publish

@@ -1,4 +1,4 @@
-// What an article adds: copy buttons, the current section in the contents, wide formulas, and previews.
+// What an article adds: copying, the current section in the contents, wide formulas, previews and found words.
 import { offerPreviews } from "./previews.js";
 
 /**
@@ -44,24 +44,76 @@ function markCurrentSection(links) {
 
 /** Browsers do not break a formula, so one too long for a line gets its own, and scrolls. @param {Element} article */
 function containWideFormulas(article) {
-  const formulas = [.../** @type {NodeListOf<MathMLElement>} */ (article.querySelectorAll("math:not([display], table *, .widget *)"))];
+  const formulas = [...article.querySelectorAll("math:not([display], table *, .widget *)")];
   let width = 0;
   const fit = () => {
     width = article.clientWidth;
-    for (const formula of article.querySelectorAll(".too-wide")) {
-      formula.classList.remove("too-wide");
-      formula.removeAttribute("tabindex");
-    }
+    for (const frame of article.querySelectorAll(".too-wide")) frame.replaceWith(...frame.childNodes);
     const edge = article.getBoundingClientRect().right + 1;
-    for (const formula of formulas.filter((each) => each.getBoundingClientRect().right > edge)) {
-      formula.classList.add("too-wide");
-      formula.tabIndex = 0;
+    // Firefox and WebKit give the formula itself a box that fits, and let its parts run out of it.
+    const overflows = (/** @type {Element} */ formula) =>
+      [formula, ...formula.querySelectorAll(":last-child")].some((part) => part.getBoundingClientRect().right > edge);
+    for (const formula of formulas.filter(overflows)) {
+      const whole = formula.closest(".unbroken") ?? formula;
+      const frame = Object.assign(document.createElement("span"), { className: "too-wide", tabIndex: 0 });
+      whole.replaceWith(frame);
+      frame.append(whole);
     }
   };
   // Changing the article's height while its size is being reported would be an error, so wait a frame.
   new ResizeObserver(() => requestAnimationFrame(() => article.clientWidth !== width && fit())).observe(article);
   article.addEventListener("toggle", fit, true);
   document.fonts.ready.then(fit);
+}
+
+/** In plain text, a formula that the selection touches is its TeX. @param {ClipboardEvent} event */
+function copyFormulasAsTex(event) {
+  const selection = getSelection();
+  if (!selection?.rangeCount || selection.isCollapsed) return;
+  const range = selection.getRangeAt(0).cloneRange();
+  const formulaAt = (/** @type {Node} */ node) => (node instanceof Element ? node : node.parentElement)?.closest("math");
+  const [first, last] = [formulaAt(range.startContainer), formulaAt(range.endContainer)];
+  if (first) range.setStartBefore(first);
+  if (last) range.setEndAfter(last);
+  const copy = document.createElement("div");
+  copy.append(range.cloneContents());
+  const formulas = copy.querySelectorAll("math[data-tex]");
+  if (!formulas.length) return;
+  event.clipboardData?.setData("text/html", copy.innerHTML);
+  for (const formula of formulas) {
+    const fence = formula.hasAttribute("display") ? "$$" : "$";
+    formula.replaceWith(fence + formula.getAttribute("data-tex") + fence);
+  }
+  // Only text that is laid out has its line breaks.
+  document.body.append(copy);
+  event.clipboardData?.setData("text/plain", copy.innerText);
+  copy.remove();
+  event.preventDefault();
+}
+
+/** After Back, the keyboard goes on from the link that was followed. @param {Element} article */
+function returnFocus(article) {
+  /** @type {Map<string, HTMLElement>} */
+  const followed = new Map();
+  article.addEventListener("click", ({ target, defaultPrevented }) => {
+    const link = target instanceof Element && !defaultPrevented && target.closest("a[href^='#']");
+    if (!(link instanceof HTMLElement)) return;
+    const visit = `${performance.timeOrigin} ${followed.size}`;
+    followed.set(visit, link);
+    history.replaceState({ ...history.state, visit }, "");
+  });
+  // A browser moves the focus to the address's own target just after this event.
+  addEventListener("popstate", ({ state }) => setTimeout(() => followed.get(state?.visit)?.focus({ preventScroll: true })));
+}
+
+/** Search results name what they found in the address, which is then put back as it was. @param {Element} article */
+async function markFound(article) {
+  const address = new URL(location.href);
+  const phrases = address.searchParams.getAll("found");
+  if (!phrases.length) return;
+  address.searchParams.delete("found");
+  history.replaceState(history.state, "", address);
+  (await import("./found.js")).showFound(article, phrases);
 }
 
 const article = document.querySelector("article");
@@ -72,4 +124,7 @@ if (article) {
   markCurrentSection([...article.querySelectorAll(".contents a")]);
   containWideFormulas(article);
   offerPreviews(article);
+  returnFocus(article);
+  markFound(article);
+  document.addEventListener("copy", copyFormulasAsTex);
 }

@@ -2,6 +2,8 @@
 
 const LINKS = ".xref, .citation, .footnote-ref a";
 const MARGIN = 12;
+const GAP = 6;
+const ZOOMS = [0.9, 0.8, 0.7];
 const box = Object.assign(document.createElement("div"), { id: "site-preview", role: "tooltip" });
 /** @type {HTMLAnchorElement | undefined} */
 let shown;
@@ -42,10 +44,18 @@ function show(link) {
   box.style.left = "0";
   link.closest("article")?.append(box);
   const { left, width, top, bottom } = link.getBoundingClientRect();
+  const [above, below] = [top - MARGIN - GAP, innerHeight - bottom - MARGIN - GAP];
+  shrink(content, Math.max(above, below));
   const room = document.documentElement.clientWidth - box.offsetWidth - MARGIN;
-  const below = bottom + box.offsetHeight + MARGIN < innerHeight;
   box.style.left = `${scrollX + Math.max(MARGIN, Math.min(left + (width - box.offsetWidth) / 2, room))}px`;
-  box.style.top = `${scrollY + (below ? bottom + 6 : top - box.offsetHeight - 6)}px`;
+  box.style.top = `${scrollY + (box.offsetHeight <= below || above < below ? bottom + GAP : top - box.offsetHeight - GAP)}px`;
+}
+
+/** So that a table shows whole, as long as it stays legible; past that it scrolls. @param {HTMLElement} content @param {number} height */
+function shrink(content, height) {
+  box.style.maxHeight = `${height}px`;
+  const overflows = () => box.scrollHeight > box.clientHeight || [...box.querySelectorAll(".table-scroll")].some((part) => part.scrollWidth > part.clientWidth);
+  for (const zoom of ZOOMS) if (overflows()) content.style.zoom = String(zoom);
 }
 
 /** @param {() => void} action */

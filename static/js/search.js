@@ -3,11 +3,13 @@
 /**
  * @typedef {{url: string, title: string, excerpt: string, locations: number[], anchor?: object}} Section
  * @typedef {{url: string, content: string, excerpt: string, meta: {title: string}, sub_results: Section[]}} Article
- * @typedef {{data(): Promise<Article>}} Hit
- * @typedef {{options(options: object): Promise<void>, search(query: string): Promise<{results: Hit[]}>}} Pagefind
+ * @typedef {{id: string, data(): Promise<Article>}} Hit
+ * @typedef {{options(options: object): Promise<void>, mergeIndex(path: string, options: object): Promise<void>,
+ *   search(query: string): Promise<{results: Hit[]}>}} Pagefind
  */
 
 const BATCH = 8;
+const ENTRY = "pagefind-entry.json";
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("site-search-template"));
 const parts = document.importNode(template.content, true);
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (parts.querySelector(selector));
@@ -18,17 +20,38 @@ const words = status.dataset;
 const root = new URL(dialog.dataset.root ?? "", location.href);
 const styled = new Promise((resolve) => Object.assign(find("link"), { onload: resolve, onerror: resolve }));
 
-/** @type {Promise<Pagefind> | undefined} */
+/** @type {ReturnType<typeof loadEngine> | undefined} */
 let engine;
 let failures = 0;
 let turn = 0;
 
+/** @param {string} name @param {string} method */
+async function ask(name, method) {
+  const response = await fetch(new URL(`pagefind/${name}`, root), { method, cache: "no-store" });
+  if (!response.ok) throw new Error(`${response.status} for ${name}`);
+  return response;
+}
+
 async function loadEngine() {
   // A browser remembers a failed import, so another try needs another address.
   const address = new URL(`pagefind/pagefind.js${failures ? `?try=${failures}` : ""}`, root).href;
-  const pagefind = /** @type {Pagefind} */ (await import(address));
-  await pagefind.options({ basePath: `${root.pathname}pagefind/`, baseUrl: root.pathname, excerptLength: 24 });
-  return pagefind;
+  /** @type {[Pagefind, {languages: Record<string, {parts: number, probe: string} | undefined>}]} */
+  const [pagefind, entry] = await Promise.all([import(address), ask(ENTRY, "GET").then((found) => found.json())]);
+  const { parts = 1, probe = ENTRY } = entry.languages[document.documentElement.lang.toLowerCase()] ?? {};
+  const options = { baseUrl: root.pathname, excerptLength: 24 };
+  await pagefind.options({ basePath: `${root.pathname}pagefind/`, ...options });
+  await pagefind.search(""); // fails if the first part did, where a merge would wait for ever
+  const further = Array.from({ length: parts - 1 }, (_, before) => `${root.pathname}pagefind/${before + 1}/`);
+  await Promise.all(further.map((path) => pagefind.mergeIndex(path, options)));
+  return { pagefind, probe };
+}
+
+/** Articles that hold the words as a phrase come first. @param {Pagefind} pagefind @param {string} query */
+async function hitsFor(pagefind, query) {
+  const forms = /\s/.test(query) && !query.includes('"') ? [`"${query}"`, query] : [query];
+  const hits = (await Promise.all(forms.map((form) => pagefind.search(form)))).flatMap(({ results }) => results);
+  const seen = new Set();
+  return hits.filter(({ id }) => !seen.has(id) && seen.add(id));
 }
 
 const folded = (/** @type {string} */ text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -67,11 +90,20 @@ function marked(html) {
   return nodes.map((node) => (node.nodeName === "MARK" ? element("mark", "", node.textContent ?? "") : (node.textContent ?? "")));
 }
 
-/** A result leads to the section of the article with the most matches. @param {Article} article */
+/** The runs of marked words in an excerpt, longest first. @param {string} html */
+function markedRuns(html) {
+  const runs = marked(html.replace(/<\/mark>\s+<mark>/g, " ")).flatMap((part) => (typeof part === "string" ? [] : part.textContent));
+  return [...new Set(runs.map((run) => run.replace(/^\p{P}+|\p{P}+$/gu, "")))].sort((a, b) => b.length - a.length);
+}
+
+/** A result leads to the section with the most of the words, and has the page mark them. @param {Article} article */
 function result(article) {
-  const [section] = article.sub_results.toSorted((a, b) => b.locations.length - a.locations.length);
+  const variety = (/** @type {Section} */ { excerpt }) => new Set(folded(markedRuns(excerpt).join(" ")).split(" ")).size;
+  const [section] = article.sub_results.toSorted((a, b) => variety(b) - variety(a) || b.locations.length - a.locations.length);
+  const address = new URL((section ?? article).url, root);
+  for (const run of markedRuns((section ?? article).excerpt)) address.searchParams.append("found", run);
   const link = element("a", "", element("strong", "", article.meta.title));
-  link.setAttribute("href", section?.url ?? article.url);
+  link.setAttribute("href", address.href);
   if (section?.anchor) link.append(" ", element("span", "label", section.title));
   const excerpt = element("span", "search-excerpt", ...marked((section ?? article).excerpt));
   if (/^\p{Ll}/u.test(excerpt.textContent)) excerpt.prepend("… ");
@@ -89,8 +121,10 @@ async function search(count) {
   let message;
   let hits = /** @type {Hit[]} */ ([]);
   try {
-    const pagefind = await (engine ??= loadEngine());
-    if (query) hits = (await pagefind.search(query)).results;
+    const { pagefind, probe } = await (engine ??= loadEngine());
+    if (query) hits = await hitsFor(pagefind, query);
+    // Pagefind takes a piece of the index that failed to load for one without the word.
+    if (query && !hits.length) await ask(probe, "HEAD");
     found = await Promise.all(hits.slice(0, count).map((hit) => hit.data()));
     if (found.length && (await isFarFetched(pagefind, query, found))) [hits, found] = [[], []];
     message = query && ([words.none, words.one][hits.length] ?? words.many?.replace("{count}", String(hits.length)));

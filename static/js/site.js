@@ -24,26 +24,35 @@ function offerThemes(button) {
   show();
 }
 
-/**
- * Widgets rewrite the query string silently, so it is read just before the link is used.
- * @param {HTMLAnchorElement} link
- */
-function carryState(link) {
-  for (const type of ["pointerdown", "focus", "click"]) {
-    link.addEventListener(type, () => {
-      link.search = location.search;
-      link.hash = location.hash;
-      // A heading's own id may be a word of this language; its number is the same in all.
-      const number = document.querySelector(":target > .section-number")?.textContent;
-      if (number) link.hash = number;
-    });
+const sections = () => [...document.querySelectorAll(".prose :is(h1, h2, h3, h4)[id]")];
+
+/** A heading's own id may be a word of this language; its number, or else its place, is the same in all. @param {Element} heading */
+const sharedName = (heading) => heading.querySelector(".section-number")?.textContent ?? `§_${sections().indexOf(heading)}`;
+
+/** What the address points to while that is on screen, and otherwise the section being read. */
+function place() {
+  const target = document.querySelector(":target");
+  const box = target?.getBoundingClientRect();
+  const here = box && box.bottom > 0 && box.top < innerHeight ? target : sections().findLast((heading) => heading.getBoundingClientRect().top < innerHeight / 3);
+  return !here ? "" : sections().includes(here) ? sharedName(here) : here.id;
+}
+
+/** @param {HTMLElement} languages */
+function offerLanguages(languages) {
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (languages.querySelectorAll("[hreflang]"))) {
+    // Widgets rewrite the query string silently, so it is read just before the link is used.
+    const carryState = () => Object.assign(link, { search: location.search, hash: place() });
+    for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, carryState);
+  }
+  const header = languages.closest("header");
+  if (header && document.querySelector("article") && languages.querySelector("[hreflang]:not([aria-current])")) {
+    new IntersectionObserver((entries) => languages.classList.toggle("adrift", !entries.at(-1)?.isIntersecting)).observe(header);
   }
 }
 
-function followSectionNumber() {
-  for (const link of document.querySelectorAll("a.section-number")) {
-    if (location.hash === `#${encodeURI(link.textContent)}`) location.replace(link.getAttribute("href") ?? "");
-  }
+function followSharedName() {
+  const heading = location.hash.startsWith(encodeURI("#§")) && sections().find((each) => location.hash === encodeURI(`#${sharedName(each)}`));
+  if (heading) location.replace(`#${heading.id}`);
 }
 
 /** @param {HTMLElement} button */
@@ -62,7 +71,6 @@ const toggle = document.getElementById("site-theme");
 if (toggle) offerThemes(toggle);
 const search = document.getElementById("site-search-open");
 if (search) offerSearch(search);
-for (const link of document.querySelectorAll(".site-languages [hreflang]")) {
-  carryState(/** @type {HTMLAnchorElement} */ (link));
-}
-followSectionNumber();
+const languages = document.querySelector(".site-languages");
+if (languages instanceof HTMLElement) offerLanguages(languages);
+followSharedName();

@@ -209,8 +209,8 @@ def test_a_long_formula_in_a_sentence_and_a_table_in_html_scroll_too(make_site, 
     site.build()
     page = open_page(host(site.out) + "en/a/", viewport=PHONE["viewport"])
     page.wait_for_function("document.documentElement.scrollWidth === 360")
-    expect(page.locator("math[tabindex]")).to_have_count(1)
-    for box in page.locator("math[tabindex], table").all():
+    expect(page.locator(".too-wide[tabindex]")).to_have_count(1)
+    for box in page.locator(".too-wide, table").all():
         assert box.evaluate("box => { box.scrollLeft = 99; return box.scrollLeft }") == 99
     page.set_viewport_size({"width": 740, "height": 360})
-    expect(page.locator("math[tabindex]")).to_have_count(0)
+    expect(page.locator(".too-wide[tabindex]")).to_have_count(0)

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from sitegen.publish.search import build_index
 from sites import SETTINGS, article, snapshot
 
 SEARCHABLE = SETTINGS.replace("false", "true")
@@ -79,7 +78,9 @@ def test_search_works_by_keyboard_and_leads_to_the_section(notas, open_page):
     expect(page).to_have_url(notas + "en/tour/#sec-costs")
 
 
-@pytest.mark.parametrize("lost", ["pagefind.js*", "pagefind-entry.json*", "fragment/*"])
+@pytest.mark.parametrize(
+    "lost", ["pagefind.js*", "pagefind-entry.json*", "fragment/*", "index/*", "*.pf_meta", "wasm.*"]
+)
 def test_a_failed_load_is_reported_and_tried_again(notas, open_page, lost):
     page = open_page(notas + "pt/")
     page.context.route(f"**/pagefind/{lost}", lambda route: route.abort())
@@ -103,16 +104,61 @@ def test_many_results_come_in_batches(make_site, host, open_page):
     expect(page.get_by_role("button", name="Show more")).to_be_hidden()
 
 
-def test_the_index_is_the_same_each_time_and_holds_no_unused_interface(own_site):
-    pages = [
-        (path, html)
-        for path, html in snapshot(own_site).items()
-        if path.count("/") == 2 and path.endswith(".html")
-    ]
-    first = build_index(pages)
-    assert first == build_index(reversed(pages)) == build_index(pages)
-    assert "pagefind/pagefind.js" in first
-    assert not [name for name in first if name.endswith(("ui.js", ".css", "highlight.js"))]
+@pytest.mark.parametrize(
+    ("home", "phrase"), [("pt/", "limiar de Bayes"), ("en/", "implied cost ratio"), ("en/", "good payer")]
+)
+def test_a_phrase_opens_its_section_marked_and_on_screen(own_site, host, open_page, home, phrase):
+    page = open_page(host(own_site) + home, viewport={"width": 360, "height": 640})
+    first = search(page, phrase).first
+    expect(first).to_contain_text(phrase, ignore_case=True)
+    first.click()
+    expect(page.locator("mark.found").first).to_be_in_viewport()
+    marked = " ".join(" ".join(page.locator("mark.found").all_text_contents()).split())
+    assert phrase.lower() in marked.lower()
+    assert "found" not in page.url
+    assert not page.errors
+
+
+def test_a_phrase_beats_a_section_with_more_of_its_words(make_site, host, open_page):
+    body = (
+        "## One\n\nRain, rain, of of of, gauge gauge.\n\n## Two\n\n" + "Snow.\n\n" * 40 + "A gauge *of* rain."
+    )
+    site = make_site({"content/a/index.en.md": article(body), "content/site.yaml": SEARCHABLE})
+    site.build()
+    page = open_page(host(site.out) + "en/")
+    search(page, "gauge of rain").click()
+    expect(page.locator("mark.found")).to_have_text(["gauge", "of", "rain"])
+    expect(page.locator("mark.found").last).to_be_in_viewport()
+    assert page.url.endswith("/en/a/#two")
+
+
+def test_a_long_site_is_searched_whole_and_an_edit_gives_the_index_of_a_cold_build(
+    make_site, host, open_page
+):
+    files = {f"content/a{n}/index.en.md": article(f"Rain on day{n}x.") for n in range(320)}
+    files |= {"content/a1/index.pt.md": article("Chuva."), "content/site.yaml": SEARCHABLE}
+    site = make_site(files)
+    site.build()
+    before, edit = snapshot(site.out / "pagefind"), {"content/a99/index.en.md": article("Rain and hail.")}
+    site.write(*next(iter(edit.items())))
+    site.build()
+    cold = make_site(files | edit)
+    cold.build()
+    after = snapshot(site.out / "pagefind")
+    assert after == snapshot(cold.out / "pagefind")
+    assert {name.partition("/")[0] for name in after if after[name] != before.get(name)} == {"2"}
+    assert not [name for name in after if name.endswith(("ui.js", ".css", "highlight.js"))]
+
+    top = host(site.out, "/notas/")
+    page = open_page(top + "pt/")
+    expect(search(page, "chuva")).to_have_count(1)
+    page.goto(top + "en/")
+    results = search(page, "rain")
+    expect(page.get_by_role("status")).to_have_text("320 articles")
+    page.get_by_role("searchbox").fill("hail")
+    expect(results).to_have_count(1)
+    results.click()
+    expect(page).to_have_url(top + "en/a99/")
 
 
 def test_search_can_be_turned_off(make_site):
