@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 from_debian = { [ "$$(id -u)" = 0 ] && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(1); }
 export PATH := $(PATH):$(CURDIR)/$(BIN)
 
-.PHONY: site serve test lint benchmark browser
+.PHONY: site serve quick test engines lint benchmark browser
 
 site: .venv/site-installed
 	$(BIN)/python build.py
@@ -12,8 +12,19 @@ site: .venv/site-installed
 serve: .venv/site-installed
 	$(BIN)/python build.py serve
 
+quick: .venv/dev-installed
+	$(BIN)/python -m pytest -n auto -m "not browser and not node and not slow"
+
 test: .venv/dev-installed node_modules/.installed browser
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --dist worksteal
+
+engines: .venv/dev-installed
+	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null || $(call from_debian,firefox-esr)
+	@command -v WebKitWebDriver >/dev/null && command -v xvfb-run >/dev/null && command -v dbus-run-session >/dev/null \
+		|| $(call from_debian,webkit2gtk-driver xvfb xauth dbus-x11)
+	@command -v geckodriver >/dev/null || { micromamba create -y -q -p $(CURDIR)/.venv/gecko -c conda-forge geckodriver \
+		&& ln -s $(CURDIR)/.venv/gecko/bin/geckodriver $(BIN)/; }
+	xvfb-run -a -s "-screen 0 1440x1000x24" dbus-run-session -- $(BIN)/python -m pytest tests/engines
 
 lint: .venv/dev-installed node_modules/.installed
 	$(BIN)/ruff check .

@@ -26,7 +26,7 @@ jobs:
           python-version: "3.13"
           cache: pip
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Install
         run: |
           python -m pip install -r requirements.txt
@@ -35,9 +35,10 @@ jobs:
         run: sitegen build --strict --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
+          include-hidden-files: true # such as .well-known/
 
   deploy:
     needs: build
@@ -50,4 +51,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
