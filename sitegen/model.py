@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from typing import Protocol
+from typing import Literal, Protocol
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -35,9 +35,37 @@ class Table(Struct, frozen=True):
 FIGURE_ID_PREFIX = "sitegen-figure-id-"
 
 
+OutputKind = Literal[
+    "text", "warning", "error", "value", "markdown", "html", "table", "unshown",
+    "plot", "image", "plotly", "vega",
+]  # fmt: skip
+
+
+class Output(Struct, frozen=True, omit_defaults=True):
+    """One thing that a cell shows. A plot is a figure's SVG, an image is in base64, and a chart is JSON."""
+
+    kind: OutputKind
+    text: str = ""  # of what is unshown, why
+    table: Table | None = None
+    suffix: str = ""  # of an image's file
+    width: int = 0  # in pixels; of a table that is shortened, in columns and rows
+    height: int = 0
+
+
 class Figure(Struct, frozen=True):
     svg: str  # one <svg> element, with no role or label yet
     alt: str  # may be empty: the page then uses fig-alt or the caption
+    chart: Output | None = None  # Plotly's or Altair's, in place of `svg`
+
+
+class Code(Struct, frozen=True):
+    """A cell to run, without its options, or an inline expression."""
+
+    text: str
+    path: str
+    line: int
+    inline: bool = False
+    may_fail: bool = False  # `error: true`
 
 
 class Results(Struct):
@@ -48,6 +76,7 @@ class Results(Struct):
     tables: dict[str, dict[str, Table]] = {}
     figures: dict[str, dict[str, Figure]] = {}
     data: dict[str, str] = {}  # JSON text
+    outputs: list[dict[str, list[Output]]] = []  # of each Code that has run, by language code
     origins: dict[str, tuple[str, int]] = {}  # "value:recall" -> the file and line that made it
     inputs: list[str] = []  # absolute paths of the files that it depends on, for the preview to watch
     faults: list[Fault] = []
@@ -67,6 +96,24 @@ class Macro(Struct, frozen=True):
 
     name: str  # without the backslash
     body: Passage
+
+
+class CellText(Struct, frozen=True):
+    """A cell as a page has it, options and all, or an inline expression."""
+
+    text: str
+    line: int  # of its fence
+    info: str = ""  # what follows the fence, such as "{python}"; empty for an expression
+
+
+class ShownCell(Struct, frozen=True):
+    """What readers may see of a cell: all that its options hide is left out."""
+
+    code: str
+    syntax: str  # the language of the code
+    options: dict[str, str]
+    captions: dict[str, list[Passage]]  # the options that are prose
+    outputs: list[Output]
 
 
 class RichText(Struct, frozen=True):
@@ -149,6 +196,9 @@ class Host(Protocol):
 
     def attach(self, name: str, data: bytes) -> str:
         """Publishes `data` under `name` and a hash of its content. Gives its URL from this page."""
+
+    def cell(self, cell: CellText) -> ShownCell | None:
+        """None if a fault already says what is wrong with it."""
 
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         """The HTML of `::: {.name data=… key=value}`; `data` is JSON text. May raise FaultError too."""

@@ -15,6 +15,7 @@ from unicodedata import normalize
 
 import msgspec
 
+from sitegen.compute.phrasebook import Phrasebook
 from sitegen.diagnostics import InputError
 from sitegen.i18n.language import Language
 from sitegen.model import Day, Translated, Value
@@ -27,6 +28,7 @@ class Translator:
 
     def __init__(self, languages: list[Language], folder: Path) -> None:
         self.languages = languages
+        self.phrases = Phrasebook()
         self._folder = folder
 
     def pick(self, texts: Mapping[str, str], language: Language) -> str:
@@ -37,14 +39,14 @@ class Translator:
         # A language that the article is not written in needs no words of its own.
         if text is None and (self._folder / f"index.{code}.md").exists():
             raise InputError(f"there is text for {', '.join(texts)} but none for '{code}'; add it")
-        return _clean(next(iter(texts.values())) if text is None else text)
+        return _clean(self.phrases.reword(next(iter(texts.values())) if text is None else text, code))
 
     def by_language(self, text: object) -> dict[str, str]:
         if isinstance(text, Mapping):
             return {language.code: self.pick(text, language) for language in self.languages}
         if not isinstance(text, str):
             raise InputError(f"expected text, or a dict of text by language, not {kind_of(text)}")
-        return {language.code: _clean(text) for language in self.languages}
+        return {each.code: _clean(self.phrases.reword(text, each.code)) for each in self.languages}
 
 
 def kind_of(thing: object) -> str:
@@ -68,6 +70,8 @@ def to_value(thing: object, translator: Translator) -> Value:
         case float():
             # A float32 0.145 must round as 0.145, not as 0.14499999.
             return float(str(thing)) if _dtype_kind(thing) == "f" else value
+        case str() if translator.phrases.are_in(value):
+            return Translated(translator.by_language(value))
         case str():
             return _clean(value)
         case datetime.date():

@@ -21,6 +21,13 @@ class Words:
         self.given.add(text := self._translator.pick(texts, self.language))
         return text
 
+    def reword(self, text: str) -> str:
+        """`text` with this language's words wherever a cell's `t` stood."""
+        phrases, code = self._translator.phrases, self.language.code
+        for phrase in phrases.found_in(text, code):
+            self.given.update([phrase, *NUMERAL.findall(phrase)])
+        return phrases.reword(text, code)
+
 
 class _Noting(Language):
     def __init__(self, language: Language, given: set[str]) -> None:

@@ -9,7 +9,7 @@ from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
 from sitegen.load.front_matter import read_body
-from sitegen.model import BuiltPage, Document, Page
+from sitegen.model import BuiltPage, CellText, Document, Page, ShownCell
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.theming import Theme
 from sitegen.resolve.resolver import Resolver
@@ -105,6 +105,9 @@ class _PageHost(Resolver):
         output = hashed_name(name, blob.digest)
         self.files[output] = blob
         return self.top + quote(output)
+
+    def cell(self, cell: CellText) -> ShownCell | None:
+        return None
 
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         theme = self.maker.theme
