@@ -205,7 +205,7 @@ def _surplus(
     found = []
     for mark in marks:
         identity = _identity(mark)
-        if mark.kind != "spelt number":
+        if not mark.kind.startswith("spelt "):
             seen[identity] += 1
             if seen[identity] > answers[identity] and total[identity] > their_total[identity]:
                 found.append(mark)
@@ -246,7 +246,7 @@ def _facing_line(mark: Mark, own: list[Mark], theirs: list[Mark], start: int) ->
     """The other side's line for the nearest thing before `mark` that both have."""
     index = bisect_right(own, mark.line, key=lambda other: other.line)
     for neighbour in reversed(own[max(0, index - 10) : index]):
-        if not _is_slight(neighbour) and neighbour.kind != "spelt number":
+        if not _is_slight(neighbour) and not neighbour.kind.startswith("spelt "):
             nearby = theirs[max(0, index - 100) : index + 100]
             if line := next((m.line for m in nearby if _identity(m) == _identity(neighbour)), 0):
                 return line

@@ -40,6 +40,16 @@ article:
   copied: Copied
   copy_failed: Selected; copy it by hand
   untranslated: this article is not translated; go to the list of articles
+behind:
+  section: This section is out of date.
+  opening: The opening of this page is out of date.
+  link: Read the current text in {language}.
+  changed: "Behind: changed at {place}"
+  removed: "Behind: removed after {place}"
+  moved: "Behind: moved to {place}"
+  added: "To translate: added at {place}"
+  title: "The title is behind {place}"
+  description: "The description is behind {place}"
 search:
   open: Search
   label: Search the articles
@@ -121,7 +131,9 @@ comparison:
     "1000000": million
     "1000000000": billion
   # A second value that a word can stand for.
+  percent: percent, per cent, pct
   also:
+    "0.3333": third
     "0.5": half
     "1": i
     "2": ii

@@ -40,6 +40,16 @@ article:
   copied: Copiado
   copy_failed: Selecionado; copie manualmente
   untranslated: este artigo não foi traduzido; ir para a lista de artigos
+behind:
+  section: Esta seção está desatualizada.
+  opening: A abertura desta página está desatualizada.
+  link: Leia o texto atual em {language}.
+  changed: "Desatualizado: mudou em {place}"
+  removed: "Desatualizado: removido após {place}"
+  moved: "Desatualizado: movido para {place}"
+  added: "Falta traduzir: acrescentado em {place}"
+  title: "O título está desatualizado em relação a {place}"
+  description: "A descrição está desatualizada em relação a {place}"
 search:
   open: Buscar
   label: Buscar nos artigos
@@ -128,7 +138,9 @@ comparison:
     "1000": mil
     "1000000": milhão
     "1000000000": bilhão
+  percent: por cento
   also:
+    "0.3333": terço
     "0.5": meio meia metade
     "1": i
     "2": ii bidimensional

@@ -32,6 +32,9 @@ _SEPARATOR = re.compile(f"[.;{_LOOSE_COMMA}]")
 _SHORT_WORD = re.compile(r"(?<![A-Za-zà-ÿ«])[a-zà-ÿ]{2,3}(?![A-Za-zà-ÿ(])")
 _POWER = re.compile(r"msup\((.)¦«?(\w+)»?¦\)")
 _BOUND = re.compile(r"(<=?|(?<![\w\"/])>=?|[≤≥]) ?$")
+_RELATED_TO_FORMULA = re.compile(r"(?:\$|\\\))\s?([=<>≤≥≈])\s?$")
+_LAST_NUMBER = re.compile(r"[=<>≤≥≈](−?\d+(?:,\d+)?%?)$")
+_PLACED = ("number", "spelt number", "value")
 
 _numerals = lru_cache(16)(Numerals)
 _section = lru_cache(32)(Language.section)
@@ -105,10 +108,27 @@ class Marks:
         for numeral in self._numerals.in_prose(source.text, start, end):
             kind = "spelt number" if numeral.is_spelt else "number"
             typed, line = source.text[numeral.start : numeral.end], source.line_at(numeral.start)
+            if related := _RELATED_TO_FORMULA.search(source.text, max(0, numeral.start - 5), numeral.start):
+                self._extend_formula(related[1] + numeral.value.replace(".", ",").replace("-", "−"))
             self.add(kind, numeral.value, typed, line, *numeral.readings)
+            if numeral.is_spelt:
+                self.add(kind, f"{numeral.value}%", typed, line)
             if bound := _BOUND.search(source.text, max(0, numeral.start - 3), numeral.start):
                 sign = bound[1].replace("<=", "≤").replace(">=", "≥")
                 self.add(f"bound on {numeral.value}", sign, bound[0] + typed, line)
+
+    def _extend_formula(self, tail: str) -> None:
+        """`$x$ = 2` is first read as the formula x=2."""
+        if self.found and (last := self.found[-1]).kind == "formula":
+            self.found[-1:] = [replace(last, key=last.key + tail), replace(last, kind="reading")]
+
+    def place_in_cell(self, first: int, row: int, column: int) -> None:
+        """The numbers found from `first` on answer only to those of the same cell."""
+        place = f" in row {row}, column {column}"
+        self.found[first:] = [
+            replace(mark, kind=mark.kind + place) if mark.kind in _PLACED else mark
+            for mark in self.found[first:]
+        ]
 
     def add_formula(
         self, mathml: str, typed: str, line: int, *, numbered: bool = False, values: Sequence[str] = ()
@@ -117,13 +137,15 @@ class Marks:
         structure = _BARE_WORD.sub(self._word, _CURRENCY.sub("", _structure(mathml)))
         if _NUMBER.fullmatch(alone := structure.replace(_LOOSE_COMMA, ",")):
             for value in self._numerals.read(alone.strip("−%"), -1 if alone[0] == "−" else 1):
-                self.add("number", value, typed, line)
+                self.add("number", value + "%" * alone.endswith("%"), typed, line, f"{value}%")
         elif structure:
             key, *readings = dict.fromkeys(
                 self._with_plain_numbers(form, joined) + "#" * numbered + "".join(f"{{{v}}}" for v in values)
                 for form in dict.fromkeys([structure, self._with_short_words(structure)])
                 for joined in ((False, True) if _LOOSE_COMMA in form else (False,))
             )
+            if last := _LAST_NUMBER.search(key):  # which a translation may set outside the formula
+                self.add("spelt number", last[1].replace(",", ".").replace("−", "-"), typed, line)
             self.add("formula", key, "numbered: " * numbered + typed, line, *readings)
 
     def _with_plain_numbers(self, structure: str, joined: bool) -> str:

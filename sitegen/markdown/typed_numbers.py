@@ -24,6 +24,9 @@ _YEAR_BEFORE = re.compile(r"(?<=\b(?:19|20)\d\d[-–/])\d\d\b")
 # The 1 of Q1, which a translation may set apart.
 _AFTER_LETTER = re.compile(r"(?<=[^\W\d_])\d{1,4}\b")
 _DECADE = re.compile(r"\d{3}0s\b")
+_FRACTION = re.compile(r"(?<![\d/.,])(\d\d?)/([1-9]\d?)(?![\d/]|[.,]\d)")
+# What leads from a number to the last of its range or list, as in 10–20% and 10, 20 or 30%.
+_TO_THE_LAST = r"(?:(?:\s?[-–,;±/]\s?|\s\w{1,3}\s)[\d.,]*\d){1,9}"
 _INTERVAL_ENDS = ("[]", "[)", "(]", "][", "]]", "[[")
 
 
@@ -48,6 +51,9 @@ class Numerals:
             for value, words in language.section("comparison.also").items()
             for word in words.split()
         }
+        signs = ["%", *filter(None, language.catalogue.get("comparison.percent", "").split(", "))]
+        percent = rf"[*_]*\s?(?:{'|'.join(map(re.escape, signs))})(?!\w)"
+        self._percent, self._percent_later = re.compile(percent), re.compile(_TO_THE_LAST + percent)
         self._scales = _by_word(language.section("comparison.scales"))
 
     def in_prose(self, text: str, start: int, end: int) -> Iterator[Numeral]:
@@ -85,13 +91,24 @@ class Numerals:
                 spelt_so_far = 0
                 is_interval = text[at - 1 : at] + text[taken : taken + 1] in _INTERVAL_ENDS
                 for value in self.read(digits, -factor if found["sign"] else factor, is_interval):
-                    yield Numeral(value, at, taken + text.startswith("%", taken), False)
+                    yield self._with_unit(Numeral(value, at, taken, False), text)
             else:
                 number = self._words[word]
                 whole = _compound(spelt_so_far, number) if continues else number
                 spelt_so_far = whole * factor if whole < 1000 else whole
                 for value in dict.fromkeys([str(number * factor), str(spelt_so_far)]):
                     yield Numeral(value, at, taken, True)
+
+    def _with_unit(self, numeral: Numeral, text: str) -> Numeral:
+        """5% is not 5, and either half of 1/2 may answer to a half."""
+        if sign := self._percent.match(text, numeral.end):
+            return numeral._replace(value=f"{numeral.value}%", end=sign.end())
+        readings = [f"{numeral.value}%"] if self._percent_later.match(text, numeral.end) else []
+        near = _FRACTION.finditer(text, max(0, numeral.start - 3), numeral.end + 5)
+        for fraction in (each for each in near if each.start() <= numeral.start < each.end()):
+            share = int(fraction[1]) / int(fraction[2])
+            readings += [f"{share:.4g}", f"{100 * share:.4g}%"]
+        return numeral._replace(readings=tuple(readings))
 
     def _scale(self, text: str, position: int, end: int) -> tuple[int, int]:
         """The factor of a word such as million, if one comes next, and where the number then ends."""

@@ -75,6 +75,15 @@ at 15:30 and 9:00 ¦ às 15h30 e 9h
 1:100 and 1:10.5 ¦ 1 para 100 e 1 para 10,5
 a quarter, 0.5 ¦ 25%, meio
 Q1 2026 in 3D ¦ 1º trimestre de 2026, tridimensional
+1/2 of them ¦ metade deles
+1/2, 1/4 and a third ¦ 50%, um quarto e 1/3
+1/2 ¦ 1/2
+$\tau=0.24$ and $\tau$ ¦ $\tau$ = 0,24 e $\tau$
+$p < 0.05$, $r = -1.5$ ¦ $p$ < 0,05, $r$ = -1,5
+$\tau$ = 0.24 ¦ $\tau$ vale 0,24
+5 per cent, five percent, **7**% ¦ 5%, 5 por cento, 7%
+10, 20 or 30% ¦ 10%, 20% ou 30%
+|a|b|⏎|-|-|⏎|two|0.5| ¦ |a|b|⏎|-|-|⏎|2|0,5|
 type II error ¦ erro do tipo 2
 2005-06 ¦ 2005-2006
 2005-06-15 ¦ 15/6/2005
@@ -136,6 +145,15 @@ $N(0,10)$ ¦ $N(0,100)$
 $x_{ijk}$ ¦ $x_{ijl}$
 $\sinh x$ ¦ $\cosh x$
 $a = \val{tau}$, $b = \val{n}$ ¦ $a = \val{n}$, $b = \val{tau}$
+5% ¦ 5
+5 points ¦ 5%
+$5\%$ ¦ 5
+1/3 ¦ metade
+$\tau=0.24$ ¦ $\tau$ = 0,25
+$\tau=0.24$ ¦ $\tau$ > 0,24
+|a|b|⏎|-|-|⏎|10|20| ¦ |a|b|⏎|-|-|⏎|20|10|
+|a|⏎|-|⏎|1|⏎|2| ¦ |a|⏎|-|⏎|2|⏎|1|
+|a|b|⏎|-|-|⏎|{{ tau }}|{{ n }}| ¦ |a|b|⏎|-|-|⏎|{{ n }}|{{ tau }}|
 3 pm ¦ 16h
 3:30 pm ¦ 15h45
 p < 0.05 ¦ p > 0,05

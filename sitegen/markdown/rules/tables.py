@@ -135,7 +135,10 @@ def grid(page: Context, node: TableBlock) -> str:
     if page.marks:
         shape = f"{len(node.rows) - 1} rows and {len(node.alignments)} columns"
         page.marks.add("table", shape, f"a table of {shape}", node.source.line)
-    header, *rows = [[_cell(page, cell) for cell in row] for row in node.rows]
+    header, *rows = [
+        [_cell(page, cell, down, across) for across, cell in enumerate(row, 1)]
+        for down, row in enumerate(node.rows, 1)
+    ]
     classes = node.alignments[: len(header)]
     for index, column in enumerate(zip(*rows, strict=True)):
         if classes[index] in ("", "align-right") and any(column) and all(map(_NUMBER.fullmatch, column)):
@@ -143,7 +146,11 @@ def grid(page: Context, node: TableBlock) -> str:
     return grids.table_html(header, rows, classes)
 
 
-def _cell(page: Context, cell: Snippet) -> str:
+def _cell(page: Context, cell: Snippet, row: int, column: int) -> str:
     if "\\|" in cell.text:
         cell.text = _ESCAPED_BAR_IN_CODE.sub(lambda code: code[0].replace("\\|", "|"), cell.text)
-    return page.inline(cell)
+    if not page.marks:
+        return page.inline(cell)
+    first, html = len(page.marks.found), page.inline(cell)
+    page.marks.place_in_cell(first, row, column)
+    return html
