@@ -4,7 +4,10 @@ import re
 from html import unescape
 from unicodedata import normalize
 
-_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<[^<>]*>", re.DOTALL)
+COMMENT = re.compile(r"<!--(?:-?>|.*?-->)", re.DOTALL)
+# Until its closing tag, a browser reads no HTML in one of these: left open, it would swallow the page.
+RAW_TEXT = ("script", "style", "textarea", "title", "iframe", "noscript", "noembed", "noframes", "xmp")
+_TAG = re.compile(r"<[^<>]*>")
 _IMAGE = re.compile(r'<img src="[^"<>]*" alt="([^"<>]*)"[^<>]*>')
 _MATH = re.compile(r"<math\b[^<>]*>((?:(?!<math\b).)*?)</math>", re.DOTALL)
 _MATH_PIECE = re.compile(r"<(/?)(\w+)[^<>]*?(/?)>|([^<]+)")

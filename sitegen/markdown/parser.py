@@ -78,5 +78,5 @@ class Parser:
         page.typesetter = self.typesetter.with_macros(macros, [])
         html = ""
         with suppress(GiveUp):
-            html = page.resolve(page.inline(Snippet(page.text.strip(), text.line)))
+            html = page.resolve(page.inline(Snippet(page.text.strip(), text.line))).strip()
         return RichText(html, plain_text(html)), page.finish()

@@ -37,7 +37,7 @@ GRAMMAR = Grammar(
         InlineRule("^", footnotes.inline_note),
         InlineRule("!", pictures.image),
         InlineRule("<", links.autolink),
-        InlineRule("<", raw.difference, in_titles=True),
+        InlineRule("<", raw.comment, in_titles=True),
         InlineRule("<", raw.tag),
         InlineRule("\\", foreign.latex_in_prose, in_titles=True),
         InlineRule("\\~", foreign.space, in_titles=True),

@@ -106,6 +106,7 @@ def test_any_bibliography_gives_entries_or_located_faults():
             "[a](",
         ],
         *["`` ` ", "*a _", "<a ", "$\\text{", "$a\n- b\n", "|a\n", "<!-- differs -->\n"],
+        *["a <!-- ", "a <!--\n\n", "<p><script>\n\n", "<a b='", "<p>\n<!--\n\n"],
     ],
 )
 def test_a_long_run_of_unclosed_delimiters_takes_linear_time(parse, unit):

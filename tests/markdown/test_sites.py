@@ -254,3 +254,14 @@ def test_a_base_url_copied_from_the_browser_loses_its_file_name(make_site):
 def test_a_regional_language_code_gets_the_short_one(make_site):
     site = make_site({"content/site.yaml": "title: T\nlanguages: [pt-BR]\n"})
     assert "or write 'pt'" in site.faults()
+
+
+def test_a_comment_reaches_no_published_file(make_site):
+    front = "description: Short <!-- SECRET -->\ndate: 2026-03-01\n"
+    body = "## A <!-- SECRET -->\n\nHi <!-- SECRET -->\n\n<div><!-- SECRET --></div>\n\n## B"
+    site = make_site({"content/a/index.en.md": article(body, title="Costs <!-- SECRET -->", front=front)})
+    site.build()
+    assert "<h1>Costs</h1>" in site.read("en/a/index.html")
+    files = [file for file in site.out.rglob("*") if file.is_file()]
+    assert site.out / "en/feed.xml" in files
+    assert not [file for file in files if b"SECRET" in file.read_bytes()]

@@ -75,7 +75,7 @@ class BlockParser(ParserBlock):
         return any(rule(state, line, end, True) for rule in rules)
 
     def _paragraph(self, state: BlockState, first: int, container_end: int) -> None:
-        """A paragraph or an underlined heading. No line inside a formula can end it."""
+        """A paragraph or an underlined heading. No line inside a formula or a comment can end it."""
         src, starts, indents, ends, columns = (
             state.src,
             state.bMarks,
@@ -88,8 +88,11 @@ class BlockParser(ParserBlock):
         scanned = starts[first] + indents[first]
         underline = ""
         line = first + 1
-        while line < last and (start := starts[line] + indents[line]) < ends[line]:
-            if columns[line] >= 0 and columns[line] - indent < 4:
+        while line < last:
+            if (start := starts[line] + indents[line]) >= ends[line]:
+                if not state.has_comments or (scanned := _past_formulas(state, scanned, start)) <= start:
+                    break
+            elif columns[line] >= 0 and columns[line] - indent < 4:
                 sign = src[start]
                 second = starts[line + 1] + indents[line + 1]
                 below = self.interrupting_below.get(src[second : second + 1])
@@ -129,15 +132,15 @@ def _by_trigger(rules: Sequence[BlockRule]) -> list[dict[str, tuple[ReadBlock, .
 
 
 def _past_formulas(state: BlockState, position: int, line_start: int) -> int:
-    """Reads on to `line_start`, and beyond it if a formula is open there."""
+    """Reads on to `line_start`, and beyond it if a formula or a comment is open there."""
     if position > line_start:
         return position
     if state.next_blank < line_start:
-        blank = _BLANK_LINE.search(state.src, line_start)
+        blank = _BLANK_LINE.search(state.src, line_start - 1)
         state.next_blank = blank.start() if blank else len(state.src)
     limit = min(state.next_blank, state.eMarks[state.lineMax - 1])
     while position < line_start:
-        start, position, is_formula = state.scanner.step(position, line_start, limit)
-        if position > line_start and not is_formula:
+        start, position, holds_lines = state.scanner.step(position, line_start, limit)
+        if position > line_start and not holds_lines:
             position = start + 1
     return position

@@ -1,6 +1,7 @@
 """CommonMark's own constructs: markdown-it's rules, some with a quicker way for their usual form."""
 
 import re
+from bisect import bisect_right
 
 from markdown_it import rules_block, rules_inline
 from markdown_it.common.utils import unescapeAll
@@ -10,11 +11,12 @@ from markdown_it.rules_inline import strikethrough as stock_strikethrough
 
 from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.engine.tokens import Block
-from sitegen.markdown.markup import escape
+from sitegen.markdown.markup import RAW_TEXT, escape
 from sitegen.markdown.snippets import Snippet
 
 _SPACES = re.compile(r"[ \t]*")
 _EMPHASISED_WORDS = re.compile(r"(?<![^ \n])(\*\*?|__?)([^\W_][^\n*_]*+)(?<=\w)\1(?![\w*])")
+_UNBROKEN = re.compile(rf"<!--|<({'|'.join(RAW_TEXT)})(?=[\s>])")
 _CODE_SPAN = re.compile(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
 
 quote = rules_block.blockquote
@@ -52,8 +54,21 @@ def indented_code(state: BlockState, first: int, end: int) -> None:
 
 
 def html_block(state: BlockState, first: int, end: int, silent: bool) -> bool:
+    """As in Pandoc, a blank line inside a comment, a script or a style does not end it."""
     found = rules_block.html_block(state, first, end, silent)
     if found and not silent:
+        position, last = state.bMarks[first], state.line
+        while opener := _UNBROKEN.search(state.src, position, state.eMarks[state.line - 1]):
+            closer = f"</{opener[1]}" if opener[1] else "-->"
+            position = state.scanner.find(closer, opener.start() + 2)
+            if position >= state.eMarks[end - 1]:
+                break
+            if position > state.eMarks[state.line - 1]:
+                state.line = bisect_right(state.bMarks, position, first, end)
+                while state.line < end and not state.isEmpty(state.line) and state.indent(state.line) >= 0:
+                    state.line += 1
+        if state.line > last:
+            state.tokens[-1].content = state.getLines(first, state.line, state.blkIndent, True)
         _name_last(state, "html", first)
     return found
 

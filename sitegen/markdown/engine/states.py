@@ -26,6 +26,7 @@ class BlockState(StateBlock):
         self.page = page
         self.src, self.first_line = source.text, source.line
         self.closer: tuple[int, re.Pattern[str]] | None = None  # a level, and the line that ends it
+        self.has_comments = "<!--" in self.src
         self.next_blank = -1  # where the last search found a blank line
         lines = self.src.split("\n")
         if not lines[-1].strip(" \t"):

@@ -25,7 +25,7 @@ _BRACKETED_PROSE = re.compile(r"[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[
 # Two names such as df$x and df$y, with a space somewhere between them.
 _COLUMNS_OF_R = re.compile(r"(?<=[^\W\d_]{2})\$[^\W\d_][^\s$\\^{]*+\s[^$\\^{]*+(?<=[^\W\d_]{2})\$[^\W\d_]")
 _NEXT_PRICE_LEVEL = re.compile(r",?\s(?:(?:or|and|to|ou)\s|[ae] \$)\$\$")
-_TRIGGER = re.compile(r"[$\\`|{]")
+_TRIGGER = re.compile(r"[$\\`|{]|<!--")
 _TICKS = re.compile(r"`+")
 
 
@@ -141,14 +141,22 @@ class Scanner:
         end = self.find(closer, at) + len(closer)
         return Formula(at, end, end, True) if end <= limit else None
 
+    def comment_end(self, at: int) -> int:
+        """Just after the comment that opens at `at`; 0 if it is not closed before another opens."""
+        end = self.find("-->", at + 2)
+        return end + 3 if end < self.find("<!--", at + 4) else 0
+
     def step(self, at: int, before: int, limit: int) -> tuple[int, int, bool]:
-        """The start and end of the next formula, code span, value, escape or bar, and if it is a formula."""
+        """The start and end of the next formula, comment, code span, value, escape or bar, and if it is
+        one of the first two, which no line inside can end."""
         trigger = _TRIGGER.search(self.text, at, before)
         if not trigger:
             return before, before, False
         start, sign = trigger.start(), trigger[0]
         if sign in "$\\" and (formula := self.formula(start, limit)):
             return start, formula.after, True
+        if sign == "<!--" and (end := self.comment_end(start)):
+            return start, end, True
         if ticks := _TICKS.match(self.text, start):
             end = self.find(ticks[0], ticks.end()) + len(ticks[0])
             return start, end if end <= limit else ticks.end(), False

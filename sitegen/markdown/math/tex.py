@@ -44,7 +44,7 @@ _ADVICE = {
 }
 _UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
 _NEEDS_WORK = PAGE_COMMANDS | NEEDS_RESPELLING | DEFINERS | BUILT_IN_MACROS.keys()
-_NEEDS_READING = re.compile(r"%|\{\{|\{,\}|,(?<=\d,)\d")
+_NEEDS_READING = re.compile(r"%|<!--|\{\{|\{,\}|,(?<=\d,)\d")
 _COMMA_IN_DIGITS = re.compile(r",(?<=\d,)\d")
 
 

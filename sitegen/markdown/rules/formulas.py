@@ -4,7 +4,7 @@ import re
 
 from sitegen.markdown.engine.context import Label
 from sitegen.markdown.engine.states import InlineState
-from sitegen.markdown.markup import escape
+from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.math.delimiters import USUAL, Formula
 from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
@@ -159,6 +159,8 @@ def _group_end(src: str, opening: int, limit: int) -> int:
 
 def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None) -> None:
     page = state.page
+    if "<!--" in typed:
+        typed = COMMENT.sub("", typed)
     if "{{" in typed and (meant := computed.meant_as_value(page, typed)):
         raise TexError(f"inside a formula, write this value as \\val{{{meant[1].strip()}}}", meant[0])
     tex, defined = page.typesetter.expand(typed)

@@ -17,8 +17,8 @@ MAX_COLUMNS = 200
 
 _RULE = re.compile(r"\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*+")
 _CAPTION = re.compile(r"(?:[Tt]able|[Tt]abela)?:[ \t]+(?=\S)")
-_MAY_HIDE_BARS = re.compile(r"[$\\`{]")
-_HIDES_BAR = re.compile(r"\$[A-Za-z\\][^$|]*+\|[^$]*+(?<![\s|])\$|\{\{[^{}|]*+\|")
+_MAY_HIDE_BARS = re.compile(r"[$\\`{<]")
+_HIDES_BAR = re.compile(r"\$[A-Za-z\\][^$|]*+\|[^$]*+(?<![\s|])\$|\{\{[^{}|]*+\||<!--")
 _BAR = re.compile(r"(?<!\\)\|")
 _ESCAPED_BAR_IN_CODE = re.compile(r"(?<!`)(`++)[^`]++\1")
 _NUMBER = re.compile(r"[-+−–—(\[]?(?:(?:R|US)?[$€£]\s?)?[\d.,;\s%–—±×()\[\]−+-]*")

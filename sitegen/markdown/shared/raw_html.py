@@ -1,49 +1,66 @@
-"""Raw HTML, which passes as it is, but for its links, ids, formulas and values."""
+"""Raw HTML, which passes as it is, but for its comments, links, ids, formulas and values."""
 
 import re
 from html import unescape
 
 from sitegen.markdown.engine.context import Context
-from sitegen.markdown.markup import escape
+from sitegen.markdown.markup import COMMENT, RAW_TEXT, escape
 from sitegen.markdown.math.delimiters import Scanner
 from sitegen.markdown.shared import addresses, computed
 from sitegen.markdown.snippets import Snippet
 
-DIFFERS = re.compile(r"<!--\s*differs\b[^<>]*-->")
-_TAG = re.compile(
-    r"""<!--.*?(?:-->|\Z)|</[a-z][\w-]*+>|<([a-z][\w-]*+)((?:[^<>"']|"[^"]*+"|'[^']*+')*+)>""",
-    re.DOTALL | re.IGNORECASE,
-)
+TAG = re.compile(r"""<!--|</[a-z][\w-]*+>|<([a-z][\w-]*+)((?:[^<>"']|"[^"]*+"|'[^']*+')*+)>""", re.IGNORECASE)
+# What can only have been meant as a tag, whether or not it is whole.
+TAG_WITH_QUOTE = re.compile(r"""<[a-zA-Z][\w-]*+\s[^<>"']{1,200}?=\s*["']""")
+UNCLOSED_TAG = "this tag is never closed; check that its quotes pair up, and end it with >"
+UNCLOSED_COMMENT = "this comment is never closed; end it with -->, or write \\<!-- to show it"
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"']+))?""")
-_RAW_TEXT = ("script", "style", "textarea")
-_LITERAL = (*_RAW_TEXT, "pre", "code", "kbd", "samp", "math", "svg")
+_LITERAL = (*RAW_TEXT, "pre", "code", "kbd", "samp", "math", "svg")
 _MARKDOWN = re.compile(r"\[@\w|(?<!\w)@(?:eq|fig|tbl|sec)-|\*\*[^\W\d][^*\n]*+\*\*|\]\([^\s()]{0,300}\.\w+\)")
 
 
 def checked(page: Context, source: Snippet, *, typeset: bool) -> str:
     """With `typeset`, formulas and values in the text between the tags are filled in."""
     html = source.text
-    if found := DIFFERS.match(html.lstrip()):
-        if page.marks:
-            page.marks.excuse_next_block(page.lines, page.passage.line, source.line)
-        rest = html.lstrip()[found.end() :].strip()
-        return rest and page.paragraph(Snippet(rest, source.line))
     done: list[str] = []
     position = literal_end = 0
-    while tag := _TAG.search(html, position):
-        is_prose = typeset and position >= literal_end
-        done.append(_text(page, source, position, tag.start()) if is_prose else html[position : tag.start()])
-        name = (tag[1] or "").lower()
+    while True:
+        tag = TAG.search(html, position)
+        stop = tag.start() if tag else len(html)
+        if broken := TAG_WITH_QUOTE.search(html, position, stop):
+            page.fault(source, broken.start(), UNCLOSED_TAG)
+            return ""
+        done.append(
+            _text(page, source, position, stop)
+            if typeset and position >= literal_end
+            else html[position:stop]
+        )
+        if not tag:
+            return "".join(done)
+        if tag[0] == "<!--":
+            if not (comment := COMMENT.match(html, stop)):
+                page.fault(source, stop, UNCLOSED_COMMENT)
+                return ""
+            position = comment.end()
+            continue
+        name, position = (tag[1] or "").lower(), tag.end()
         done.append(_opening_tag(page, source, name, tag) if name else tag[0])
-        position = tag.end()
-        if name in _LITERAL and position > literal_end:
-            closer = re.compile(f"</{name}", re.IGNORECASE).search(html, position)
-            literal_end = closer.end() if closer else len(html) + 1
-            if name in _RAW_TEXT:
-                done.append(html[position:literal_end])
-                position = literal_end
-    is_prose = typeset and position >= literal_end
-    return "".join(done) + (_text(page, source, position, len(html)) if is_prose else html[position:])
+        if name in RAW_TEXT and not (position < literal_end and tag[0].endswith("/>")):
+            if not (end := element_end(html, name, position)):
+                message = f"this <{name}> is never closed, and would hide the rest of the page; add </{name}>"
+                page.fault(source, stop, message)
+                return ""
+            inside = html[position:end]
+            done.append(inside if name in ("script", "style", "textarea") else COMMENT.sub("", inside))
+            position = end
+        elif name in _LITERAL and position > literal_end:
+            literal_end = element_end(html, name, position) or len(html) + 1
+
+
+def element_end(html: str, name: str, start: int) -> int:
+    """Just after the next closing tag of this name, or 0."""
+    closer = re.compile(rf"</{name}\s*>", re.IGNORECASE).search(html, start)
+    return closer.end() if closer else 0
 
 
 def _text(page: Context, source: Snippet, start: int, end: int) -> str:
