@@ -1,4 +1,4 @@
-"""Builds beside Eleventy and Hugo, on one seeded corpus. Run with `make benchmark`."""
+"""Builds beside Eleventy and Hugo, on one seeded corpus. For search, Pagefind runs after the peer."""
 
 import argparse
 import compileall
@@ -16,6 +16,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import psutil
+from pagefind_bin import get_executable
 
 from benchmarks import corpus
 
@@ -39,9 +40,10 @@ def compile_sitegen() -> None:
 
 
 class Tool:
-    def __init__(self, name: str, folder: Path, articles: int) -> None:
+    def __init__(self, name: str, folder: Path, articles: int, search: bool) -> None:
         self.name, self.root, self.articles = name, folder / f"{name}-{articles}", articles
-        corpus.write_site(name, self.root, articles)
+        self.search = search
+        corpus.write_site(name, self.root, articles, search=search)
         self.program = {
             "sitegen": lambda: [sys.executable, "-m", "sitegen"],
             "eleventy": lambda: ["node", str(ELEVENTY), "--quiet"],
@@ -64,7 +66,10 @@ class Tool:
     def build(self) -> float:
         started = time.perf_counter()
         subprocess.run(self.program, cwd=self.root, stdout=subprocess.DEVNULL, check=True)
+        if self.search and self.name != "sitegen":
+            subprocess.run([get_executable(), "--site", "_site", "--silent"], cwd=self.root, check=True)
         elapsed = time.perf_counter() - started
+        assert (self.root / "_site" / "pagefind").is_dir() == self.search
         assert (
             self.root / "_site" / "pt" / corpus.slug(self.articles - 1) / "index.html"
         ).read_bytes().count(b"<math") == 45
@@ -146,6 +151,8 @@ Measure = Callable[[Tool, int], list[float]]
 WORK: dict[str, tuple[Measure, int, str, str]] = {
     "cold": (cold, 500, "eleventy", "s"),
     "edit": (after_one_edit, 500, "hugo", "s"),
+    "cold-search": (cold, 500, "eleventy", "s"),
+    "edit-search": (after_one_edit, 500, "eleventy", "s"),
     "preview": (save_to_served, 500, "hugo", "s"),
     "small": (cold, 3, "eleventy", "s"),
     "memory": (peak_memory, 500, "eleventy", "MB"),
@@ -166,7 +173,9 @@ def main() -> None:
         articles, peer = arguments.articles or articles, arguments.peer or peer
         with tempfile.TemporaryDirectory() as folder:
             ours, theirs = (
-                statistics.median(measure(Tool(name, Path(folder), articles), arguments.runs))
+                statistics.median(
+                    measure(Tool(name, Path(folder), articles, work.endswith("search")), arguments.runs)
+                )
                 for name in ("sitegen", peer)
             )
         figures = f"{ours:.3g} {unit} | {peer} {theirs:.3g} {unit} | {theirs / ours:.1f}x"

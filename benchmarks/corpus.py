@@ -79,8 +79,11 @@ def source(root: Path, slug: str, language: str) -> Path:
     return root / "content" / slug / f"index.{language}.md"
 
 
-def write_site(tool: str, root: Path, articles: int, seed: int = 1) -> None:
+def write_site(tool: str, root: Path, articles: int, seed: int = 1, search: bool = False) -> None:
     shutil.copytree(PEER_FILES / tool, root, dirs_exist_ok=True)
+    if search and tool == "sitegen":
+        settings = root / "content" / "site.yaml"
+        settings.write_text(settings.read_text("utf-8").replace("search: false", ""), "utf-8")
     for draft in drafts(articles, seed):
         ending = f"/index.{draft.language}.md" if tool == "sitegen" else "/"
         file = source(root, draft.slug, draft.language)
