@@ -82,6 +82,13 @@ class Article:
             self.results.tables[name] = to_tables([], [], None, self._translator)
             self.results.tables[name] = to_tables(rows, columns, formats, self._translator)
 
+    def markdown(self, name: str, text: Text) -> None:
+        """`{{< include compute:name >}}`: Markdown for each language, read as if the page held it."""
+        with self._faults(caller(self._root)) as place:
+            name = self._register("markdown", name, place)
+            self.results.markdown[name] = self._translator.by_language("")
+            self.results.markdown[name] = self._translator.by_language(text)
+
     def data(self, name: str, payload: object) -> None:
         """JSON for a widget. NaN and the infinities become null."""
         with self._faults(caller(self._root)) as place:

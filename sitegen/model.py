@@ -69,7 +69,7 @@ class Code(Struct, frozen=True):
 
 
 class Results(Struct):
-    """What one compute.py yields. Tables and figures are by name, then by language code."""
+    """What one compute.py yields. Tables, figures and Markdown are by name, then by language code."""
 
     digest: str = ""  # changes whenever anything that a page can show changes
     values: dict[str, Value] = {}
@@ -77,6 +77,7 @@ class Results(Struct):
     figures: dict[str, dict[str, Figure]] = {}
     data: dict[str, str] = {}  # JSON text
     outputs: list[dict[str, list[Output]]] = []  # of each Code that has run, by language code
+    markdown: dict[str, dict[str, str]] = {}
     origins: dict[str, tuple[str, int]] = {}  # "value:recall" -> the file and line that made it
     inputs: list[str] = []  # absolute paths of the files that it depends on, for the preview to watch
     faults: list[Fault] = []
@@ -158,6 +159,34 @@ class Mark(Struct, frozen=True):
     shown: str  # as the author typed it
     line: int
     section: int = 0
+
+
+# The file, beside an article, of its passages as their translations last agreed.
+RECORD = "translations.lock"
+
+
+class Lag(Struct, frozen=True):
+    """A passage that has changed in the language `ahead`, and not in this one."""
+
+    language: str
+    line: int
+    heading: int  # the line of its section's heading, or 0
+    is_here: bool  # if not, `line` is that of the passage before its place
+    ahead: str
+    ahead_line: int
+    kind: str  # "paragraph"
+    how: str  # changed, added, removed or moved
+
+
+class Notice(Struct, frozen=True):
+    """Words of the build's own, set before or after the block that holds `line`. All is plain text."""
+
+    line: int
+    after: bool
+    text: str
+    link: str = ""
+    url: str = ""
+    language: str = ""  # the tag of the page at `url`
 
 
 class Document(Struct):

@@ -2,13 +2,14 @@
 
 import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from unicodedata import normalize
 
-from sitegen.diagnostics import Fault, FaultError
+from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.files import list_folder
-from sitegen.model import PAGE_NAME, Source
+from sitegen.model import PAGE_NAME, RECORD, Source
 
 _NEARLY_A_PAGE = re.compile(r"index(?:[._-]([\w-]+))?\.(?:(q?md)|markdown)(?:\.txt)?")
 _TAKEN_NAMES = ("index.html", "feed.xml")
@@ -18,6 +19,7 @@ _TAKEN_NAMES = ("index.html", "feed.xml")
 class Content:
     sources: list[Source] = field(default_factory=list)
     scripts: dict[str, Path] = field(default_factory=dict)
+    records: dict[str, str] = field(default_factory=dict)  # the file of each translation record, by slug
     faults: list[Fault] = field(default_factory=list)
     findings: list[Fault] = field(default_factory=list)
 
@@ -26,6 +28,15 @@ def find_content(root: Path, languages: list[str]) -> Content:
     search = _ContentSearch(root, languages)
     search.visit(str(root / "content"), "content", in_article=False)
     return search.content
+
+
+def find_slug(name: str, slugs: Collection[str]) -> str:
+    """The article that a command names, as its slug or as its folder."""
+    slug = normalize("NFC", Path(name).as_posix())
+    if slug not in slugs and (slug := slug.removeprefix("content/")) not in slugs:
+        hint = suggestion(slug, slugs) or "; name its folder under content/"
+        raise InputError(f"there is no article '{slug}'{hint}")
+    return slug
 
 
 class _ContentSearch:
@@ -55,6 +66,8 @@ class _ContentSearch:
             path, name = f"{folder}/{entry.name}", entry.name.lower()
             if name == "compute.py":
                 script = Path(entry.path)
+            elif entry.name == RECORD:
+                self.content.records[slug] = entry.path
             elif named := PAGE_NAME.fullmatch(name):
                 has_page = True
                 if not named[1] or named[1] in self.languages:

@@ -1,5 +1,6 @@
 """The stage's entry: one page's Markdown to a Document."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from sitegen.diagnostics import Fault
@@ -12,7 +13,7 @@ from sitegen.markdown.markup import plain_text
 from sitegen.markdown.math.tex import Typesetter
 from sitegen.markdown.snippets import Snippet
 from sitegen.markdown.syntax import GRAMMAR
-from sitegen.model import Document, Host, Macro, Passage, Results, RichText
+from sitegen.model import Document, Host, Macro, Notice, Passage, Results, RichText
 
 
 class Parser:
@@ -59,10 +60,12 @@ class Parser:
         marks: bool,
         number_sections: bool = True,
         bibliography: Bibliography | None = None,
+        notices: Sequence[Notice] = (),
     ) -> Document:
         """`bibliography` stands in for the site's."""
         page = self._context(body, results, host, marks)
         page.number_sections, page.bibliography = number_sections, bibliography or self.bibliography
+        page.notices = notices
         page.typesetter = self.typesetter.with_macros(macros, page.document.faults)
         with suppress(GiveUp):
             page.document.html = self.engine.page_html(page)

@@ -13,7 +13,9 @@ from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.headers import Typesetting, by_article
 from sitegen.pipeline.listings import listings, place
 from sitegen.pipeline.navigation import header_links
+from sitegen.pipeline.notices import notices_by_source
 from sitegen.pipeline.pages import PageMaker
+from sitegen.pipeline.standings import chosen, keep_records, tally
 from sitegen.pipeline.steps import Steps
 from sitegen.pipeline.theming import load_theme
 
@@ -21,8 +23,10 @@ from sitegen.pipeline.theming import load_theme
 @dataclass(frozen=True)
 class Options:
     base_url: str | None = None
-    drafts: bool = False
+    drafts: bool = False  # as the preview does, which also marks the passages that are behind
     strict: bool = False  # compare translations, and count findings as faults
+    keep_records: bool = False  # start and refresh translation records
+    accept: str | None = None  # the article whose translations agree as they stand; "" for all
     out: Path | None = None  # where to publish; without it the site stays in the cache
 
 
@@ -37,6 +41,7 @@ class Site:
     inputs: list[str] = field(default_factory=list)  # what the computations read
     faults: list[Fault] = field(default_factory=list)
     findings: list[Fault] = field(default_factory=list)
+    record_summary: list[str] = field(default_factory=list)  # with `keep_records`
 
     @property
     def searchable(self) -> dict[str, Blob]:
@@ -67,9 +72,11 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     headers = steps.headers(typesetting, manuscripts)
     articles = by_article(headers)
     theme = theme.with_nav(*header_links(settings, articles))
-    pages, remade = steps.pages(
-        PageMaker(theme, articles, steps.cache.blobs), place(headers, settings.languages)
-    )
+    accepted = chosen(options.accept, slugs)
+    standings = steps.standings(manuscripts, content.records, options.strict, accepted)
+    notices = notices_by_source(standings, articles, languages, marked=options.drafts)
+    maker = PageMaker(theme, articles, steps.cache.blobs, notices)
+    pages, remade = steps.pages(maker, place(headers, settings.languages))
     lists, list_faults = steps.listings(theme, listings(settings, articles, pages))
     files = theme.files | lists | {output: blob for page in pages for output, blob in page.files.items()}
 
@@ -79,12 +86,19 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     faults += [*taken_addresses(pages, theme.files), *broken_links(pages, files)]
     findings = [*content.findings, *(each for page in pages for each in page.findings)]
     findings += unused_results(pages, results)
+    differences = [fault for each in standings.values() for fault in each.findings]
     if options.strict:
-        faults, findings = [*faults, *findings, *steps.translation_differences(pages)], []
+        differences += steps.translation_differences(pages)
+        faults, findings = [*faults, *findings, *differences], []
+    else:
+        findings += differences
 
     inputs = sorted({file for result in results.values() for file in result.inputs})
     outputs = [page.output for page in pages]
     site = Site(settings, files, outputs, remade, inputs, sorted(set(faults)), sorted(set(findings)))
+    if options.keep_records:
+        summary = keep_records(root, standings, faults, accepted)
+        site = replace(site, record_summary=summary + tally(manuscripts, settings.languages, differences))
     if options.out and not site.faults:
         site = replace(site, files=files | steps.search_index(site.searchable))
         steps.publish(site.files, options.out)

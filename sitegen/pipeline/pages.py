@@ -9,7 +9,7 @@ from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
 from sitegen.load.front_matter import read_body
-from sitegen.model import BuiltPage, CellText, Document, Page, ShownCell
+from sitegen.model import BuiltPage, CellText, Document, Notice, Page, ShownCell
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.theming import Theme
 from sitegen.resolve.resolver import Resolver
@@ -30,6 +30,7 @@ class PageMaker:
     theme: Theme
     articles: dict[str, dict[str, Page]]
     blobs: Blobs
+    notices: dict[str, list[Notice]]  # by the path of a source
 
     def page(self, placed: Placed) -> BuiltPage:
         header = placed.header
@@ -46,6 +47,7 @@ class PageMaker:
                 results,
                 host,
                 marks=typesetting.with_marks,
+                notices=self.notices.get(source.path, ()),
                 number_sections=front.number_sections,
             )
             document.has_math |= any(note.has_math for note in header.notes)

@@ -1,7 +1,7 @@
 """The steps of a build. Each names what its result depends on, and redoes only what has changed."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -23,6 +23,7 @@ from sitegen.pipeline.headers import Header, Typesetting
 from sitegen.pipeline.listings import Listing
 from sitegen.pipeline.pages import PageMaker, Placed
 from sitegen.pipeline.parallel import parallel_map
+from sitegen.pipeline.standings import Standing, Translations, standing
 from sitegen.pipeline.theming import Theme
 from sitegen.resolve.resolver import addresses
 
@@ -31,7 +32,7 @@ Result = TypeVar("Result")
 
 BIBLIOGRAPHY = "content/references.bib"
 # Roughly what one job of each step takes, to judge whether more processes would pay.
-SECONDS_EACH = {"reading": 0.0002, "titles": 0.00005, "pages": 0.002}
+SECONDS_EACH = {"reading": 0.0002, "titles": 0.00005, "translations": 0.0003, "pages": 0.002}
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,23 @@ class Steps:
         keys = [f"{typesetting.key} {typesetting.header_key(manuscript)}" for manuscript in manuscripts]
         return self._each("titles", typesetting.header, manuscripts, keys, Header)[0]
 
+    def standings(
+        self, manuscripts: list[Manuscript], records: dict[str, str], strict: bool, accepted: Collection[str]
+    ) -> dict[str, Standing]:
+        """By slug. Unless `strict`, an article that has no record is not read."""
+        relevant = (each for each in manuscripts if strict or each.source.slug in records)
+        articles = {
+            slug: Translations(files, records.get(slug, ""), strict, slug in accepted)
+            for slug, group in groupby(relevant, lambda each: each.source.slug)
+            if len(files := list(group)) > 1
+        }
+        keys = [
+            f"{[each.key for each in job.manuscripts]} {self.cache.digest(job.record)} {strict} {job.accept}"
+            for job in articles.values()
+        ]
+        found, _ = self._each("translations", standing, list(articles.values()), keys, Standing)
+        return dict(zip(articles, found, strict=True))
+
     def pages(self, maker: PageMaker, placed: list[Placed]) -> tuple[list[BuiltPage], int]:
         """With how many of them were made anew."""
         translations: dict[str, str] = {}
@@ -91,6 +109,7 @@ class Steps:
         keys = [
             f"{maker.theme.key} {job.header.key} {translations[job.header.source.slug]}"
             f" {job.previous and job.previous.fingerprint} {job.next and job.next.fingerprint}"
+            f" {maker.notices.get(job.header.source.path)}"
             for job in placed
         ]
 

@@ -16,7 +16,7 @@ from sitegen.markdown.highlighting import Highlighter
 from sitegen.markdown.markup import escape, plain_text
 from sitegen.markdown.math.tex import Typesetter
 from sitegen.markdown.snippets import Snippet
-from sitegen.model import Document, Host, Passage, Results
+from sitegen.model import Document, Host, Notice, Passage, Results
 
 if TYPE_CHECKING:
     from sitegen.markdown.marks import Marks
@@ -62,6 +62,7 @@ class Context:
     site: Host | None  # None in a title or a description, which link to nothing
     marks: "Marks | None" = None
     number_sections: bool = True
+    notices: Sequence[Notice] = ()
 
     def __post_init__(self) -> None:
         self.text = self.passage.text.replace(LATER, "\ufffd")

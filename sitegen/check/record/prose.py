@@ -1,0 +1,124 @@
+"""An article's source, cut into the pieces that a translator keeps in step.
+
+Records are stored for years, so this reads lines by rules of its own that do not move with the parser's.
+"""
+
+import re
+from collections.abc import Iterator
+from zlib import crc32
+
+from msgspec import Struct
+
+from sitegen.model import Passage
+
+KINDS = {
+    "t": "title",
+    "d": "description",
+    "h": "heading",
+    "p": "paragraph",
+    "i": "list item",
+    "c": "caption",
+    "r": "table row",
+    "n": "footnote",
+}
+_START = re.compile(
+    r"(?P<fence>`{3,}(?=[^`]*$)|~{3,})|(?P<div>:{3,})|(?P<h>#{1,6}(?=\s))|(?P<rule>(?:[-*_=] *){3,}$)"
+    r"|(?P<i>[-*+]|\d{1,9}[.)])(?:\s|$)|(?P<n>\[\^[^\]]+\]:)|(?P<link>\[[^\]]+\]:\s*\S+(?:\s+[\"'(].*)?$)"
+    r"|(?P<c>:\s)|(?P<delimiter>(?=.*\|)[-:| ]*-[-:| ]*$)"
+)
+_SIGNS = frozenset("`~:#-*_=+[|0123456789")
+_CAPTION = re.compile(r"#\|\s*(?:fig|tbl)-(?:cap|subcap|alt):(.*)")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_DIFFERS = re.compile(r"<!--\s*differs\b")
+_QUOTED = re.compile(r"\b(?:title|fig-alt|fig-cap|tbl-cap)=(\"[^\"]*\"|'[^']*'|[^\s}]+)")
+_BAR = re.compile(r"\s*\|\s*")
+
+
+class Piece(Struct):
+    kind: str  # a key of KINDS
+    text: str  # with single spaces, and without block markers or comments
+    line: int
+    heading: int  # the line of the heading that it is under, or 0
+    differs: bool
+
+
+def digest(text: str) -> int:
+    return crc32(text.encode())
+
+
+def pieces(title: Passage, description: Passage, body: Passage) -> list[Piece]:
+    found: list[Piece] = []
+    heading, marked, free_level = 0, False, 0
+    blocks = [("t", title.line, title.text), ("d", description.line, description.text), *_blocks(body)]
+    for kind, line, text in blocks:
+        if "<!--" in text:
+            marked |= bool(_DIFFERS.search(text))
+            text = _COMMENT.sub(" ", text)
+        text = " ".join((_BAR.sub("|", text).strip("|") if kind == "r" else text).split())
+        if not text:
+            continue
+        if kind == "h":
+            heading, level = line, len(text) - len(text.lstrip("#"))
+            if not free_level or level <= free_level:
+                free_level = level * marked
+        # The mark on a heading covers its section, and on a table's first row the table.
+        marked |= bool(free_level) or (kind == "r" and bool(found) and _is_marked_row(found[-1], line))
+        found.append(Piece(kind, text, line, heading, marked))
+        marked = False
+    return found
+
+
+def _is_marked_row(piece: Piece, next_line: int) -> bool:
+    return piece.kind == "r" and piece.differs and next_line - piece.line <= 2
+
+
+def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
+    """The kind, first line and text of each. Of code, only a cell's captions count."""
+    kind, first, text = "", 0, ""
+    fence, in_list = "", False
+    for number, typed in enumerate(body.text.split("\n"), body.line):
+        line = typed.lstrip(" \t>")
+        if kind and "<!--" in text and text.rfind("<!--") > text.rfind("-->") and "`<!--" not in text:
+            text += f" {line}"
+            continue
+        if fence:
+            if kind and line.startswith("#|  "):
+                text += line[2:]
+                continue
+            new, line = ("c", caption[1]) if (caption := _CAPTION.match(line)) else ("", line)
+            if not new and line.startswith(fence) and not line.strip(f"{fence[0]} \t"):
+                fence = ""
+        elif not line:
+            new = ""
+        elif (start := line[0] in _SIGNS and _START.match(line)) and _interrupts(start, kind, text, in_list):
+            new, line = start.lastgroup or "", line if start["h"] else line[start.end() :]
+            in_list = new in "in" or (in_list and typed[0] in " \t")
+            if new == "fence":
+                fence = start[0]
+            elif new == "div":
+                new, line = "c", " ".join(_QUOTED.findall(line))
+            elif new == "delimiter":
+                kind, new = "r", "r"
+        elif kind == "r":
+            new = "r"
+        elif kind and kind != "h" and (kind != "c" or text):
+            text += f" {line}"
+            continue
+        elif not in_list and typed.startswith(("    ", "\t")) and line[0] != "<":
+            new = ""
+        else:
+            new, in_list = "c" if line.startswith("![") else "p", in_list and typed[0] in " \t"
+        if kind:
+            yield kind, first, text
+        kind, first, text = new if new in KINDS else "", number, line
+    if kind:
+        yield kind, first, text
+
+
+def _interrupts(start: re.Match[str], kind: str, text: str, in_list: bool) -> bool:
+    """A line that only looks like a new block, as after rewrapping or in a formula, goes on with the last."""
+    if not kind or kind in "hr":
+        return True
+    if text.count("$$") % 2 or text.count("\\begin{") > text.count("\\end{") or start["link"]:
+        return False
+    return in_list or not start["i"] or start["i"] in ("-", "*", "+", "1.", "1)")

@@ -1,0 +1,108 @@
+"""How each article's translations stand against their record, and keeping that record."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from sitegen.diagnostics import Fault, FaultError
+from sitegen.disk.textfiles import read_text
+from sitegen.load.content import find_slug
+from sitegen.load.front_matter import read_body
+from sitegen.load.manuscripts import Manuscript
+from sitegen.model import RECORD, Lag
+
+
+class Translations(Struct, frozen=True):
+    """An article in two languages or more."""
+
+    manuscripts: list[Manuscript]
+    record: str  # its file, or empty if it has none
+    strict: bool
+    accept: bool
+
+
+class Standing(Struct, frozen=True):
+    lags: list[Lag] = []
+    findings: list[Fault] = []
+    record: str = ""  # the text that the record should have, if it has another
+
+
+def standing(article: Translations) -> Standing:
+    from sitegen.check.record.prose import pieces
+    from sitegen.check.record.storage import NewerRecordError, format_record, is_unchanged, parse_record
+
+    slug = article.manuscripts[0].source.slug
+    if any(each.front.faults for each in article.manuscripts):
+        return Standing()
+    paths = {each.source.language: each.source.path for each in article.manuscripts}
+    stored, rows, name = "", [], f"content/{slug}/{RECORD}"
+    try:
+        texts = {
+            each.source.language: pieces(
+                each.front.title, each.front.description, read_body(each.source, each.front)
+            )
+            for each in article.manuscripts
+        }
+    except FaultError:
+        return Standing()  # the page reports it
+    try:
+        if article.record:
+            rows = parse_record(stored := read_text(article.record, name), name)
+    except FaultError as error:
+        if not article.accept or isinstance(error, NewerRecordError):
+            return Standing(findings=list(error.faults))
+    if not article.strict and is_unchanged(rows, texts):
+        return Standing()
+
+    from sitegen.check.record.messages import copies, lag_fault
+    from sitegen.check.record.review import Review
+
+    findings = list(copies(texts, paths)) if article.strict else []
+    lags = []
+    if not is_unchanged(rows, texts):
+        review = Review(rows, texts, article.accept)
+        rows, lags = review.rows, review.lags
+    record = format_record(rows)
+    findings += [lag_fault(lag, paths, slug) for lag in lags]
+    return Standing(lags, findings, record if record != stored else "")
+
+
+def chosen(name: str | None, slugs: Collection[str]) -> Collection[str]:
+    """The articles that a name on the command line stands for: none without one, and all if it is empty."""
+    return [find_slug(name, slugs)] if name else slugs if name == "" else []
+
+
+def keep_records(
+    root: Path, standings: Mapping[str, Standing], faults: Iterable[Fault], accepted: Collection[str]
+) -> list[str]:
+    """Says what it wrote. A text with other faults is about to be mended, so is not yet agreed."""
+    lags = {fault for each in standings.values() if each.lags for fault in each.findings[-len(each.lags) :]}
+    faulty = {fault.path.rpartition("/")[0] for fault in faults if fault not in lags}
+    written = []
+    for slug, each in standings.items():
+        if each.record and (slug in accepted or f"content/{slug}" not in faulty):
+            file = root / "content" / slug / RECORD
+            partial = file.with_name(f".{RECORD}")
+            partial.write_text(each.record, encoding="utf-8", newline="\n")
+            os.replace(partial, file)
+            written.append(slug)
+    records = f"content/{written[0]}/{RECORD}" if len(written) == 1 else f"{len(written):,} files {RECORD}"
+    return [f"Recorded what agrees in {records}, to commit with the text"] if written else []
+
+
+def tally(manuscripts: Sequence[Manuscript], languages: list[str], differences: Iterable[Fault]) -> list[str]:
+    """A line for each language. With a damaged record, no page of an article counts as current."""
+    paths = {fault.path for fault in differences}
+    articles = len({each.source.slug for each in manuscripts})
+    counts = Counter(
+        (source.language, source.path in paths or f"content/{source.slug}/{RECORD}" in paths)
+        for source in (each.source for each in manuscripts)
+    )
+    return [
+        f"{code}: {counts[code, False]:,} current, {counts[code, True]:,} behind, "
+        f"{articles - counts[code, False] - counts[code, True]:,} missing"
+        for code in languages
+    ]
