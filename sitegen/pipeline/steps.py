@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from sitegen.diagnostics import Fault, FaultError, Reporter
+from sitegen.diagnostics import Fault, FaultError, Reporter, count
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
 from sitegen.i18n.language import Language
@@ -156,16 +156,24 @@ class Steps:
             return {}
         from concurrent.futures import ThreadPoolExecutor
 
-        from sitegen.publish.search import index_part, join, split
+        from sitegen.publish.search import IndexPart, index_part, join, split
 
-        def index(part: dict[str, Blob]) -> dict[str, Blob]:
-            key = f"search {fingerprint(part)}"
-            return self.cache.remember_files(key, partial(index_part, part, self.cache.blobs))
+        indexed: list[int] = []
+
+        def index(part: dict[str, Blob]) -> IndexPart:
+            found = self.cache.get(key := f"search {fingerprint(part)}", IndexPart)
+            if found and self.cache.blobs.intact(found.files.values()):
+                return found
+            indexed.append(len(part))
+            return self.cache.put(key, index_part(part, self.cache.blobs))
 
         numbers, parts = zip(*split(pages), strict=True)
         # Each thread waits on a process of Pagefind's.
         with ThreadPoolExecutor(1 + (os.cpu_count() or 1)) as pool:
-            return join(zip(numbers, pool.map(index, parts), strict=True), self.cache.blobs)
+            files = join(zip(numbers, pool.map(index, parts), strict=True), self.cache.blobs)
+        if indexed:
+            self.reporter.say(f"Indexed {count(sum(indexed), 'page')} for search")
+        return files
 
     def publish(self, files: dict[str, Blob], out: Path) -> None:
         from sitegen.publish.output import Written, publish

@@ -13,6 +13,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
 from sitegen.model import Blob
@@ -40,6 +42,11 @@ _TAG = re.compile(rb"<[^>]*>")
 _UNUSED = re.compile(r"pagefind-(?:[\w-]*ui|highlight)\.")
 
 
+class IndexPart(Struct, frozen=True):
+    entry: bytes  # Pagefind's table of contents, which is published merged with the others'
+    files: Files  # by their names in Pagefind's folder
+
+
 def split(pages: Files) -> Iterator[tuple[int, Files]]:
     """Pages by output path, as parts of one language each, with each part's number in its language."""
     for _, group in groupby(sorted(pages), lambda output: output.partition("/")[0]):
@@ -50,8 +57,7 @@ def split(pages: Files) -> Iterator[tuple[int, Files]]:
             yield number, {output: pages[output] for output in own}
 
 
-def index_part(pages: Files, blobs: Blobs) -> Files:
-    """By their names in Pagefind's folder."""
+def index_part(pages: Files, blobs: Blobs) -> IndexPart:
     from pagefind_bin import get_executable
 
     with tempfile.TemporaryDirectory(prefix="sitegen-search-") as folder:
@@ -66,25 +72,26 @@ def index_part(pages: Files, blobs: Blobs) -> Files:
                 f"Pagefind could not index the site; mend this or set `search: false`: {run.stderr.strip()}"
             )
         index = site / "pagefind"
-        return {
+        files = {
             file.relative_to(index).as_posix(): blobs.write(file.read_bytes())
             for file in sorted(index.rglob("*.*"))
-            if not _UNUSED.match(file.name)
+            if file.name != ENTRY and not _UNUSED.match(file.name)
         }
+        return IndexPart((index / ENTRY).read_bytes(), files)
 
 
-def join(parts: Iterable[tuple[int, Files]], blobs: Blobs) -> Files:
+def join(parts: Iterable[tuple[int, IndexPart]], blobs: Blobs) -> Files:
     """By output path. The top entry also tells the page each language's `parts`, and a file to `probe`."""
     files: Files = {}
     entries: dict[str, Any] = {}
     for number, part in parts:
         folder = f"pagefind/{number}/" if number else "pagefind/"
-        own = (name for name in part if not (number and name.endswith((".js", ".pagefind"))))
-        files |= {folder + name: part[name] for name in own}
-        entry = json.loads(blobs.read(part[ENTRY]))
+        own = (name for name in part.files if not (number and name.endswith((".js", ".pagefind"))))
+        files |= {folder + name: part.files[name] for name in own}
+        entry = json.loads(part.entry)
         entries.setdefault(folder, entry)["languages"] |= entry["languages"]
         for tag in entry["languages"]:
-            probe = next((name for name in part if name.startswith("index/")), ENTRY)
+            probe = next((name for name in part.files if name.startswith("index/")), ENTRY)
             top = entries["pagefind/"]["languages"][tag]
             top |= {"parts": number + 1, "probe": top.get("probe", probe)}
     texts = {folder + ENTRY: json.dumps(entry, sort_keys=True) for folder, entry in entries.items()}

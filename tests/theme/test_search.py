@@ -141,7 +141,7 @@ def test_a_long_site_is_searched_whole_and_an_edit_gives_the_index_of_a_cold_bui
     site.build()
     before, edit = snapshot(site.out / "pagefind"), {"content/a99/index.en.md": article("Rain and hail.")}
     site.write(*next(iter(edit.items())))
-    site.build()
+    assert "Indexed 107 pages" in site.build()
     cold = make_site(files | edit)
     cold.build()
     after = snapshot(site.out / "pagefind")
