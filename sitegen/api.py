@@ -110,23 +110,33 @@ class Article:
         place = caller(self._root)
 
         def draw_all(plot: Plot) -> Plot:
-            from sitegen.figures import draw
-
-            figures: dict[str, Figure] = {}
             alts: Mapping[str, str] = {}
             registered = ""
             with self._faults(place):
                 registered = self._register("figure", name, place)
                 alts = self._translator.by_language(alt)
-            repeat = self._seeding.repeating(plot)  # each language shows the same jitter
-            for language in self._translator.languages:
-                svg = draw(repeat, Words(language, self._translator), size, rows, columns)
-                figures[language.code] = Figure(svg, alts.get(language.code, ""))
-            if registered:  # only now, for a plot that raises leaves some languages undrawn
+            figures = self._drawn(self._seeding.repeating(plot), place, alts, size, rows, columns)
+            if registered:
                 self.results.figures[registered] = figures
             return plot
 
         return draw_all
+
+    def _drawn(
+        self,
+        plot: Callable[[Any, Words], object],
+        place: tuple[str, int],
+        alts: Mapping[str, str],
+        size: tuple[float, float],
+        rows: int,
+        columns: int,
+    ) -> dict[str, Figure]:
+        from sitegen.figures import draw
+
+        words = [Words(language, self._translator) for language in self._translator.languages]
+        drawing = draw(plot, words, size, rows, columns)
+        self.results.findings += [Fault(*place, finding) for finding in drawing.findings]
+        return {code: Figure(svg, alts.get(code, "")) for code, svg in drawing.svgs.items()}
 
     def _register(self, kind: str, name: object, place: tuple[str, int]) -> str:
         if not isinstance(name, str) or not _NAME.fullmatch(composed := normalize("NFC", name)):

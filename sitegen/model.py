@@ -68,6 +68,25 @@ class Code(Struct, frozen=True):
     may_fail: bool = False  # `error: true`
 
 
+class Control(Struct, frozen=True):
+    """A parameter of an explored function. Its choices are by their spelling in a link."""
+
+    name: str
+    label: Value
+    choices: dict[str, Value]
+    filter: str
+    is_slider: bool
+    start: int
+
+
+class Exploration(Struct, frozen=True):
+    """What a function gave for each combination of its controls' choices; the last control turns fastest."""
+
+    controls: list[Control] = []
+    states: list[dict[str, Value]] = []
+    figures: list[dict[str, Figure]] = []  # none, or one for each state by language code
+
+
 class Results(Struct):
     """What one compute.py yields. Tables, figures and Markdown are by name, then by language code."""
 
@@ -78,9 +97,11 @@ class Results(Struct):
     data: dict[str, str] = {}  # JSON text
     outputs: list[dict[str, list[Output]]] = []  # of each Code that has run, by language code
     markdown: dict[str, dict[str, str]] = {}
+    explorations: dict[str, Exploration] = {}
     origins: dict[str, tuple[str, int]] = {}  # "value:recall" -> the file and line that made it
     inputs: list[str] = []  # absolute paths of the files that it depends on, for the preview to watch
     faults: list[Fault] = []
+    findings: list[Fault] = []
     failed: bool = False  # it did not run to its end, so a missing name is no fault of the page
 
 

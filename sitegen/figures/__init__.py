@@ -1,59 +1,38 @@
-"""One plotting function as one language's SVG. Only workers import this: matplotlib is slow to load."""
+"""A matplotlib figure as each language's SVG. Only workers import this: matplotlib is slow to load."""
 
-import io
+import copy
 import numbers
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib
-from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
-from sitegen.compute.words import Words
 from sitegen.diagnostics import InputError
-from sitegen.figures.adaptation import adapted
 from sitegen.figures.backdrops import settle_colours
-from sitegen.figures.numerals import Numerals
+from sitegen.figures.canvas import PageCanvas
+from sitegen.figures.legibility import find_flaws
 from sitegen.figures.panels import fit_width
+from sitegen.figures.plotted_data import plotted_data
 from sitegen.figures.style import SIZE, STYLE
-from sitegen.figures.svg import inline
-from sitegen.figures.text_fitting import fit_labels, prepare_text
-from sitegen.figures.ticks import localise_ticks
+from sitegen.figures.text_fitting import fit_labels
+from sitegen.figures.ticks import label_ticks
+from sitegen.figures.wording import Wording, word_texts
 
 LONGEST_SIDE = 30
-PICTURE_DPI = 144
-
-Plot = Callable[[Any, Words], object]
 
 
-def draw(plot: Plot, words: Words, size: tuple[float, float], rows: int, columns: int) -> str:
-    with _style():
-        figure = _plotted(plot, words, _checked(size), rows, columns)
-        canvas = FigureCanvasSVG(figure)
-        figure.set_dpi(STYLE["figure.dpi"])
-        fit_width(figure)
-        numerals = Numerals(words.language, words.given)
-        localise_ticks(figure, numerals)
-        numerals.localise_texts(figure)
-        prepare_text(figure)
-        fit_labels(figure)
-        settle_colours(figure)
-        figure.set_dpi(PICTURE_DPI)
-        drawn = io.StringIO()
-        canvas.print_svg(drawn)  # type: ignore[no-untyped-call]
-    return inline(drawn.getvalue())
-
-
-def warm_up(words: Words) -> None:
-    """Loads the fonts and the locale data, so that forked workers find them loaded."""
-    draw(lambda ax, _: ax.plot([0, 1]), words, SIZE, 1, 1)
+class Drawing(NamedTuple):
+    svgs: dict[str, str]  # by language code
+    findings: list[str]  # what only the author can mend; the caller knows the line
 
 
 @contextmanager
-def _style() -> Iterator[None]:
+def styled() -> Iterator[None]:
+    """A figure that is made meanwhile has the site's look."""
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
@@ -63,19 +42,79 @@ def _style() -> Iterator[None]:
         yield
 
 
-def _plotted(plot: Plot, words: Words, size: tuple[float, float], rows: int, columns: int) -> Figure:
-    """The figure that the function drew on: the one that it was given, or one of its own."""
+def keep_dates() -> None:
+    """pandas would draw a regular series on an axis of its own, whose months are always English."""
     if pandas := sys.modules.get("pandas"):
-        pandas.plotting.plot_params["x_compat"] = True  # or its dates would stay English
+        pandas.plotting.plot_params["x_compat"] = True
+
+
+def render(figure: Figure, languages: Sequence[Wording]) -> Drawing:
+    """A figure that was drawn once, under `styled`. It stays as it was; an empty one gives no SVGs."""
+    if not _has_drawing(figure):
+        return Drawing({}, [])
+    with _new_figures():  # a copy of one of pyplot's figures joins them
+        return _finished([(copy.deepcopy(figure), words) for words in languages])
+
+
+def draw(
+    plot: Callable[[Any, Any], object],
+    languages: Sequence[Wording],
+    size: tuple[float, float],
+    rows: int,
+    columns: int,
+) -> Drawing:
+    """Calls `plot(ax, t)` for each language."""
+
+    def plotted(words: Wording) -> Figure:
+        return _plotted(lambda ax: plot(ax, words), _checked(size), rows, columns)
+
+    with styled():
+        figures = [(plotted(words), words) for words in languages]
+        first, *others = (plotted_data(figure) for figure, _ in figures)
+        # Data may follow the language, as bars sorted by their names do, but not chance.
+        if any(other != first for other in others) and plotted_data(plotted(languages[0])) != first:
+            raise InputError(
+                "this function draws other data each time, so each language would show its own; "
+                "draw the random numbers before the function, or seed their generator inside it"
+            )
+        return _finished(figures)
+
+
+def warm_up(words: Wording) -> None:
+    """Loads the fonts and the locale data, ahead of the first figure that an author waits for."""
+    draw(lambda ax, _: ax.plot([0, 1]), [words], SIZE, 1, 1)
+
+
+def _finished(figures: list[tuple[Figure, Wording]]) -> Drawing:
+    svgs, findings = {}, []
+    for figure, words in figures:
+        canvas = PageCanvas(figure)
+        fit_width(figure)
+        panels = _with_insets(figure.axes)
+        label_ticks(panels, words)
+        word_texts(figure, words)
+        fit_labels(figure)
+        settle_colours(figure, panels)
+        svgs[words.language.code] = canvas.inline_svg()
+        findings += find_flaws(figure, panels, words)
+    return Drawing(svgs, list(dict.fromkeys(findings)))
+
+
+def _with_insets(panels: list[Any]) -> list[Any]:
+    return [each for ax in panels for each in (ax, *_with_insets(ax.child_axes))]
+
+
+def _plotted(plot: Callable[[Any], object], size: tuple[float, float], rows: int, columns: int) -> Figure:
+    """The figure that the function drew on: the one that it was given, or one of its own."""
+    keep_dates()
     # For an author who uses pyplot, `plt.xlabel` and the like must reach this figure.
     pyplot = sys.modules.get("matplotlib.pyplot")
-    with adapted() as figures:
+    with _new_figures() as made:
         given = (pyplot.figure if pyplot else Figure)(figsize=size)
-        plot(given.subplots(rows, columns), words)
-    if loaded := sys.modules.get("matplotlib.pyplot"):
-        loaded.close("all")
-        if not pyplot:  # the function imported it, too late for it to know of the given figure
-            return _plotted(plot, words, size, rows, columns)
+        returned = plot(given.subplots(rows, columns))
+    if not pyplot and "matplotlib.pyplot" in sys.modules:  # too late for it to know of the given figure
+        return _plotted(plot, size, rows, columns)
+    figures = {each for each in (given, *made, returned) if isinstance(each, Figure)}
     match [figure for figure in figures if _has_drawing(figure)]:
         case [figure]:
             return figure
@@ -85,6 +124,21 @@ def _plotted(plot: Plot, words: Words, size: tuple[float, float], rows: int, col
         "this function draws on more than one figure; pass `ax=ax` to each plotting call, "
         "or give each figure a function of its own"
     )
+
+
+@contextmanager
+def _new_figures() -> Iterator[list[Figure]]:
+    """Afterwards holds the figures that pyplot opened meanwhile, which it has then let go of."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    before = pyplot.get_fignums() if pyplot else []
+    made: list[Figure] = []
+    try:
+        yield made
+    finally:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            made += [pyplot.figure(number) for number in pyplot.get_fignums() if number not in before]
+            for figure in made:
+                pyplot.close(figure)
 
 
 def _has_drawing(figure: Figure) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
@@ -23,9 +23,9 @@ SPECK = 20  # the area of a marker that an outline would hide, in square points
 MOST_SHAPES = 2000  # past this, a picture is smaller and quicker to show
 
 
-def settle_colours(figure: Figure) -> None:
+def settle_colours(figure: Figure, panels: list[Axes]) -> None:
     """The figure must be laid out already."""
-    for ax in figure.findobj(Axes):
+    for ax in panels:
         _rasterise_crowds(ax)
         mapped = [artist for artist in (*ax.images, *ax.collections) if _is_mapped(artist)]
         for artist in mapped:
@@ -36,10 +36,11 @@ def settle_colours(figure: Figure) -> None:
                 artist.set(edgecolor="face", linewidth=0.4)  # or the paper shows in the seams
         if areas := [artist for artist in mapped if not isinstance(artist, PathCollection)]:
             _settle_on_colormap(ax, Paint(figure, areas))
-        elif ax.texts:
-            shapes, lines = Paint(figure, ax.patches), Paint(figure, ax.lines)
+        else:
+            bars = [patch for patch in ax.patches if to_rgba(patch.get_facecolor())[3] > 0.3]
+            paint = Paint(figure, bars)
             for text in filter(_is_bare, ax.texts):
-                if not _stand_out(text, shapes) and lines.touches(Text.get_window_extent(text)):
+                if not (bars and _stand_out(text, paint)):
                     text.set_gid(HALOED)
 
 

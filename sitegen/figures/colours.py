@@ -9,7 +9,8 @@ from typing import Any
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 
 # Each is also the fallback for a page without the theme's variables.
-SERIES = ["#1f5fb0", "#c2500f", "#187a55", "#8247b5", "#96700a", "#2585b0"]
+THEME_SERIES = ["#1f5fb0", "#c2500f", "#187a55", "#8247b5", "#96700a", "#2585b0"]
+SERIES = [*THEME_SERIES, "#e0569b", "#6f9c13", "#8c1c2b", "#7d8a99"]  # ten, as matplotlib has
 RULE = "#dedede"
 INK = "var(--ink,#000)"
 PAPER = "var(--paper,#fff)"
@@ -31,7 +32,7 @@ def contrast(first: Sequence[float], second: Sequence[float]) -> float:
 @functools.cache
 def themed(colour: str, least_contrast: float) -> str:
     """`least_contrast` against the paper is for colours that the theme does not supply; 1 asks for none."""
-    if colour in SERIES:
+    if colour in THEME_SERIES:
         return f"var(--series-{SERIES.index(colour)},{colour})"
     if colour == RULE:
         return f"var(--rule,{RULE})"
@@ -45,7 +46,8 @@ def themed(colour: str, least_contrast: float) -> str:
         colour if natural >= least_contrast else _shade(rgb, (_LIGHT_PAPER + 0.05) / least_contrast - 0.05)
     )
     in_the_dark = min(max(natural, least_contrast * 1.3), 8)
-    return f"light-dark({on_light},{_shade(rgb, (_DARK_PAPER + 0.05) * in_the_dark - 0.05, vividness=0.75)})"
+    on_dark = _shade(rgb, (_DARK_PAPER + 0.05) * in_the_dark - 0.05, vividness=0.75)
+    return f"var(--light,{on_light}) var(--dark,{on_dark})"
 
 
 def for_both_papers(colour: Any) -> tuple[str, float]:

@@ -1,6 +1,7 @@
 """What lies under a box of a figure that is laid out."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,16 @@ FAINT = 90  # of 255: a band or a cloud that is paler hides nothing
 
 class Paint:
     def __init__(self, figure: Figure, artists: Iterable[Any]) -> None:
-        renderer: Any = RendererAgg(int(figure.bbox.width), int(figure.bbox.height), figure.dpi)  # type: ignore[no-untyped-call]
-        self.renderer = renderer
-        for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
-            artist.draw(self.renderer)
-        self._pixels = np.array(renderer.buffer_rgba())[::-1]
+        self._figure = figure
+        self._artists = sorted(artists, key=lambda artist: artist.get_zorder())
+
+    @cached_property
+    def _pixels(self) -> Any:
+        box = self._figure.bbox
+        renderer: Any = RendererAgg(int(box.width), int(box.height), self._figure.dpi)  # type: ignore[no-untyped-call]
+        for artist in self._artists:
+            artist.draw(renderer)
+        return np.array(renderer.buffer_rgba())[::-1]
 
     def touches(self, box: BboxBase) -> bool:
         return bool((self._under(box)[:, 3] > FAINT).sum() > 2)

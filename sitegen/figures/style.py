@@ -11,14 +11,21 @@ FONT_SIZE = 12
 MUTED = "#595959"
 # matplotlib ships it, so layout is the same everywhere, and it is as wide as most monospace fonts.
 FONT = "DejaVu Sans Mono"
+ADVANCE = 0.602  # of each of its characters, in ems
 
-# Of each series after the first.
+# A dash with no gap looks solid, and tells the lines whose author gave no style from those given "-".
+# They get their series' dashes in the SVG; in the property cycle, dashes would fall on guides too.
+UNSTYLED = (0, (1000, 0))
 DASHES = [(4, 1.8), (1, 1.5), (6, 1.6, 1, 1.6), (9, 2.5), (3, 1.3, 1, 1.3, 1, 1.3)]
 
 STYLE: dict[Any, Any] = {
     "figure.dpi": 72,
     "figure.figsize": SIZE,
-    "figure.constrained_layout.use": True,
+    # Ticks are chosen before the layout, for a panel of about the size that it will have.
+    "figure.subplot.left": 0.15,
+    "figure.subplot.right": 0.97,
+    "figure.subplot.bottom": 0.17,
+    "figure.subplot.top": 0.9,
     "figure.facecolor": "none",
     "figure.edgecolor": "none",
     "figure.titlesize": FONT_SIZE,
@@ -29,8 +36,6 @@ STYLE: dict[Any, Any] = {
     "mathtext.fontset": "custom",
     "mathtext.default": "regular",
     **{f"mathtext.{face}": FONT for face in ("rm", "it", "bf", "bfit", "sf", "tt", "cal")},
-    "svg.fonttype": "none",
-    "svg.hashsalt": "sitegen",
     "path.simplify_threshold": 0.2,
     "axes.prop_cycle": cycler(color=SERIES),
     "axes.facecolor": "none",
@@ -61,6 +66,7 @@ STYLE: dict[Any, Any] = {
         }.items()
     },
     "lines.linewidth": 1.7,
+    "lines.linestyle": UNSTYLED,
     "lines.markersize": 5,
     "lines.solid_capstyle": "butt",
     "patch.linewidth": 0.8,
@@ -68,6 +74,7 @@ STYLE: dict[Any, Any] = {
     "boxplot.medianprops.color": "C0",
     "image.cmap": "Blues",
     "legend.frameon": False,
+    "legend.facecolor": "white",
     "legend.fontsize": FONT_SIZE - 1,
     "legend.title_fontsize": FONT_SIZE - 1,
     "legend.handlelength": 1.9,

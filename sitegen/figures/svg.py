@@ -6,12 +6,13 @@ from itertools import groupby
 from unicodedata import normalize
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
-from sitegen.figures.colours import INK, LINE_CONTRAST, PAPER, TEXT_CONTRAST, themed
+from sitegen.figures.colours import INK, LINE_CONTRAST, PAPER, SERIES, TEXT_CONTRAST, themed
 from sitegen.figures.outlines import compact_path, shorten
+from sitegen.figures.style import DASHES
 from sitegen.model import FIGURE_ID_PREFIX
 
 PINNED = "pinned"  # the gid of an artist that keeps its colours in every theme
-HALOED = "haloed"  # the gid of a text that a line runs through
+HALOED = "haloed"  # the gid of a text that a line may run through
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE = re.compile(r"(?:^|(?<=url\())#([A-Za-z][\w-]{7,})")
@@ -25,12 +26,12 @@ _HALO = f";paint-order:stroke;stroke:{PAPER};stroke-width:3"
 _ROOT_STYLE = f"fill:{INK};stroke-linejoin:round;font-family:var(--font-mono,monospace)"
 
 
-def inline(document: str) -> str:
+def inline(document: str, view: Iterable[float]) -> str:
+    """`view` is the left, top, width and height of the part to show."""
     source = fromstring(_NOT_XML.sub("", document))
     rewriter = _Rewriter()
     drawing = rewriter.children(source, pinned=False)
-    width, height = (shorten(side) for side in source.attrib["viewBox"].split()[2:])
-    svg = Element("svg", viewBox=f"0 0 {width} {height}", style=_ROOT_STYLE)
+    svg = Element("svg", viewBox=shorten(" ".join(f"{side:f}" for side in view)), style=_ROOT_STYLE)
     if len(rewriter.definitions):
         svg.append(rewriter.definitions)
     svg.extend(drawing)
@@ -41,6 +42,7 @@ class _Rewriter:
     def __init__(self) -> None:
         self.definitions = Element("defs")
         self._ids: dict[str, str] = {}
+        self._solid_series = ""
 
     def children(self, parent: Element, pinned: bool) -> list[Element]:
         """With bare groups dissolved, and neighbours that look alike sharing one group."""
@@ -129,6 +131,9 @@ class _Rewriter:
             del style["text-anchor"]
         if style.get("stroke-dashoffset") == "0":
             del style["stroke-dashoffset"]
+        if style.get("stroke-dasharray", "").endswith(",0"):
+            del style["stroke-dasharray"]
+            style |= self._dashes(style.get("stroke", ""), float(style.get("stroke-width", 1)))
         # On a group, opacity would no longer show where its members overlap.
         if _local(source.tag) != "g" and (opacity := style.pop("opacity", None)):
             style |= {f"{paint}-opacity": opacity for paint in ("fill", "stroke")}
@@ -144,6 +149,16 @@ class _Rewriter:
             elif not pinned:
                 style[name] = themed(value, least)
         return ";".join(f"{name}:{value}" for name, value in style.items())
+
+    def _dashes(self, colour: str, width: float) -> dict[str, str]:
+        """For a line with no style, so that colour is not the only cue. The first series is solid."""
+        if colour not in SERIES:
+            return {}
+        self._solid_series = self._solid_series or colour
+        if colour in (SERIES[0], self._solid_series):
+            return {}
+        pattern = DASHES[(SERIES.index(colour) - 1) % len(DASHES)]
+        return {"stroke-dasharray": ",".join(f"{length * width:f}" for length in pattern)}
 
     def _linked(self, value: str) -> str:
         return _REFERENCE.sub(lambda reference: f"#{self._id(reference[1])}", value)

@@ -1,49 +1,30 @@
-"""Text that stays text, is large enough for a phone, and fits the figure in every language."""
+"""Text that fits the figure in every language."""
 
 import functools
-import re
 import textwrap
 from itertools import pairwise
-from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.patheffects import Normal
+from matplotlib.legend import Legend
 from matplotlib.text import Text
-from matplotlib.ticker import FixedLocator
 
-from sitegen.figures.legends import clear_data, prepare_legends
-from sitegen.figures.ticks import Localised, Named
+from sitegen.figures.panels import lay_out, legends_of
+from sitegen.figures.spelling import in_view
+from sitegen.figures.style import ADVANCE
+from sitegen.figures.ticks import Labels
 
-SMALLEST_FONT = 10
 MOST_NAMES = 30  # side by side on a phone, even on end
 LABEL_GAP = 1.1  # characters: any closer, and two labels read as two words of one
-ADVANCE = 0.602  # of a monospace character, in ems
-
-# Pandoc's rule, and no letter before the opening sign: in `R$ 10 e R$ 20` or `$5 to $6` there is no formula.
-_FORMULA = re.compile(r"((?<![\w\\])\$[^\s$)](?:[^$]*[^\s$\\])?\$(?!\d))")
-# These need glyphs that only matplotlib's own fonts have.
-_NEEDS_OUTLINES = re.compile(r"\\(sqrt|sum|prod|i*int|left|wide|math(cal|frak|scr))")
-_BARE_DOLLAR = re.compile(r"(?<!\\)\$")
-
-
-def prepare_text(figure: Figure) -> None:
-    for axis in figure.findobj(Axis):
-        axis.get_ticklabels(which="both")  # writes the labels
-    for text in figure.findobj(Text):
-        text.set_fontsize(max(SMALLEST_FONT, float(text.get_fontsize())))
-        parts = _FORMULA.split(text.get_text())
-        if len(parts) > 1 or r"\$" in parts[0]:
-            parts[::2] = [_BARE_DOLLAR.sub(r"\\$", prose) for prose in parts[::2]]
-            text.set(text="".join(parts), parse_math=True)
-        if any(map(_NEEDS_OUTLINES.search, parts[1::2])):
-            text.set(math_fontfamily="dejavusans", path_effects=[Normal()])
+WIDEST_LEGEND = 0.95  # of the figure
+SMALLEST_KEY = 12  # the area of a marker in a legend, in square points
 
 
 def fit_labels(figure: Figure) -> None:
     """Lays the figure out for good. Words that fit in one language may need folding in another."""
-    prepare_legends(figure)
+    for legend in legends_of(figure):
+        _fit_legend(legend, figure.bbox.width * WIDEST_LEGEND)
     for ax in figure.axes:
         for line in ax.lines:
             if not len(line.get_path()):
@@ -52,38 +33,43 @@ def fit_labels(figure: Figure) -> None:
         _wrap_rows(ax, figure.bbox.width * 0.38)
     for text in figure.texts:
         _wrap(text, figure.bbox.width)
-    if figure.get_layout_engine():
-        _lay_out(figure)
-        if sum(_wrap_titles(ax) + _uncrowd(ax) for ax in figure.axes):
-            _lay_out(figure)
-        if clear_data(figure):
-            _lay_out(figure)
+    lay_out(figure)
+    if sum(_wrap_titles(ax) + _uncrowd(ax) for ax in figure.axes):
+        lay_out(figure)
     figure.set_layout_engine("none")
 
 
-def _lay_out(figure: Any) -> None:
-    figure.get_layout_engine().execute(figure)
-    for ax in figure.axes:
-        if not ax.get_axes_locator():
-            ax.apply_aspect()  # or a square plot would seem as wide as its room until it is drawn
+def _fit_legend(legend: Legend, room: float) -> None:
+    """Its place and its columns are the author's, so only its words can give way."""
+    labels = {text: text.get_text() for text in legend.get_texts() if not text.get_parse_math()}
+    for width in range(max(map(len, labels.values()), default=0) - 1, 0, -1):
+        if legend.get_children()[0].get_window_extent().width <= room:
+            break
+        for text, label in labels.items():
+            text.set_text(_wrapped(label, width))
+    for handle in legend.legend_handles:
+        if isinstance(handle, PathCollection) and len(handle.get_sizes()):
+            handle.set_alpha(1)  # one of a cloud's faint specks would not show by itself
+            handle.set_sizes(handle.get_sizes().clip(SMALLEST_KEY))
 
 
 def _level(ax: Axes) -> None:
     """pandas slants dates and stands names on end, whether or not they would fit."""
-    for label in ax.get_xticklabels():
-        if label.get_rotation() == 90 or (label.get_rotation() and "\n" in label.get_text()):
-            ax.tick_params(axis="x", labelrotation=0)
-            for each in ax.get_xticklabels():
-                each.set_horizontalalignment("center")
-            return
+    labels = ax.get_xticklabels()
+    if any(each.get_rotation() == 90 or (each.get_rotation() and "\n" in each.get_text()) for each in labels):
+        for label in labels:
+            label.set(rotation=0, horizontalalignment="center")
 
 
 def _wrap_rows(ax: Axes, room: float) -> None:
     """Long names beside horizontal bars would leave the bars no room."""
-    if isinstance(ax.yaxis.get_major_formatter(), Named) and (labels := ax.get_yticklabels()):
+    rows = ax.yaxis.get_major_formatter()
+    if isinstance(rows, Labels) and rows.are_names and (labels := ax.get_yticklabels()):
         has_two_lines = ax.bbox.height / len(labels) > 2.2 * float(labels[0].get_fontsize())
         if has_two_lines and sum(_wrap(label, room) for label in labels):
-            ax.set_yticks(ax.get_yticks(), [label.get_text() for label in labels], linespacing=1)
+            rows.texts |= {label.get_position()[1]: label.get_text() for label in labels}
+            for label in labels:
+                label.set_linespacing(1)
 
 
 def _wrap_titles(ax: Axes) -> bool:
@@ -122,16 +108,15 @@ def _characters(text: Text, room: float) -> int:
 
 def _uncrowd(ax: Axes) -> bool:
     """Where the labels of the x axis would touch: fewer numbers, or names on two lines or at a slant."""
-    low, high = sorted(ax.get_xlim())
-    slack = (high - low) * 1e-9
-    labels = [
-        label for label in ax.get_xticklabels() if low - slack <= label.get_position()[0] <= high + slack
-    ]
-    if ax.name != "rectilinear" or not ax.axison or len(labels) < 2 or labels[0].get_rotation():
+    formatter = ax.xaxis.get_major_formatter()
+    if ax.name != "rectilinear" or not ax.axison or not isinstance(formatter, Labels):
         return False
-    ticks = [label.get_position()[0] for label in labels]
-    places = [ax.get_xaxis_transform().transform((tick, 0))[0] for tick in ticks]
-    widths = [max(map(len, label.get_text().split("\n"))) + LABEL_GAP for label in labels]
+    ticks, labels = in_view(ax.xaxis, list(formatter.texts)), ax.get_xticklabels()
+    if len(ticks) < 2 or not labels or labels[0].get_rotation():
+        return False
+    names = [formatter.texts[tick] for tick in ticks]
+    places = ax.get_xaxis_transform().transform([(tick, 0) for tick in ticks])[:, 0]
+    widths = [max(map(len, name.split("\n"))) + LABEL_GAP for name in names]
     em = float(labels[0].get_fontsize()) * ADVANCE
 
     def fits(step: int) -> bool:
@@ -140,18 +125,14 @@ def _uncrowd(ax: Axes) -> bool:
 
     if fits(1) or any(label.get_parse_math() for label in labels):
         return False
-    formatter = ax.xaxis.get_major_formatter()
-    are_names = isinstance(formatter, Named) and len(labels) <= MOST_NAMES
-    if isinstance(formatter, Localised) and not are_names:
+    if not formatter.are_names or len(ticks) > MOST_NAMES:
         step = next(step for step in range(2, len(ticks) + 1) if fits(step))
-        ax.xaxis.set_major_locator(FixedLocator(ticks[ticks.index(0) % step if 0 in ticks else 0 :: step]))
+        formatter.keep(ticks[ticks.index(0) % step if 0 in ticks else 0 :: step])
         return True
     room = _characters(labels[0], min(abs(right - left) for left, right in pairwise(places))) - 1
-    names = [label.get_text() for label in labels]
     if all(len(word) <= room for name in names for word in name.split()):
-        ax.set_xticks(ticks, [_wrapped(name, room) for name in names])
+        formatter.texts |= {tick: _wrapped(name, room) for tick, name in zip(ticks, names, strict=True)}
     else:
-        ax.set_xticks(
-            ticks, names, rotation=40 if room > 1 else 90, ha="right", va="center", rotation_mode="anchor"
-        )
+        for label in labels:
+            label.set(rotation=40 if room > 1 else 90, ha="right", va="center", rotation_mode="anchor")
     return True

@@ -85,6 +85,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     faults += [fault for page in pages for fault in page.faults]
     faults += [*taken_addresses(pages, theme.files), *broken_links(pages, files)]
     findings = [*content.findings, *(each for page in pages for each in page.findings)]
+    findings += [finding for result in results.values() for finding in result.findings]
     findings += unused_results(pages, results)
     differences = [fault for each in standings.values() for fault in each.findings]
     if options.strict:

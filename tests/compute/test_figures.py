@@ -36,6 +36,24 @@ TICKS = {
         ["R$ 1,234.5"],
         ["R$ 1.234,5"],
     ),
+    "format-with-text": (
+        "ax.yaxis.set_major_formatter('R$ {x:.0f},00'); ax.set_yticks([5])",
+        ["R$ 5,00"],
+        ["R$ 5,00"],
+    ),
+    "old-format": (
+        "ax.yaxis.set_major_formatter(ticker.FormatStrFormatter('v1.0: %.1f%%')); ax.set_yticks([5])",
+        ["v1.0: 5.0%"],
+        ["v1.0: 5,0%"],
+    ),
+    "units": (
+        "ax.yaxis.set_major_formatter(ticker.EngFormatter('p.p.')); ax.set_yticks([1500])",
+        ["1.5 kp.p."],
+        ["1,5 kp.p."],
+    ),
+    "categories": ("ax.bar(['3.9', '3.10'], 1)", ["3.9", "3.10"], ["3.9", "3.10"]),
+    "label": ("ax.set_title('torch >= 2.4')", ["torch >= 2.4"], ["torch >= 2.4"]),
+    "secondary": ("ax.secondary_xaxis('top', (np.negative, np.negative))", ["−0.04"], ["−0,04"]),
     "bar": ("ax.figure.colorbar(ax.imshow([[0, 2.5]]))", ["1.5"], ["1,5"]),
     "twin": ("ax.twinx().set_yticks([0.33])", ["0.33"], ["0,33"]),
     "inset": ("ax.inset_axes([0.5, 0.5, 0.4, 0.4]).set_yticks([0.33])", ["0.33"], ["0,33"]),
@@ -55,7 +73,8 @@ WORDS = ["R$ 10 e R$ 20", "(R$) e (R$)", "from $5 to $6", "<script>&amp;</svg>",
 LONG = "taxa de verdadeiros positivos entre os clientes sinalizados"
 # Each must be legible in every theme.
 SCENES = {
-    "lines": "for n in range(6): ax.plot([0, 1], [n, n], label=f'line {n}')\nax.set_xlim(0, 2); ax.legend()",
+    "lines": "for n in range(9): ax.plot([0, 1], [n, n], label=f'line {n}')\nax.set_xlim(0, 2); ax.legend()",
+    "areas": "ax.stackplot([0, 1], [[1, 1]] * 8, labels=list('abcdefgh')); ax.set_xlim(0, 2); ax.legend()",
     "named": "for n, colour in enumerate(['navy', 'yellow', 'k', 'red', '0.6']):\n"
     "    ax.text(n / 6, 0.5, colour, color=colour, fontsize=5)",
     "painted": "ax.bar_label(ax.bar(range(5), 50, color=['navy', 'gold', 'C0', 'lightblue', 'k']), "
@@ -65,7 +84,6 @@ SCENES = {
     "for n in range(6): ax.text(n + 0.4, 0.5, 'x', color='w')",
     "long": f"ax.plot([0, 1e6], [0, 1]); ax.set(title={LONG!r}, xlabel={LONG!r}, ylabel={LONG!r})",
     "names": "ax.bar(['verdadeiro positivo', 'falso positivo', 'inadimplente', 'adimplente', 'outros'], 1)",
-    "covered": "for n in range(2): ax.barh(['a', 'b'], 1, left=n, label=f'classe {n}')\nax.legend(title='y')",
     "legend": "for n in range(3): ax.plot([n, 1], label=f'regressão logística {n}')\n"
     "ax.legend(ncols=3, loc='lower center', bbox_to_anchor=(0.5, 1))",
 }
@@ -258,4 +276,14 @@ def test_lines_differ_in_more_than_colour_and_follow_the_theme(gallery, open_pag
             "all => all.map(getComputedStyle).map(style => [style.stroke, style.strokeDasharray])"
         )
     assert len({dashes for _, dashes in looks["light"]}) == 6
-    assert len({colour for look in looks.values() for colour, _ in look}) == 12
+    assert len({colour for look in looks.values() for colour, _ in look}) == 18
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_eight_stacked_areas_can_be_told_apart(gallery, open_page, scheme):
+    plot = open_page(gallery, color_scheme=scheme).locator("svg.plot").nth(1)
+    pixels = np.asarray(Image.open(io.BytesIO(plot.screenshot())).convert("RGB"))
+    colours, counts = np.unique(pixels[:, pixels.shape[1] // 3], axis=0, return_counts=True)
+    bands = colours[counts > 15].astype(int)
+    assert len(bands) == 8 + 1  # and the paper
+    assert min(np.abs(one - other).sum() for one, other in itertools.combinations(bands, 2)) > 40
