@@ -12,6 +12,7 @@ COMMANDS = {
     "build": "build the site into _site/",
     "serve": "preview the site, rebuilding on every save",
     "check": "report faults, broken links and differences between translations; write no site",
+    "export": "write an article as one HTML or PDF file, to send",
     "new site": "start a small bilingual site",
     "new article": "start an article, or write a decision report on a file of scores",
     "threshold": "choose and assess a threshold on a file of labels and scores",

@@ -8,8 +8,9 @@ from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.load.content import find_content
 from sitegen.load.manuscripts import select
 from sitegen.load.settings import load_settings
-from sitegen.model import Blob, Settings
+from sitegen.model import Blob, BuiltPage, Settings
 from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.excerpts import Excerpt, links_to_no_article
 from sitegen.pipeline.headers import Typesetting, by_article
 from sitegen.pipeline.listings import listings, place
 from sitegen.pipeline.navigation import header_links
@@ -27,6 +28,7 @@ class Options:
     strict: bool = False  # compare translations, and count findings as faults
     keep_records: bool = False  # start and refresh translation records
     accept: str | None = None  # the article whose translations agree as they stand; "" for all
+    only: str | None = None  # the one article to build, be it a draft
     out: Path | None = None  # where to publish; without it the site stays in the cache
 
 
@@ -41,6 +43,7 @@ class Site:
     inputs: list[str] = field(default_factory=list)  # what the computations read
     faults: list[Fault] = field(default_factory=list)
     findings: list[Fault] = field(default_factory=list)
+    built: list[BuiltPage] = field(default_factory=list)
     record_summary: list[str] = field(default_factory=list)  # with `keep_records`
 
     @property
@@ -59,8 +62,11 @@ def assemble(root: Path, options: Options, cache: Cache, reporter: Reporter) -> 
 def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     settings, languages = load_settings(root, options.base_url)
     content = find_content(root, settings.languages)
+    excerpt = None if options.only is None else Excerpt(options.only, settings, content)
+    if excerpt is not None:
+        settings, content = excerpt.settings, excerpt.content
     found = steps.manuscripts(content.sources, settings)
-    manuscripts, manuscript_faults = select(found, settings, options.drafts)
+    manuscripts, manuscript_faults = select(found, settings, options.drafts or excerpt is not None)
     bibliography, bibliography_faults = steps.bibliography()
 
     slugs = {manuscript.source.slug for manuscript in manuscripts}
@@ -75,7 +81,8 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     accepted = chosen(options.accept, slugs)
     standings = steps.standings(manuscripts, content.records, options.strict, accepted)
     notices = notices_by_source(standings, articles, languages, marked=options.drafts)
-    maker = PageMaker(theme, articles, steps.cache.blobs, notices)
+    linkable = articles if excerpt is None else excerpt.around(articles, typesetting)
+    maker = PageMaker(theme, linkable, steps.cache.blobs, notices)
     pages, remade = steps.pages(maker, place(headers, settings.languages))
     lists, list_faults = steps.listings(theme, listings(settings, articles, pages))
     files = theme.files | lists | {output: blob for page in pages for output, blob in page.files.items()}
@@ -83,7 +90,8 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     faults = [*content.faults, *manuscript_faults, *bibliography_faults, *theme.faults, *list_faults]
     faults += [fault for result in results.values() for fault in result.faults]
     faults += [fault for page in pages for fault in page.faults]
-    faults += [*taken_addresses(pages, theme.files), *broken_links(pages, files)]
+    faults += taken_addresses(pages, theme.files)
+    faults += broken_links(pages, files) if excerpt is None else links_to_no_article(pages)
     findings = [*content.findings, *(each for page in pages for each in page.findings)]
     findings += [finding for result in results.values() for finding in result.findings]
     findings += unused_results(pages, results)
@@ -96,7 +104,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
 
     inputs = sorted({file for result in results.values() for file in result.inputs})
     outputs = [page.output for page in pages]
-    site = Site(settings, files, outputs, remade, inputs, sorted(set(faults)), sorted(set(findings)))
+    site = Site(settings, files, outputs, remade, inputs, sorted(set(faults)), sorted(set(findings)), pages)
     if options.keep_records:
         summary = keep_records(root, standings, faults, accepted)
         site = replace(site, record_summary=summary + tally(manuscripts, settings.languages, differences))

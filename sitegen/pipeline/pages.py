@@ -1,5 +1,6 @@
 """One page through markdown, resolve and render: the unit of work that is cached and spread over cores."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -28,7 +29,7 @@ class Placed(Struct, frozen=True):
 @dataclass(frozen=True)
 class PageMaker:
     theme: Theme
-    articles: dict[str, dict[str, Page]]
+    articles: Mapping[str, dict[str, Page]]
     blobs: Blobs
     notices: dict[str, list[Notice]]  # by the path of a source
 

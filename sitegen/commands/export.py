@@ -1,0 +1,60 @@
+"""sitegen export SLUG --out FILE"""
+
+import argparse
+import os
+from pathlib import Path
+
+from sitegen.commands.console import Console
+from sitegen.commands.project import add_root, held_cache, site_root
+from sitegen.diagnostics import InputError, count
+from sitegen.export.inlining import Inliner, Published
+from sitegen.export.printing import find_browser, print_pdf
+from sitegen.pipeline.assembly import Options, assemble
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("slug", metavar="SLUG", help="the article's folder under content/")
+    add_root(parser)
+    parser.add_argument("--lang", metavar="CODE", help="its language (default: the first that it has)")
+    parser.add_argument("--out", metavar="FILE", type=sendable, required=True, help="ends in .html or .pdf")
+
+
+def sendable(text: str) -> Path:
+    file = Path(text)
+    if file.suffix.lower() not in (".html", ".pdf") or file.is_dir():
+        raise argparse.ArgumentTypeError(f"'{text}' must be a file that ends in .html or .pdf")
+    return file
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return export(site_root(arguments), arguments.slug, arguments.lang, arguments.out, Console())
+
+
+def export(root: Path, slug: str, code: str | None, out: Path, console: Console) -> int:
+    browser = find_browser() if out.suffix.lower() == ".pdf" else None
+    with held_cache(root, "export", console) as cache:
+        site = assemble(root, Options(only=slug), cache, console)
+        console.show([*site.faults, *site.findings], root)
+        if site.faults:
+            console.conclude(f"Not exported: {count(len(site.faults), 'fault')}")
+            return 1
+        assert site.settings
+        pages = {page.source.language: page for page in site.built}
+        if not (page := pages.get(code.lower() if code else next(iter(pages)))):
+            raise InputError(f"'{slug}' is not written in '{code}'; give --lang {' or '.join(pages)}")
+        files = Published(site.files, lambda path: cache.blobs.read(site.files[path]), site.settings.base_url)
+        inliner = Inliner(files, page.output)
+        html = inliner.html(page.files)
+        cache.blobs.keep_only(site.files.values())
+    out.parent.mkdir(parents=True, exist_ok=True)
+    data = print_pdf(html, browser, out.parent) if browser else html.encode()
+    partial = out.with_name(f".{out.name}.partial")
+    partial.write_bytes(data)
+    os.replace(partial, out)
+
+    for url in dict.fromkeys(inliner.remote):
+        console.say(f"Left out, since it is on another host: {url}; save it beside the article to have it in")
+    if any(link.output.removesuffix("index.html") in inliner.unlinked for link in page.links):
+        console.say("Links to the rest of the site are plain text, since content/site.yaml has no base_url")
+    console.conclude(f"Wrote {out}, {round(len(data) / 1000):,} kB")
+    return 0
