@@ -6,12 +6,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 
 import psutil
 
 from benchmarks import corpus
 from benchmarks.builds import REPOSITORY, compile_sitegen, watch_memory
+from sitegen.load.content import find_content
+from sitegen.load.front_matter import read_front_matter
+from sitegen.load.manuscripts import Manuscript
+from sitegen.load.settings import load_settings
+from sitegen.model import RECORD
+from sitegen.pipeline.standings import Translations, standing
 
 LONG_ARTICLE_BYTES = 5_000_000
 
@@ -40,6 +47,16 @@ def articles(number: int, search: bool = False) -> Callable[[Path], None]:
     return write
 
 
+def with_records(root: Path) -> None:
+    """As `check` would leave them, without the time that it takes to compare the pages."""
+    articles(5000)(root)
+    settings, _ = load_settings(root)
+    for _, sources in groupby(find_content(root, settings.languages).sources, lambda source: source.slug):
+        files = [Manuscript(source, read_front_matter(settings, source), "") for source in sources]
+        record = standing(Translations(files, "", strict=True, accept=False)).record
+        Path(files[0].source.file).with_name(RECORD).write_text(record, "utf-8")
+
+
 def long_article(root: Path) -> None:
     corpus.write_site("sitegen", root, 1)
     with corpus.source(root, corpus.slug(0), "en").open("a", encoding="utf-8") as file:
@@ -57,6 +74,8 @@ WORK: list[tuple[str, Callable[[Path], None], str]] = [
     ("1,000 pages, `check`", articles(500), "check"),
     ("1,000 pages with search", articles(500, search=True), "build"),
     ("10,000 pages", articles(5000), "build"),
+    ("10,000 pages with translation records", with_records, "build"),
+    ("`export` of one of 10,000 pages", articles(5000), f"export {corpus.slug(2500)} --out a.html"),
     ("one 5 MB article", long_article, "build"),
 ]
 
@@ -64,7 +83,7 @@ WORK: list[tuple[str, Callable[[Path], None], str]] = [
 def measure(root: Path, command: str) -> tuple[float, float]:
     started = time.perf_counter()
     process = psutil.Popen(
-        [sys.executable, "-m", "sitegen", command],
+        [sys.executable, "-m", "sitegen", *command.split()],
         cwd=root,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from manual import examples
 from sitegen.check.record.prose import pieces
 from sitegen.check.record.review import Review
 from sitegen.check.record.storage import format_record, parse_record
@@ -302,3 +303,14 @@ def test_a_record_of_version_1_still_reads(make_site):
         }
     )
     assert "index.pt.md:4: this paragraph is behind" in site.faults("check")
+
+
+def test_the_manual_prints_what_check_does(make_site):
+    found = examples("docs/translations.md")
+    site = make_site({example.file: example.text for example in found if example.file})
+    tally, behind, differs = (example.text.strip() for example in found if example.language == "text")
+    assert tally in site.run("check").output
+    edit(site, "content/launch/index.en.md", "We rec", "We do NOT rec")
+    assert behind in site.faults("check")
+    edit(site, "content/launch/index.pt.md", "\\ge", ">")
+    assert differs in site.faults("check")

@@ -12,11 +12,6 @@ def test_the_examples_make_a_site_that_passes_check(make_site):
     site.build("--strict")
     assert "60,1%" in site.read("pt/costs/index.html")
 
-    name = "content/costs/index.pt.md"
-    site.write(name, files[name].replace("\\ge", ">"))
-    (printed,) = (example.text for example in examples(PAGE) if example.language == "text")
-    assert printed.strip() in site.faults("check")
-
 
 def test_each_row_of_the_markdown_table_builds(make_site):
     text = (REPOSITORY / PAGE).read_text(encoding="utf-8")
