@@ -50,19 +50,20 @@ def standing(article: Translations) -> Standing:
         return Standing()  # the page reports it
     try:
         if article.record:
-            rows = parse_record(stored := read_text(article.record, name), name)
+            stored = read_text(article.record, name)
+            if not article.strict and is_unchanged(stored, texts):
+                return Standing()
+            rows = parse_record(stored, name)
     except FaultError as error:
         if not article.accept or isinstance(error, NewerRecordError):
             return Standing(findings=list(error.faults))
-    if not article.strict and is_unchanged(rows, texts):
-        return Standing()
 
     from sitegen.check.record.messages import copies, lag_fault
     from sitegen.check.record.review import Review
 
     findings = list(copies(texts, paths)) if article.strict else []
     lags = []
-    if not is_unchanged(rows, texts):
+    if not rows or not is_unchanged(stored, texts):
         review = Review(rows, texts, article.accept)
         rows, lags = review.rows, review.lags
     record = format_record(rows)

@@ -28,9 +28,10 @@ _START = re.compile(
 )
 _SIGNS = frozenset("`~:#-*_=+[|0123456789")
 _CAPTION = re.compile(r"#\|\s*(?:fig|tbl)-(?:cap|subcap|alt):(.*)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_DIFFERS = re.compile(r"<!--\s*differs\b")
+_COMMENT = re.compile(r"(?<!`)<!--.*?(?:-->|\Z)", re.DOTALL)
+_DIFFERS = re.compile(r"(?<!`)<!--\s*differs\b")
 _QUOTED = re.compile(r"\b(?:title|fig-alt|fig-cap|tbl-cap)=(\"[^\"]*\"|'[^']*'|[^\s}]+)")
+_SPACES = re.compile(r"[ \t]+")
 _BAR = re.compile(r"\s*\|\s*")
 
 
@@ -54,7 +55,9 @@ def pieces(title: Passage, description: Passage, body: Passage) -> list[Piece]:
         if "<!--" in text:
             marked |= bool(_DIFFERS.search(text))
             text = _COMMENT.sub(" ", text)
-        text = " ".join((_BAR.sub("|", text).strip("|") if kind == "r" else text).split())
+        text = (_BAR.sub("|", text).strip("|") if kind == "r" else text).strip()
+        if "  " in text or "\t" in text:
+            text = _SPACES.sub(" ", text)
         if not text:
             continue
         if kind == "h":
@@ -75,10 +78,10 @@ def _is_marked_row(piece: Piece, next_line: int) -> bool:
 def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
     """The kind, first line and text of each. Of code, only a cell's captions count."""
     kind, first, text = "", 0, ""
-    fence, in_list = "", False
+    fence, in_list, has_comments = "", False, "<!--" in body.text
     for number, typed in enumerate(body.text.split("\n"), body.line):
         line = typed.lstrip(" \t>")
-        if kind and "<!--" in text and text.rfind("<!--") > text.rfind("-->") and "`<!--" not in text:
+        if kind and has_comments and text.rfind("<!--") > text.rfind("-->") and "`<!--" not in text:
             text += f" {line}"
             continue
         if fence:

@@ -1,7 +1,6 @@
 """The record's file. A row is one passage in every language; blank lines let git merge neighbours apart."""
 
 import re
-from collections import defaultdict
 from typing import NamedTuple
 
 from sitegen.check.record.prose import Piece, digest
@@ -58,13 +57,13 @@ def parse_record(text: str, path: str) -> list[Row]:
     return rows
 
 
-def is_unchanged(rows: list[Row], texts: dict[str, list[Piece]]) -> bool:
-    """The usual case, at the cost of a checksum."""
-    recorded = defaultdict(list)
-    for row in rows:
-        for each in row:
-            recorded[each.language].append((each.digest, each.differs))
-    return recorded == {code: [(digest(p.text), p.differs) for p in text] for code, text in texts.items()}
+def is_unchanged(record: str, texts: dict[str, list[Piece]]) -> bool:
+    """The usual case, told without parsing the record."""
+    return record.startswith(HEADER) and all(
+        re.findall(rf"{re.escape(code)}:.\d+-(\w+!?)", record)
+        == [f"{digest(piece.text):08x}{'!' * piece.differs}" for piece in text]
+        for code, text in texts.items()
+    )
 
 
 def format_record(rows: list[Row]) -> str:
