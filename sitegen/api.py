@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 from unicodedata import normalize
 
 from sitegen.compute.author_lines import caller
+from sitegen.compute.inputs import spelt
+from sitegen.compute.jobs import Job
 from sitegen.compute.plain_values import Text, Translator, is_boolean, kind_of, to_json, to_value
-from sitegen.compute.seeding import Seeding
+from sitegen.compute.seeding import repeating
 from sitegen.compute.tabulation import to_tables
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, InputError
-from sitegen.i18n.language import Language
 from sitegen.model import Figure, Results
 
 __all__ = ["Article", "Text", "Words"]
@@ -28,27 +29,17 @@ Plot = TypeVar("Plot", bound=Callable[[Any, Words], object])
 class Article:
     """Collects results for every language. A misuse is a fault at its line, and the script goes on."""
 
-    def __init__(
-        self,
-        folder: Path,
-        root: Path,
-        languages: list[Language],
-        depend: Callable[[str], None],
-        seeding: Seeding,
-    ) -> None:
-        self.results = Results()
-        self._folder = folder
-        self._root = root
+    def __init__(self, job: Job, depend: Callable[[str], None]) -> None:
+        self._folder = job.folder
+        self._root = job.root
         self._depend = depend
-        self._seeding = seeding
-        self._translator = Translator(languages, folder)
+        self._translator = Translator(job.languages, job.pages)
+        self.results = Results(wordless=self._translator.wordless)
 
     def path(self, relative: str | os.PathLike[str] = ".") -> Path:
-        """A file or folder, from the article's folder. Any change to it reruns the computation."""
-        # The same accented name has two spellings, and macOS has saved files under the other.
-        spellings = (self._folder / normalize(form, os.fspath(relative)) for form in ("NFC", "NFD"))
-        path = next(filter(os.path.exists, spellings), self._folder / relative)
-        self._depend(str(path))
+        """A file or folder, from the article's folder. A change to it remakes frozen results."""
+        path = spelt(self._folder, relative)
+        self._depend(os.path.normpath(path))
         return path
 
     def value(self, name: str, value: object) -> None:
@@ -115,7 +106,7 @@ class Article:
             with self._faults(place):
                 registered = self._register("figure", name, place)
                 alts = self._translator.by_language(alt)
-            figures = self._drawn(self._seeding.repeating(plot), place, alts, size, rows, columns)
+            figures = self._drawn(repeating(plot), place, alts, size, rows, columns)
             if registered:
                 self.results.figures[registered] = figures
             return plot

@@ -99,7 +99,7 @@ class Results(Struct):
     markdown: dict[str, dict[str, str]] = {}
     explorations: dict[str, Exploration] = {}
     origins: dict[str, tuple[str, int]] = {}  # "value:recall" -> the file and line that made it
-    inputs: list[str] = []  # absolute paths of the files that it depends on, for the preview to watch
+    wordless: list[str] = []  # languages that have no page, and took the words of another
     faults: list[Fault] = []
     findings: list[Fault] = []
     failed: bool = False  # it did not run to its end, so a missing name is no fault of the page

@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="DIR", help="where to write the site (default: ROOT/_site)")
     parser.add_argument("--base-url", metavar="URL", type=_base_url, help="in place of the one in site.yaml")
     parser.add_argument("--strict", action="store_true", help="fail on anything that 'sitegen check' reports")
+    parser.add_argument("--refresh", action="store_true", help="compute frozen articles too")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -24,7 +25,9 @@ def run(arguments: argparse.Namespace) -> int:
     out = Path(os.path.realpath(root / "_site" if arguments.out is None else arguments.out))
     refuse_unsafe(out, root)
     with held_cache(root, "build", console) as cache:
-        options = Options(base_url=arguments.base_url, strict=arguments.strict, out=out)
+        options = Options(
+            base_url=arguments.base_url, strict=arguments.strict, refresh=arguments.refresh, out=out
+        )
         site = assemble(root, options, cache, console)
         console.show([*site.faults, *site.findings], root)
         if site.faults:

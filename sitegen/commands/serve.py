@@ -3,7 +3,7 @@
 import argparse
 import signal
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from urllib.parse import quote
 
 from sitegen.commands.console import Console
@@ -27,16 +27,15 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.parser.error("--port must be from 0 to 65535")
     preview = Preview(site_root(arguments), Console)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        # Before there is a socket or a thread for the build's processes to inherit.
-        preview.rebuild()
+    with closing(preview), suppress(KeyboardInterrupt):
         server = listen(arguments.port)
         server.preview = preview
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         if arguments.port not in (0, server.server_port):
             print(f"Port {arguments.port} is busy")
+        # Before there is a thread, so that the build may fork. It waits for no computation.
+        preview.rebuild()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://{ADDRESS}:{server.server_port}{quote(preview.snapshot.base_path)}"
         print(f"Serving {address} (Ctrl-C to stop)", flush=True)
         rebuild_on_changes(preview)
-    preview.save()
     return 0

@@ -1,19 +1,27 @@
 """Finding the author's own line behind a call, an exception or a crash."""
 
+import os
 import re
 import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
-from sitegen.compute.libraries import is_authored
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path
 
 MAX_MESSAGE = 2000
+SITEGEN = str(Path(__file__).parent.parent) + os.sep
 
 Place = tuple[str, int]
 
 _DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in ', re.MULTILINE)
+_NOT_AUTHORED = (SITEGEN, os.path.dirname(os.__file__) + os.sep, os.path.join(sys.base_prefix, "DLLs", ""))
+_INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
+
+
+def is_authored(file: str) -> bool:
+    """Whether it is the author's, rather than Python's, a library's or sitegen's."""
+    return os.path.isabs(file) and not file.startswith(_NOT_AUTHORED) and not _INSTALLED.search(file)
 
 
 def caller(root: Path) -> Place:

@@ -3,64 +3,71 @@
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from sitegen.diagnostics import display_path
+from sitegen.disk.files import Stamp, fingerprint
 from sitegen.i18n.language import Language
-from sitegen.model import Results
+from sitegen.model import Code, Results
 
-# What matters of a path: a file's bytes, that it is there, the names in a folder, or all files below one.
-Aspect = Literal["content", "presence", "listing", "tree"]
+FREEZE_FOLDER = "_freeze"
+
+# named: with article.path; searched: a folder that imports look in.
+Use = Literal["named", "read", "searched", "wrote"]
 
 
 class Job(Struct, frozen=True):
+    """An article's code: its compute.py, its cells, or both."""
+
     slug: str
-    script: Path
     root: Path
-    languages: list[Language]
+    folder: Path
+    script: Path | None
+    cells: list[Code]
+    languages: list[Language]  # the site's
+    pages: list[str]  # the codes of the languages that the article is written in
     timeout: float
+    freeze: bool = False
+    draft: bool = False
+    live: bool = False  # the worker stays, to run edited parts again
+
+    @property
+    def main_file(self) -> Path:
+        """Where a fault goes that has no better place."""
+        return self.script or self.root / self.cells[0].path
+
+    @property
+    def main_path(self) -> str:
+        return display_path(self.main_file, self.root)
+
+    @property
+    def code(self) -> list[tuple[str, bool, bool]]:
+        """The cells, wherever prose has moved them."""
+        return [(cell.text, cell.inline, cell.may_fail) for cell in self.cells]
 
 
-class Read(Struct, frozen=True):
-    """The first look that a computation took at a path, and how the path stood then."""
+class Access(Struct, frozen=True):
+    """A computation's first use of a path, and how the files stood then."""
 
-    aspect: Aspect
+    use: Use
     path: str
-    seen: list[str]
+    stamps: dict[str, Stamp]
 
 
-class Wrote(Struct, frozen=True):
-    path: str
+class Progress(Struct, frozen=True):
+    """What a worker has printed and touched since the last one; at its end, its results too."""
 
-
-class Imported(Struct, frozen=True):
-    modules: list[str]
-
-
-class Consulted(Struct, frozen=True):
-    """The entries of the catalogues whose keys start so."""
-
-    prefix: str
-
-
-Note = Read | Wrote | Imported | Consulted
-
-
-class Printed(Struct, frozen=True):
     slug: str
     lines: list[str]
-
-
-class Outcome(Struct, frozen=True):
-    slug: str
-    results: Results
-    notes: list[Note]
+    accesses: list[Access]
+    results: Results | None
 
 
 class Workspace(Struct, frozen=True):
     """What a worker leaves for the supervisor. Unlike a pipe, a file needs no reader and outlasts a crash."""
 
     output: Path
-    notes: Path
+    accesses: Path
     dump: Path
     results: Path
 
@@ -70,3 +77,9 @@ class Workspace(Struct, frozen=True):
         for name in cls.__struct_fields__:
             (folder / name).touch()
         return workspace
+
+
+def sealed(results: Results) -> Results:
+    """With the digest of all that a page can show."""
+    digest = fingerprint(structs.replace(results, digest="", origins={}, faults=[], findings=[]))
+    return structs.replace(results, digest=digest, faults=list(dict.fromkeys(results.faults)))

@@ -4,56 +4,59 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from sitegen.compute.jobs import Job, Outcome, Printed
-from sitegen.compute.libraries import SITEGEN
-from sitegen.diagnostics import Fault, display_path
+from sitegen.compute.author_lines import SITEGEN
+from sitegen.compute.jobs import Job, Progress
+from sitegen.diagnostics import Fault
 from sitegen.model import Results
 
 
-def run_jobs(jobs: list[Job], say: Callable[[str], None], done: Callable[[Outcome], None]) -> None:
-    """Calls `done` once for each job, as it ends."""
-    unfinished = {job.slug: job for job in jobs}
-    # Leaving this block closes the pipe, at which the supervisor ends its workers and then itself.
-    with _start_supervisor() as supervisor:
-        assert supervisor.stdin and supervisor.stdout
-        with suppress(BrokenPipeError), supervisor.stdin:
-            pickle.dump(jobs, supervisor.stdin)
-        while unfinished:
-            try:
-                event = pickle.load(supervisor.stdout)
-            except (EOFError, pickle.UnpicklingError):
-                break
-            if isinstance(event, Printed):
-                for line in event.lines:
-                    say(f"[{event.slug}] {line}")
-            elif isinstance(event, Outcome):
-                del unfinished[event.slug]
-                done(event)
-    for job in unfinished.values():
-        message = f"the process that runs computations ended with status {supervisor.returncode}; build again"
-        fault = Fault(display_path(job.script, job.root), 0, message)
-        done(Outcome(job.slug, Results(faults=[fault], failed=True), []))
+class Supervisor:
+    """For one thread at a time."""
 
+    def __init__(self) -> None:
+        environment = os.environ | {
+            "PYTHONHASHSEED": "0",  # sets keep their order from build to build
+            "PYTHONUTF8": "1",  # open() reads the same text on every system
+            "MPLBACKEND": "agg",  # pyplot opens no window
+        }
+        home = str(Path(SITEGEN).parent)
+        if not home.endswith("-packages"):  # a checkout, which need not be installed
+            environment["PYTHONPATH"] = os.pathsep.join(filter(None, [home, os.environ.get("PYTHONPATH")]))
+        # Out of the terminal's reach, so that Ctrl-C interrupts the build alone.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "sitegen.compute.supervisor"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=environment,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
 
-def _start_supervisor() -> subprocess.Popen[bytes]:
-    environment = os.environ | {
-        "PYTHONHASHSEED": "0",  # sets keep their order from build to build
-        "PYTHONUTF8": "1",  # open() reads the same text on every system
-        "MPLBACKEND": "agg",  # pyplot opens no window
-    }
-    home = str(Path(SITEGEN).parent)
-    if not home.endswith("-packages"):  # a checkout, which need not be installed
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [home, os.environ.get("PYTHONPATH")]))
-    # Out of the terminal's reach, so that Ctrl-C interrupts the build alone.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "sitegen.compute.supervisor"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=environment,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
+    def run(self, jobs: list[Job]) -> Iterator[Progress]:
+        """Many times a second, until each job has its results. A live worker takes its job as an edit."""
+        assert self._process.stdin and self._process.stdout
+        unfinished = {job.slug: job for job in jobs}
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            pickle.dump(jobs, self._process.stdin)
+            self._process.stdin.flush()
+            while unfinished:
+                progress: Progress = pickle.load(self._process.stdout)
+                if progress.results:
+                    del unfinished[progress.slug]
+                yield progress
+        for job in unfinished.values():
+            self.close()
+            message = f"the process that runs computations ended with status {self._process.returncode}"
+            fault = Fault(job.main_path, 0, f"{message}; build again")
+            yield Progress(job.slug, [], [], Results(faults=[fault], failed=True))
+
+    def close(self) -> None:
+        """With its pipes closed, the supervisor ends its workers and then itself."""
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+        self._process.wait()

@@ -9,7 +9,6 @@ import numbers
 import sys
 from collections.abc import Mapping
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
@@ -26,10 +25,11 @@ Text = str | Mapping[str, str]
 class Translator:
     """Picks one language's text out of several."""
 
-    def __init__(self, languages: list[Language], folder: Path) -> None:
+    def __init__(self, languages: list[Language], pages: list[str]) -> None:
         self.languages = languages
         self.phrases = Phrasebook()
-        self._folder = folder
+        self.wordless: list[str] = []
+        self._pages = pages
 
     def pick(self, texts: Mapping[str, str], language: Language) -> str:
         if not texts or not all(isinstance(part, str) for pair in texts.items() for part in pair):
@@ -37,8 +37,10 @@ class Translator:
         code = language.code
         text = texts.get(code, texts.get(code.replace("-", "_")))
         # A language that the article is not written in needs no words of its own.
-        if text is None and (self._folder / f"index.{code}.md").exists():
+        if text is None and code in self._pages:
             raise InputError(f"there is text for {', '.join(texts)} but none for '{code}'; add it")
+        if text is None and code not in self.wordless:
+            self.wordless.append(code)
         return _clean(self.phrases.reword(next(iter(texts.values())) if text is None else text, code))
 
     def by_language(self, text: object) -> dict[str, str]:

@@ -4,7 +4,6 @@ import ast
 import importlib.util
 import inspect
 import io
-import os
 import sys
 from pathlib import Path
 
@@ -13,19 +12,13 @@ from sitegen.diagnostics import Fault, FaultError, display_path
 from sitegen.disk.textfiles import read_text
 
 
-def run_script(script: Path, root: Path, article: Article) -> None:
+def run_script(script: Path, folders: list[Path], root: Path, article: Article) -> None:
     name = display_path(script, root)
-    os.chdir(script.parent)
-    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # for any Python that the script starts
-    sys.argv = [str(script)]
-    folders = [script.parent, script.parent.parent]
     if hidden := _hidden_helpers(ast.parse(read_text(script, name), script), folders):
         message = "'{}' is a library's name, which hides {}; rename that file"
         raise FaultError(
             *(Fault(name, line, message.format(file.stem, display_path(file, root))) for line, file in hidden)
         )
-    # Last, so that no helper is taken for a library that matplotlib or pandas goes on to import.
-    sys.path += map(str, folders)
     # As a package, so that `from .helper import …` works too.
     spec = importlib.util.spec_from_file_location(
         "compute", script, submodule_search_locations=[str(script.parent)]
@@ -68,5 +61,6 @@ def _hidden_helpers(tree: ast.Module, folders: list[Path]) -> list[tuple[int, Pa
     return [
         (line, file)
         for line, file in files
-        if file.is_file() and (spec := importlib.util.find_spec(file.stem)) and spec.origin
+        if file.is_file() and (spec := importlib.util.find_spec(file.stem))
+        if spec.origin and not any(Path(spec.origin).is_relative_to(folder) for folder in folders)
     ]

@@ -1,4 +1,4 @@
-"""A process that runs one compute.py and ends."""
+"""A process that runs one article's code, and then each edit of it, until the supervisor ends it."""
 
 import ctypes
 import faulthandler
@@ -10,48 +10,42 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import BinaryIO, NoReturn
 
-from sitegen.api import Article
-from sitegen.compute.author_lines import exception_faults
-from sitegen.compute.jobs import Job, Workspace
-from sitegen.compute.script import run_script
-from sitegen.compute.seeding import Seeding
-from sitegen.compute.tracking import Tracker
+from sitegen.compute.audit import Auditor
+from sitegen.compute.jobs import Job, Workspace, sealed
+from sitegen.compute.program import Program
+from sitegen.compute.revising import LiveProgram
 
 
-def work(job: Job, workspace: Workspace) -> NoReturn:
-    leave = os._exit
+def work(workspace: Workspace, supervisor: Connection) -> None:
     if sys.platform != "win32":
         os.setpgid(0, 0)  # so that whatever the script starts can be ended with it
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     _redirect_output(workspace.output)
     with (
-        workspace.notes.open("ab", buffering=0) as journal,
+        workspace.accesses.open("ab", buffering=0) as journal,
         workspace.dump.open("wb") as dump,
         workspace.results.open("wb") as results,
     ):
-        _dump_stack_on_sudden_end(dump, job.timeout)
-        tracker, seeding = Tracker(journal), Seeding()
-        languages = [tracker.watching(language) for language in job.languages]
-        article = Article(job.script.parent, job.root, languages, tracker.depend, seeding)
-        try:
-            tracker.note_modules()
-            tracker.depend(str(job.script.parent))
-            tracker.install()
-            tracker.follow_children()
-            seeding.seed()
-            run_script(job.script, job.root, article)
-        except BaseException as error:
-            article.results.faults.extend(exception_faults(error, job.script, job.root))
-            article.results.failed = True
-        tracker.note_modules()
-        faulthandler.cancel_dump_traceback_later()
-        pickle.dump(article.results, results)
-    _flush_output()
-    leave(0)  # without waiting for threads that the script left running
+        faulthandler.enable(dump)
+        job: Job = supervisor.recv()
+        auditor = Auditor(journal)
+        program = (LiveProgram if job.live else Program)(job, lambda path: auditor.note("named", path))
+        sys.addaudithook(auditor.hear)
+        while True:
+            # The timer is a thread in C, so it ends even a loop that never lets go of the interpreter.
+            faulthandler.dump_traceback_later(job.timeout, exit=True, file=dump)
+            made = program.results(job)
+            faulthandler.cancel_dump_traceback_later()
+            results.seek(0)
+            pickle.dump(sealed(made), results)
+            results.flush()
+            _flush_output()
+            supervisor.send(True)
+            job = supervisor.recv()
 
 
 def _end_with_supervisor() -> None:
@@ -78,17 +72,3 @@ def _flush_output() -> None:
     with suppress(ValueError):  # the script closed it
         sys.stdout.flush()
     ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
-
-
-def _dump_stack_on_sudden_end(dump: BinaryIO, timeout: float) -> None:
-    """The timer is a thread in C, so it ends even a loop that never lets go of the interpreter."""
-    faulthandler.enable(dump)
-    faulthandler.dump_traceback_later(timeout, exit=True, file=dump)
-    leave, worker = os._exit, os.getpid()
-
-    def dump_and_leave(status: int) -> NoReturn:
-        if os.getpid() == worker:
-            faulthandler.dump_traceback(dump)
-        leave(status)
-
-    os._exit = dump_and_leave

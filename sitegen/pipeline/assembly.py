@@ -1,6 +1,7 @@
 """The whole build, from load to publish."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from sitegen.check.site_wide import broken_links, taken_addresses, unused_results
@@ -8,8 +9,9 @@ from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.load.content import find_content
 from sitegen.load.manuscripts import select
 from sitegen.load.settings import load_settings
-from sitegen.model import Blob, BuiltPage, Settings
+from sitegen.model import Blob, BuiltPage, Results, Settings
 from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.computations import Computer, compute_afresh, jobs
 from sitegen.pipeline.excerpts import Excerpt, links_to_no_article
 from sitegen.pipeline.headers import Typesetting, by_article
 from sitegen.pipeline.listings import listings, place
@@ -29,6 +31,7 @@ class Options:
     keep_records: bool = False  # start and refresh translation records
     accept: str | None = None  # the article whose translations agree as they stand; "" for all
     only: str | None = None  # the one article to build, be it a draft
+    refresh: bool = False  # compute frozen articles too
     out: Path | None = None  # where to publish; without it the site stays in the cache
 
 
@@ -40,10 +43,10 @@ class Site:
     files: dict[str, Blob] = field(default_factory=dict)  # by output path
     pages: list[str] = field(default_factory=list)  # the articles' output paths
     remade: int = 0
-    inputs: list[str] = field(default_factory=list)  # what the computations read
     faults: list[Fault] = field(default_factory=list)
     findings: list[Fault] = field(default_factory=list)
     built: list[BuiltPage] = field(default_factory=list)
+    results: dict[str, Results] = field(default_factory=dict)  # by slug
     record_summary: list[str] = field(default_factory=list)  # with `keep_records`
 
     @property
@@ -52,14 +55,17 @@ class Site:
         return {output: self.files[output] for output in searched if output in self.files}
 
 
-def assemble(root: Path, options: Options, cache: Cache, reporter: Reporter) -> Site:
+def assemble(
+    root: Path, options: Options, cache: Cache, reporter: Reporter, compute: Computer | None = None
+) -> Site:
+    compute = compute or partial(compute_afresh, root, cache, reporter, options.refresh, bool(options.out))
     try:
-        return _load_to_publish(root, options, Steps(root, cache, reporter))
+        return _load_to_publish(root, options, Steps(root, cache, reporter), compute)
     except FaultError as error:
         return Site(faults=list(error.faults))
 
 
-def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
+def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Computer) -> Site:
     settings, languages = load_settings(root, options.base_url)
     content = find_content(root, settings.languages)
     excerpt = None if options.only is None else Excerpt(options.only, settings, content)
@@ -70,8 +76,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     bibliography, bibliography_faults = steps.bibliography()
 
     slugs = {manuscript.source.slug for manuscript in manuscripts}
-    scripts = {slug: script for slug, script in content.scripts.items() if slug in slugs}
-    results = steps.results(scripts, settings, languages)
+    results = compute(jobs(root, manuscripts, content.scripts, {}, settings, languages))
 
     typesetting = Typesetting(settings, languages, bibliography, results, with_marks=options.strict)
     theme = load_theme(root, typesetting, steps.cache)
@@ -102,9 +107,8 @@ def _load_to_publish(root: Path, options: Options, steps: Steps) -> Site:
     else:
         findings += differences
 
-    inputs = sorted({file for result in results.values() for file in result.inputs})
     outputs = [page.output for page in pages]
-    site = Site(settings, files, outputs, remade, inputs, sorted(set(faults)), sorted(set(findings)), pages)
+    site = Site(settings, files, outputs, remade, sorted(set(faults)), sorted(set(findings)), pages, results)
     if options.keep_records:
         summary = keep_records(root, standings, faults, accepted)
         site = replace(site, record_summary=summary + tally(manuscripts, settings.languages, differences))

@@ -13,11 +13,10 @@ from msgspec.structs import replace
 from sitegen.diagnostics import Fault, FaultError, Reporter, count
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
-from sitegen.i18n.language import Language
 from sitegen.load.front_matter import read_front_matter
 from sitegen.load.manuscripts import Manuscript
 from sitegen.markdown import Bibliography, load_bibliography
-from sitegen.model import Blob, BuiltPage, FrontMatter, Results, Settings, Source
+from sitegen.model import Blob, BuiltPage, FrontMatter, Settings, Source
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.headers import Header, Typesetting
 from sitegen.pipeline.listings import Listing
@@ -51,23 +50,6 @@ class Steps:
             Manuscript(replace(source, language=front.language), front, key)
             for source, front, key in zip(sources, fronts, keys, strict=True)
         ]
-
-    def results(
-        self, scripts: dict[str, Path], settings: Settings, languages: list[Language]
-    ) -> dict[str, Results]:
-        if not scripts:
-            return {}
-        from sitegen.compute import compute_all
-
-        return compute_all(
-            scripts,
-            root=self.root,
-            languages=languages,
-            cache=self.root / ".cache" / "compute",
-            timeout=settings.compute_timeout,
-            digest=self.cache.digest,
-            say=self.reporter.say,
-        )
 
     def bibliography(self) -> tuple[Bibliography, list[Fault]]:
         file = self.root / BIBLIOGRAPHY

@@ -1,6 +1,11 @@
 // Reloads the page when the preview has built a new site, and returns to the same place on it.
 
-const { version, whole } = /** @type {HTMLElement} */ (document.getElementById("sitegen-reload")).dataset;
+import { showNotices } from "./notices.js";
+
+const served = /** @type {HTMLElement} */ (document.getElementById("sitegen-preview"));
+const { version, whole, output } = served.dataset;
+showNotices(served.innerHTML);
+
 const placeKey = `sitegen-scroll ${location.pathname}`;
 
 // A page with faults may be shorter than the real one, so the place is kept until the page is whole again.
@@ -20,9 +25,10 @@ let events;
 function listenWhileVisible() {
   events?.close();
   if (document.hidden) return;
-  events = new EventSource("/__sitegen/events");
+  events = new EventSource(`/__sitegen/events?${output}`);
   events.onmessage = ({ data }) => {
-    if (data === version) return;
+    const news = JSON.parse(data);
+    if (news.version === version) return showNotices(news.notices);
     events?.close();
     if (sessionStorage.getItem(placeKey) === null) sessionStorage.setItem(placeKey, String(scrollY));
     history.scrollRestoration = "manual"; // or the browser would go back to the place on a page with faults
@@ -32,5 +38,3 @@ function listenWhileVisible() {
 
 document.addEventListener("visibilitychange", listenWhileVisible);
 listenWhileVisible();
-
-export {};

@@ -1,9 +1,10 @@
 """Serving the preview over HTTP, on this machine only."""
 
 import errno
+import json
 import mimetypes
+import re
 import sys
-from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -15,17 +16,14 @@ from sitegen.preview.state import Preview, Snapshot
 
 ADDRESS = "127.0.0.1"
 PORTS_TRIED = 20
-HEARTBEAT_SECONDS = 15
-EVENTS = "/__sitegen/events"
-SCRIPT = "/__sitegen/reload.js"
+HEARTBEAT_SECONDS = 1  # which also moves the clock of a computation
+OWN = "/__sitegen/"
+OWN_FILES = {f"{OWN}{name}": name for name in ("reload.js", "notices.js", "notices.css")}
 
 _BLANK_PAGE = (
     b'<!doctype html><html lang="en"><meta charset="utf-8"><title>sitegen</title><body></body></html>'
 )
-_FAULTS_STYLE = (
-    "position:fixed;inset:0;z-index:2147483647;margin:0;padding:1.5rem;overflow:auto;background:#1b1a19f7;"
-    "color:#f6f1ea;font:14px/1.5 ui-monospace,monospace;border-top:4px solid #ff8a65"
-)
+_DOCTYPE = re.compile(rb"\s*<!doctype[^<>]*>", re.IGNORECASE)
 # Python's own table, not the machine's: Windows can map .js to text/plain, which browsers refuse to run.
 _TYPES = mimetypes.MimeTypes()
 
@@ -63,30 +61,32 @@ class _Handler(BaseHTTPRequestHandler):
         # Another name means that some other site has pointed its domain at this machine to read the drafts.
         if self.headers.get("Host", ADDRESS).partition(":")[0] not in (ADDRESS, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN, f"Open the preview at {ADDRESS} or localhost")
-        elif path == EVENTS:
-            self._send_versions()
-        elif path == SCRIPT:
-            self._send(HTTPStatus.OK, SCRIPT, Path(__file__).with_name("reload.js").read_bytes())
+        elif path == f"{OWN}events":
+            self._send_events(unquote(query))
+        elif path in OWN_FILES:
+            self._send(HTTPStatus.OK, path, Path(__file__).with_name(OWN_FILES[path]).read_bytes())
         elif output is None and path in ("/", snapshot.base_path[:-1]):
             self._redirect(quote(snapshot.base_path))
         elif f"{output}/index.html" in snapshot.site.files:
             self._redirect(f"{quote(path)}/{mark}{query}")
         else:
-            self._send_file(
-                output if output is None else output + "index.html" * path.endswith("/"), snapshot
-            )
+            self._send_file("" if output is None else output + "index.html" * path.endswith("/"), snapshot)
 
     do_HEAD = do_GET
 
     def log_message(self, format: str, *arguments: object) -> None:
         pass
 
-    def _send_file(self, output: str | None, snapshot: Snapshot) -> None:
-        status, file = HTTPStatus.OK, output and self.server.preview.file(output)
-        if not (output and file):
-            status, output, file = HTTPStatus.NOT_FOUND, "404.html", self.server.preview.file("404.html")
+    def _send_file(self, output: str, snapshot: Snapshot) -> None:
+        preview = self.server.preview
+        status, name, file = HTTPStatus.OK, output, preview.file(output)
+        if not file:
+            status, name, file = HTTPStatus.NOT_FOUND, "404.html", preview.file("404.html")
         body = Path(file).read_bytes() if file else _BLANK_PAGE
-        self._send(status, output, _with_reload(body, snapshot, status) if output.endswith(".html") else body)
+        if name.endswith(".html"):
+            preview.opened(output)
+            body = _with_preview(body, output, snapshot, status)
+        self._send(status, name, body)
 
     def _send(self, status: HTTPStatus, name: str, body: bytes) -> None:
         kind = _TYPES.guess_type(f"file{Path(name).suffix}", strict=False)[0] or "application/octet-stream"
@@ -103,12 +103,14 @@ class _Handler(BaseHTTPRequestHandler):
     def _redirect(self, location: str) -> None:
         self._start(HTTPStatus.FOUND, {"Location": location, "Content-Length": "0"})
 
-    def _send_versions(self) -> None:
+    def _send_events(self, output: str) -> None:
         self._start(HTTPStatus.OK, {"Content-Type": "text/event-stream"})
-        version = ""
+        self.server.preview.opened(output)
+        snapshot = None
         while True:
-            version = self.server.preview.next_version(version, HEARTBEAT_SECONDS)
-            self.wfile.write(f"retry: 500\ndata: {version}\n\n".encode())
+            snapshot = self.server.preview.next_snapshot(snapshot, HEARTBEAT_SECONDS)
+            news = json.dumps({"version": snapshot.version, "notices": snapshot.notices.html(output)})
+            self.wfile.write(f"retry: 500\ndata: {news}\n\n".encode())
 
     def _start(self, status: HTTPStatus, headers: dict[str, str]) -> None:
         self.send_response(status)
@@ -117,20 +119,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
 
 
-def _with_reload(html: bytes, snapshot: Snapshot, status: HTTPStatus) -> bytes:
-    whole = " data-whole" if status == HTTPStatus.OK and not snapshot.faults else ""
-    extra = f'<script id="sitegen-reload" type="module" src="{SCRIPT}"'
-    extra += f' data-version="{snapshot.version}"{whole}></script>'
-    if snapshot.faults:
-        blocks = "".join(map(_fault_block, snapshot.faults))
-        extra += f'<div id="sitegen-faults" role="alert" lang="en" style="{_FAULTS_STYLE}">{blocks}</div>'
-    before, closing, after = html.rpartition(b"</body>")
-    return before + extra.encode() + closing + after if closing else html + extra.encode()
-
-
-def _fault_block(fault: str) -> str:
-    message, _, excerpt = fault.partition("\n")
-    return (
-        f'<div style="color:#ffab91;overflow-wrap:anywhere">{escape(message)}</div>'
-        f'<div style="white-space:pre;overflow-x:auto;margin:.5rem 0 1.5rem">{escape(excerpt)}</div>'
+def _with_preview(html: bytes, output: str, snapshot: Snapshot, status: HTTPStatus) -> bytes:
+    """Ahead of all the page's own markup, where no unclosed comment, tag or quote can swallow it."""
+    whole = " data-whole" if status == HTTPStatus.OK and not snapshot.notices.faults_of(output) else ""
+    extra = (
+        f'<link rel="stylesheet" href="{OWN}notices.css"><script type="module" src="{OWN}reload.js"></script>'
+        f'<template id="sitegen-preview" data-version="{snapshot.version}" data-output="{quote(output)}"'
+        f"{whole}>{snapshot.notices.html(output)}</template>"
     )
+    start = doctype.end() if (doctype := _DOCTYPE.match(html)) else 0
+    return html[:start] + extra.encode() + html[start:]

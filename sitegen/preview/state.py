@@ -7,22 +7,23 @@ from itertools import count as count_up
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from sitegen.diagnostics import Fault, Reporter, count, describe, display_path
+from sitegen.diagnostics import Fault, Reporter, count, display_path
 from sitegen.disk.files import fingerprint
 from sitegen.disk.locks import try_lock
 from sitegen.pipeline.assembly import Options, Site, assemble
 from sitegen.pipeline.cache import Cache
+from sitegen.pipeline.computations import freezer
 from sitegen.pipeline.steps import Steps
-
-MAX_FAULTS_IN_BROWSER = 50
+from sitegen.preview.computing import Computations
+from sitegen.preview.notices import Notices
 
 
 @dataclass(frozen=True)
 class Snapshot:
     site: Site
     base_path: str
-    faults: list[str]
-    version: str
+    notices: Notices
+    version: str  # of the files
 
 
 class Preview:
@@ -36,28 +37,40 @@ class Preview:
         self._lock, self._cache = lock, Cache(folder)
         self._building = threading.Lock()
         self._changed = threading.Condition()
-        self.snapshot = Snapshot(Site(), "/", [], "")
+        self.wake = threading.Event()  # set when there may be something to do
+        self._computations = Computations(freezer(self._cache), new_reporter().say, self.wake)
+        self._told: object = None
+        self.snapshot = Snapshot(Site(), "/", Notices(root), "")
 
     def rebuild(self) -> None:
-        console, before = self._new_reporter(), self.snapshot
+        console = self._new_reporter()
         with self._building:
-            site = self._assemble(console)
+            before, site = self.snapshot, self._assemble(console)
             # With no settings there is no new site: the old one stays behind the faults.
             shown = site if site.settings else before.site
-            base_url = shown.settings and shown.settings.base_url
-            faults = describe(site.faults[:MAX_FAULTS_IN_BROWSER], self.root)
-            version = fingerprint(shown.files, faults, shown.findings)
+            base_path = unquote(urlsplit((shown.settings and shown.settings.base_url) or "/").path)
+            behind, version = self._computations.behind(), fingerprint(shown.files)
             with self._changed:
-                self.snapshot = Snapshot(shown, unquote(urlsplit(base_url or "/").path), faults, version)
+                self.snapshot = Snapshot(shown, base_path, Notices.of(site, behind, self.root), version)
                 self._changed.notify_all()
-            if version == before.version:
-                return
-            if site.settings:
+            if version != before.version:
                 # A request in flight may still be reading the site before this one.
-                self._cache.blobs.keep_only([*site.files.values(), *before.site.files.values()])
-        console.show([*site.faults, *site.findings], self.root)
-        made = f"Built {count(len(site.pages), 'page')} ({site.remade:,} made anew)"
-        console.conclude(count(len(site.faults), "fault") if site.faults else made)
+                self._cache.blobs.keep_only([*shown.files.values(), *before.site.files.values()])
+            told, self._told = self._told, (version, site.faults, site.findings, len(behind))
+        if told != self._told:
+            console.show([*site.faults, *site.findings], self.root)
+            made = f"Built {count(len(site.pages), 'page')} ({site.remade:,} made anew)"
+            summary = count(len(site.faults), "fault") if site.faults else made
+            console.conclude(summary + f"; {count(len(behind), 'article')} still to compute" * bool(behind))
+
+    def has_news(self) -> bool:
+        """Whether a computation has results, or an input that changed."""
+        with self._building:
+            return self._computations.has_news()
+
+    def schedule(self) -> None:
+        with self._building:
+            self._computations.schedule()
 
     def file(self, output: str) -> str | None:
         """Where the bytes of an output file are. Only what the build made can be named."""
@@ -75,19 +88,26 @@ class Preview:
             blob = self.snapshot.site.files.get(output)
         return self._cache.blobs.path(blob) if blob else None
 
-    def next_version(self, known: str, timeout: float) -> str:
-        with self._changed:
-            self._changed.wait_for(lambda: self.snapshot.version != known, timeout)
-        return self.snapshot.version
+    def opened(self, output: str) -> None:
+        """The article of this page is computed before others."""
+        for page in self.snapshot.site.built:
+            if page.output == output:
+                self._computations.opened(page.source.slug)
 
-    def save(self) -> None:
+    def next_snapshot(self, known: Snapshot | None, timeout: float) -> Snapshot:
+        with self._changed:
+            self._changed.wait_for(lambda: self.snapshot is not known, timeout)
+        return self.snapshot
+
+    def close(self) -> None:
         with self._building:
+            self._computations.close()
             self._cache.save()
 
     def _assemble(self, console: Reporter) -> Site:
         try:
             self._cache.begin()
-            site = assemble(self.root, Options(drafts=True), self._cache, console)
+            site = assemble(self.root, Options(drafts=True), self._cache, console, self._computations.results)
         except OSError as error:  # such as a file that is being moved just now
             path = display_path(Path(error.filename or self.root), self.root)
             return Site(faults=[Fault(path, 0, error.strerror or str(error))])

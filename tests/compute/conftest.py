@@ -1,15 +1,14 @@
-import hashlib
 import textwrap
-from pathlib import Path
 
 import pytest
 
-from sitegen.compute import compute_all
+from sitegen.compute.batch import Batch
+from sitegen.compute.jobs import Job
 from sitegen.i18n.catalogues import load_language
 
 
 class Computations:
-    """A site's folder, computed in this process as the preview does it."""
+    """A site's folder, computed in this process as a build does it."""
 
     def __init__(self, root):
         self.root = root
@@ -27,17 +26,24 @@ class Computations:
         header = f"import os, sys, time, pathlib; {imports}\ndef compute(article):"
         return self.write(f"content/{slug}/compute.py", f"{header}\n{indented}\n")
 
-    def run_all(self, languages=("en", "pt"), timeout=120, say=None):
+    def run_all(self, languages=("en", "pt"), timeout=120, say=None, freeze=False, refresh=False):
         self.said = []
-        return compute_all(
-            {script.parent.name: script for script in sorted(self.root.glob("content/*/compute.py"))},
-            root=self.root,
-            languages=[load_language(code, self.root) for code in languages],
-            cache=self.root / ".cache" / "compute",
-            timeout=timeout,
-            digest=lambda file: hashlib.sha256(Path(file).read_bytes()).hexdigest(),
-            say=say or self.said.append,
-        )
+        loaded = [load_language(code, self.root) for code in languages]
+        jobs = [
+            Job(
+                slug=script.parent.name,
+                root=self.root,
+                folder=script.parent,
+                script=script,
+                cells=[],
+                languages=loaded,
+                pages=[code for code in languages if script.with_name(f"index.{code}.md").exists()],
+                timeout=timeout,
+                freeze=freeze,
+            )
+            for script in sorted(self.root.glob("content/*/compute.py"))
+        ]
+        return Batch(say or self.said.append, refresh=refresh).results(jobs)
 
     def run(self, **options):
         return self.run_all(**options)["a"]
@@ -59,11 +65,11 @@ def site(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def compute_each(tmp_path_factory):
+def compute_each(new_computations):
     """Runs many function bodies as the articles of one site, and gives the results by name."""
 
     def run(bodies, imports="", files=None, **options):
-        site = Computations(tmp_path_factory.mktemp("each") / "sítio")
+        site = new_computations()
         for slug, body in bodies.items():
             site.script(body, slug, imports)
         for name, content in (files or {}).items():
@@ -71,3 +77,8 @@ def compute_each(tmp_path_factory):
         return site.run_all(**options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def new_computations(tmp_path_factory):
+    return lambda: Computations(tmp_path_factory.mktemp("each") / "sítio")

@@ -25,7 +25,7 @@ FIGURE = '@article.figure("f")\n    def plot(ax, t):\n        '
         ("1 / 0", 2, "ZeroDivisionError"),
         (FIGURE + "1 / 0", 4, "ZeroDivisionError"),
         (FIGURE + 'ax.plot([0, int(t(en="1", pt="um"))])', 4, "ValueError"),
-        ("import os; os._exit(3)", 2, "3"),
+        ("import os; os.abort()", 2, "crashed"),
         ("while True: pass", 2, "compute_timeout"),
     ],
 )

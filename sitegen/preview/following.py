@@ -1,0 +1,183 @@
+"""Keeping one article's results in step with its code and its files."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from sitegen.compute.cell_lines import relocated
+from sitegen.compute.freezing import Freezer, Frozen
+from sitegen.compute.inputs import Footprint, is_code, look
+from sitegen.compute.jobs import Job
+from sitegen.compute.last_results import recall, remember
+from sitegen.diagnostics import FaultError, display_path
+from sitegen.model import Code, Results
+from sitegen.preview.runs import Run, Standby
+
+# Long enough to hear from a worker that it wrote a file itself.
+REPORT_SECONDS = 0.15
+# What compiled code writes looks like an author's edit, and must not restart its run for ever.
+MOST_RESTARTS = 3
+
+
+class Follower:
+    def __init__(self, job: Job, freezer: Freezer, say: Callable[[str], None], wake: threading.Event) -> None:
+        self.job, self._freezer, self._say, self._wake = job, freezer, say, wake
+        self.standby = Standby()
+        self.run: Run | None = None
+        self.due_since: float | None = None  # while the results are behind
+        self.wanted_at = 0.0  # when it was last edited or opened
+        self._results, self._cells = recall(job)
+        self._footprint = Footprint()
+        self._stopped: Run | None = None
+        self._reason = ""
+        self._disturbed_at: float | None = None
+        self._disturbances = 0
+        self._unseen_outputs: set[str] = set()
+        self._outdate("")
+
+    @property
+    def results(self) -> Results:
+        return (_provisional if self.due_since else relocated)(self._results, self._cells, self.job.cells)
+
+    @property
+    def outputs(self) -> set[str]:
+        return self._footprint.paths("wrote") | self._unseen_outputs
+
+    def has_news(self, shared: set[str]) -> bool:
+        return bool((self.run and (self.run.first_look or self.run.results)) or self._changes(shared))
+
+    def update(self, job: Job, shared: set[str]) -> None:
+        """`shared` holds the files that several articles write."""
+        before, self.job = self.job, job
+        self.collect()
+        changed = self._changes(shared)
+        if _surroundings(job) != _surroundings(before):
+            self.standby.keep(None)
+            self._outdate("its settings changed")
+        elif changed or job.code != before.code:
+            self._restart(changed, is_edit=job.code != before.code)
+
+    def start(self) -> Run:
+        self._say(f"computing {self.job.slug}{': ' * bool(self._reason)}{self._reason}")
+        self._footprint = self._own_folder()
+        self.run = Run(self.job, self.standby, self._stopped, self._say, self._wake)
+        self.run.start()
+        return self.run
+
+    def collect(self) -> None:
+        if not (run := self.run):
+            return
+        if run.first_look:
+            self._results, self._cells, run.first_look = run.first_look, run.job.cells, None
+        if run.results:
+            self._hear(run)
+            self._results, self._cells, self.run = run.results, run.job.cells, None
+            self._finish(run.job, run.results)
+
+    def close(self) -> None:
+        self._stop()
+        if self._stopped:
+            self._stopped.join()
+        self.standby.keep(None)
+
+    def _finish(self, job: Job, results: Results) -> None:
+        moved = self._footprint.changes("named", "read") - self._footprint.paths("wrote")
+        self._unseen_outputs &= moved
+        if edited := moved - self._unseen_outputs:
+            if self._disturbances <= MOST_RESTARTS or any(map(is_code, edited)):
+                self._restart(edited, is_edit=False)
+                return
+            self._say(f"{job.slug}: {self._name(edited)} changes on every run, so it counts as an output")
+            self._unseen_outputs |= edited
+        self._footprint.accept(self.outputs)
+        self.due_since, self._disturbances = None, 0
+        remember(job, results)
+        if results.failed:  # installing a library may mend it
+            self._footprint.add(look("searched", folder) for folder in sys.path if folder)
+        elif job.freeze and not job.draft and not results.faults:
+            try:
+                self._freezer.save(job, results, self._footprint)
+            except FaultError as error:
+                results.faults += error.faults
+
+    def _changes(self, shared: set[str]) -> set[str]:
+        if not self.run:
+            changed = self._footprint.changes("named", "read") - (self.outputs & shared)
+            failed = self.due_since is None and self._results.failed
+            return changed | self._footprint.changes("searched") if failed else changed
+        changed = self._footprint.changes("named", "read")
+        self._hear(self.run)
+        changed -= self.outputs
+        if any(map(is_code, changed)):
+            return changed
+        if not changed or self._disturbances >= MOST_RESTARTS:
+            self._disturbed_at = None
+            return set()
+        self._disturbed_at = self._disturbed_at or time.monotonic()
+        return changed if time.monotonic() > self._disturbed_at + REPORT_SECONDS else set()
+
+    def _restart(self, changed: set[str], is_edit: bool) -> None:
+        is_edit |= any(map(is_code, changed))
+        self._disturbances = 0 if is_edit or self.due_since is None else self._disturbances + 1
+        if not changed or any(Path(file).is_relative_to(self.job.folder) for file in changed):
+            self.wanted_at = time.monotonic()
+        if changed - {str(self.job.script)}:
+            self.standby.keep(None)
+        self._outdate(f"{self._name(changed)} changed" if changed else "its cells changed")
+
+    def _outdate(self, reason: str) -> None:
+        self._stop()
+        self._footprint, self._disturbed_at = self._own_folder(), None
+        try:
+            found = self._freezer.load(self.job) if self.job.freeze else reason
+        except FaultError as error:
+            found = Frozen(Results(faults=list(error.faults), failed=True), self._footprint, "")
+        if isinstance(found, Frozen):
+            self._results, self._cells, self._footprint = found.results, self.job.cells, found.footprint
+            self.due_since = None
+            if found.remark:
+                self._say(found.remark)
+        else:
+            self.due_since, self._reason = time.monotonic(), reason or found
+
+    def _stop(self) -> None:
+        if self.run:
+            self.run.stopped = True
+            self._stopped, self.run = self.run, None
+
+    def _hear(self, run: Run) -> None:
+        self._footprint.add(run.accesses.popleft() for _ in range(len(run.accesses)))
+
+    def _own_folder(self) -> Footprint:
+        footprint = Footprint()
+        footprint.add([look("named", str(self.job.folder))])
+        return footprint
+
+    def _name(self, files: set[str]) -> str:
+        return display_path(Path(min(files)), self.job.root)
+
+
+def _provisional(results: Results, then: list[Code], now: list[Code]) -> Results:
+    """To show until fresh ones come. They count as unfinished, so a name that they lack is no fault."""
+    outputs = results.outputs
+    if len(then) != len(now):
+        by_text = {cell.text: output for cell, output in zip(then, outputs, strict=False)}
+        outputs = [by_text.get(cell.text, {}) for cell in now]
+    return replace(
+        results,
+        digest=f"{results.digest} behind",
+        outputs=outputs,
+        origins={},
+        faults=[],
+        findings=[],
+        failed=True,
+    )
+
+
+def _surroundings(job: Job) -> object:
+    """All but the cells."""
+    return replace(job, cells=[], languages=[]), [(each.code, each.catalogue) for each in job.languages]
