@@ -1,7 +1,6 @@
 """`sitegen new article SLUG --scores FILE`: a decision report."""
 
 import argparse
-from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -62,7 +61,7 @@ def prepare(arguments: argparse.Namespace, root: Path, folder: Path) -> dict[str
 
 def _report_fields(scores: Scores, decision: Decision) -> dict[str, Any]:
     rule = decision.rule.name if decision.rule else "at"
-    parameters = asdict(decision.rule) if decision.rule else {}
+    parameters = decision.rule.parameters if decision.rule else {}
     calibration = decision.calibration
     exact_places = max(
         (-int(Decimal(repr(value)).as_tuple().exponent) for value in parameters.values()), default=0

@@ -8,10 +8,14 @@ from sitegen.thresholds.decision import Decision, decide
 from sitegen.thresholds.decision_explorer import decision_explorer
 from sitegen.thresholds.explorer import explorer_payload
 from sitegen.thresholds.files import read_scores
-from sitegen.thresholds.intervals import Interval, wilson
+from sitegen.thresholds.groups import Gap, Group, by_group
+from sitegen.thresholds.intervals import Estimate, Interval, wilson
+from sitegen.thresholds.money import Money, row_costs, row_thresholds, total
 from sitegen.thresholds.operating import OperatingPoint, operating_table
 from sitegen.thresholds.prevalence import Projection, project, shift_odds
 from sitegen.thresholds.resampling import Bootstrap, CrossValidation, bootstrap, cross_validate
+from sitegen.thresholds.review import BandOutcome, ReviewBand, review_band
+from sitegen.thresholds.rivals import Comparison, auc_difference, compare
 from sitegen.thresholds.rules import (
     Choice,
     LeastCost,
@@ -26,14 +30,19 @@ from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep, sweep
 
 __all__ = [
+    "BandOutcome",
     "Bin",
     "Bootstrap",
     "Calibrator",
     "Choice",
+    "Comparison",
     "Confusion",
     "Counts",
     "CrossValidation",
     "Decision",
+    "Estimate",
+    "Gap",
+    "Group",
     "Interval",
     "Isotonic",
     "LeastCost",
@@ -41,17 +50,22 @@ __all__ = [
     "MaxFlagged",
     "MinPrecision",
     "MinRecall",
+    "Money",
     "OperatingPoint",
     "Platt",
     "Projection",
+    "ReviewBand",
     "Rule",
     "Scores",
     "Split",
     "Sweep",
+    "auc_difference",
     "bayes_threshold",
     "bootstrap",
     "brier",
+    "by_group",
     "choose",
+    "compare",
     "cross_validate",
     "decide",
     "decision_explorer",
@@ -65,7 +79,11 @@ __all__ = [
     "project",
     "read_scores",
     "reliability",
+    "review_band",
+    "row_costs",
+    "row_thresholds",
     "shift_odds",
     "sweep",
+    "total",
     "wilson",
 ]

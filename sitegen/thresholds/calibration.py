@@ -2,26 +2,28 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.intervals import Interval, wilson
+from sitegen.thresholds.counts import Confusion
+from sitegen.thresholds.intervals import Interval
 from sitegen.thresholds.sweeping import Sweep
 
 
 @dataclass(frozen=True)
 class Bin:
-    """The scores with low <= score < high; the last bin also holds 1."""
+    """The scores with low <= score < high, and 1 in the last bin; mirrored where low scores are positive."""
 
     low: float
     high: float
-    count: int
-    positives: int
-    mean_score: float | None  # None, like the two below, in an empty bin
+    count: float  # weighted, like the positives
+    positives: float
+    mean_score: float | None  # None, like the three below, in an empty bin
     rate: float | None
     interval: Interval | None
+    predicted: float | None = None  # the rate that the mean score states
+    trials: float = 0  # as many unweighted rows would measure the rate as closely
 
 
 def reliability(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> list[Bin]:
@@ -29,23 +31,34 @@ def reliability(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> 
     _require_probabilities(sweep)
     if bins < 1:
         raise InputError(f"bins must be at least 1, not {bins}")
-    edges = np.arange(bins) / bins
+    edges = (np.arange(bins + 1) / bins)[:: sweep.direction]
     if equal_counts:
         starts = np.unique(np.searchsorted(sweep.rows - sweep.flagged, np.arange(bins) * sweep.rows / bins))
-        edges = np.append(0.0, sweep.thresholds[starts[starts < len(sweep)][1:]])
-    above = sweep.at_each(np.append(edges, np.inf))
+        edges = np.concatenate([edges[:1], sweep.thresholds[starts[starts < len(sweep)][1:]], edges[-1:]])
+    above = sweep.at_each(np.append(edges[:-1], sweep.direction * np.inf))
     bounds = sweep.index(above.thresholds)
     found = []
-    for i, (low, high) in enumerate(pairwise([*edges.tolist(), 1.0])):
-        count, positives = above[i].flagged - above[i + 1].flagged, above[i].tp - above[i + 1].tp
-        if not count:
+    for i in range(len(edges) - 1):
+        low, high = sorted(edges[i : i + 2].tolist())
+        beyond = above[i + 1]
+        inside = _between(above[i], beyond)
+        if not (count := inside.flagged):
             found.append(Bin(low, high, 0, 0, None, None, None))
             continue
         run = slice(bounds[i], bounds[i + 1])
-        rows = -np.diff(sweep.tp[run] + sweep.fp[run], append=above[i + 1].flagged)
+        rows = -np.diff(sweep.tp[run] + sweep.fp[run], append=beyond.flagged)
         mean = float(np.sum(sweep.thresholds[run] * rows)) / count
-        found.append(Bin(low, high, count, positives, mean, positives / count, wilson(positives, count)))
-    return found
+        rate, predicted = inside.proportion("precision"), sweep.chance(mean)
+        observed = rate.part / count, rate.interval()
+        found.append(Bin(low, high, count, rate.part, mean, *observed, predicted, rate.trials(predicted)))
+    return found[:: sweep.direction]
+
+
+def _between(wide: Confusion, narrow: Confusion) -> Confusion:
+    """As if only the rows between two thresholds were flagged."""
+    squares = wide.squares and narrow.squares and _between(wide.squares, narrow.squares)
+    tp, fp = wide.tp - narrow.tp, wide.fp - narrow.fp
+    return Confusion(tp, fp, wide.positives - tp, wide.negatives - fp, squares=squares)
 
 
 def ece(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> float:
@@ -54,7 +67,7 @@ def ece(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> float:
 
 
 def calibration_error(bins: list[Bin]) -> float:
-    gaps = (abs(b.positives - b.count * (b.mean_score or 0)) for b in bins)
+    gaps = (abs(b.positives - b.count * (b.predicted or 0)) for b in bins)
     return math.fsum(gaps) / sum(b.count for b in bins)
 
 
@@ -63,9 +76,9 @@ def brier(sweep: Sweep) -> float:
     _require_probabilities(sweep)
     total = 0.0
     for run, positives, negatives in sweep.blocks():
-        scores = sweep.thresholds[run].astype(np.float64)
+        scores = sweep.chance(sweep.thresholds[run].astype(np.float64))
         total += float(np.sum(positives * (1 - scores) ** 2 + negatives * scores**2))
-    return total / int(sweep.rows)
+    return total / float(sweep.rows)
 
 
 def log_loss(sweep: Sweep) -> float:
@@ -74,9 +87,18 @@ def log_loss(sweep: Sweep) -> float:
     margin = float(np.finfo(np.float64).eps)
     total = 0.0
     for run, positives, negatives in sweep.blocks():
-        scores = sweep.thresholds[run].astype(np.float64).clip(margin, 1 - margin)
+        scores = sweep.chance(sweep.thresholds[run].astype(np.float64)).clip(margin, 1 - margin)
         total -= float(np.sum(positives * np.log(scores) + negatives * np.log1p(-scores)))
-    return total / int(sweep.rows)
+    return total / float(sweep.rows)
+
+
+def is_poorly_calibrated(sweep: Sweep, bins: list[Bin]) -> bool:
+    """Whether the ECE is over twice what chance gives, and over a tenth of the rarer class's share."""
+    spreads = (b.count * math.sqrt(max(0, p * (1 - p)) / b.trials) for b in bins if (p := b.predicted))
+    by_chance = math.sqrt(2 / math.pi) * sum(spreads) / sweep.rows
+    return bool(
+        calibration_error(bins) > max(2 * by_chance, min(sweep.prevalence, 1 - sweep.prevalence) / 10)
+    )
 
 
 def _require_probabilities(sweep: Sweep) -> None:

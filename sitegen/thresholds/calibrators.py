@@ -62,9 +62,8 @@ def isotonic(sweep: Sweep) -> Isotonic:
     starts, stops = sweep.hull[:-1], sweep.hull[1:]
     positives, negatives = (-np.diff(flagged[starts], append=0) for flagged in (sweep.tp, sweep.fp))
     ends, first = np.unique(np.column_stack([starts, stops - 1]), return_index=True)
-    return Isotonic(
-        sweep.thresholds[ends].astype(np.float64), (positives / (positives + negatives))[first // 2]
-    )
+    scores, rates = sweep.thresholds[ends].astype(np.float64), positives / (positives + negatives)
+    return Isotonic(scores[:: sweep.direction], rates[first // 2][:: sweep.direction])
 
 
 def platt(sweep: Sweep) -> Platt:
@@ -74,13 +73,16 @@ def platt(sweep: Sweep) -> Platt:
     centre, scale = float(x[len(x) // 2]), float(x[-1] / 2 - x[0] / 2) or 1.0
     x -= centre
     x /= scale
-    weights = np.array([0.0, math.log((sweep.positives + 1) / (sweep.negatives + 1))])
-    loss, step = _newton(sweep, x, weights)
+    # Labels are softened by one case, in a positive's weight, so that the unit of weights does not matter.
+    unit = sweep.positives / sweep.unweighted_at([0]).positives
+    targets = (sweep.positives + unit) / (sweep.positives + 2 * unit), unit / (sweep.negatives + 2 * unit)
+    weights = np.array([0.0, math.log((sweep.positives + unit) / (sweep.negatives + unit))])
+    loss, step = _newton(sweep, x, targets, weights)
     for _ in range(MAX_NEWTON_STEPS):
         if np.abs(step).max() < 1e-7 * (1 + np.abs(weights).max()):
             weights += step
             break
-        new_loss, new_step = _newton(sweep, x, weights + step)
+        new_loss, new_step = _newton(sweep, x, targets, weights + step)
         if new_loss <= loss * (1 + 1e-12):
             weights, loss, step = weights + step, new_loss, new_step
         else:
@@ -89,9 +91,11 @@ def platt(sweep: Sweep) -> Platt:
     return Platt(slope, float(weights[1]) - slope * centre, on_log_odds)
 
 
-def _newton(sweep: Sweep, feature: Floats, weights: Floats) -> tuple[float, Floats]:
+def _newton(
+    sweep: Sweep, feature: Floats, targets: tuple[float, float], weights: Floats
+) -> tuple[float, Floats]:
     """The loss at `weights`, and Newton's step from there."""
-    high, low = (sweep.positives + 1) / (sweep.positives + 2), 1 / (sweep.negatives + 2)
+    high, low = targets
     loss, gradient, hessian = 0.0, np.zeros(2), np.zeros((2, 2))
     for run, positives, negatives in sweep.blocks():
         x, rows, target = feature[run], positives + negatives, positives * high + negatives * low

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from sitegen.diagnostics import InputError
+from sitegen.thresholds.wording import ScoreError
 
 
 def bayes_threshold(cost_fp: float, cost_fn: float) -> float:
@@ -14,9 +14,9 @@ def bayes_threshold(cost_fp: float, cost_fn: float) -> float:
 def break_even(cost_fp: float, cost_fn: float) -> Fraction:
     """The Bayes threshold, exactly, with each cost taken as the decimal that was typed."""
     if not all(0 <= cost < math.inf for cost in (cost_fp, cost_fn)):
-        raise InputError(f"costs must be finite and not negative, not {cost_fp:g} and {cost_fn:g}")
+        raise ScoreError("bad_costs", cost_fp=float(cost_fp), cost_fn=float(cost_fn))
     if not (cost_fp or cost_fn):
-        raise InputError("both costs are zero, so every threshold is as good; give one error a cost")
+        raise ScoreError("no_costs")
     false_alarm, miss = (Fraction(repr(float(cost))) for cost in (cost_fp, cost_fn))
     return false_alarm / (false_alarm + miss)
 

@@ -1,18 +1,36 @@
 """The four counts and what follows from them, at one threshold or at many."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.inputs import Floats, Integers
-from sitegen.thresholds.intervals import Interval, wilson
+from sitegen.thresholds.cases import Measure
+from sitegen.thresholds.inputs import Floats
+from sitegen.thresholds.intervals import Interval, Proportion
 from sitegen.thresholds.runs import each_run
 
 Metric = Literal["precision", "recall", "fpr", "f1", "accuracy", "share_flagged"]
 Count = TypeVar("Count")
 Share = TypeVar("Share")
+Totals = NDArray[Any]  # whole numbers, or floats with sampling weights
+
+# The cells that count for each metric, and those that count against it.
+# F1 is no share of rows, but it rises with one: J = TP / (TP + FP + FN), as 2J / (1 + J).
+SIDES: dict[Metric, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "precision": (("tp",), ("fp",)),
+    "recall": (("tp",), ("fn",)),
+    "fpr": (("fp",), ("tn",)),
+    "accuracy": (("tp", "tn"), ("fp", "fn")),
+    "share_flagged": (("tp", "fp"), ("fn", "tn")),
+    "f1": (("tp",), ("fp", "fn")),
+}
+CLASS_OF = {"tp": "positives", "fn": "positives", "fp": "negatives", "tn": "negatives"}
 
 
 class Metrics(Generic[Count, Share]):
@@ -24,6 +42,7 @@ class Metrics(Generic[Count, Share]):
     tn: Any
     positives: Any
     negatives: Any
+    amounts: Any = None  # the same cells, adding up the rows' amounts
 
     @property
     def rows(self) -> Any:
@@ -64,9 +83,15 @@ class Metrics(Generic[Count, Share]):
             raise InputError(f"beta must be above 0, not {beta}")
         return self._ratio((1 + beta**2) * self.tp, self.flagged + beta**2 * self.positives)
 
+    def total_cost(self, cost_fp: float, cost_fn: float) -> Share:
+        """Each error costs this much, times its row's amount if the rows have amounts."""
+        errors = self if self.amounts is None else self.amounts
+        total: Share = float(cost_fp) * errors.fp + float(cost_fn) * errors.fn
+        return total
+
     def cost(self, cost_fp: float, cost_fn: float) -> Share:
         """The expected cost per row."""
-        return self._ratio(float(cost_fp) * self.fp + float(cost_fn) * self.fn, self.rows)
+        return self._ratio(self.total_cost(cost_fp, cost_fn), self.rows)
 
     def _ratio(self, part: Any, whole: Any) -> Share:
         share: Share = part / whole
@@ -74,20 +99,29 @@ class Metrics(Generic[Count, Share]):
 
 
 @dataclass(frozen=True)
-class Confusion(Metrics[int, float]):
+class Confusion(Metrics[Any, float]):
     """The outcome of one threshold. Confusions of different rows add up with `+`."""
 
-    tp: int
-    fp: int
-    fn: int
-    tn: int
+    tp: Any  # whole numbers, or floats with sampling weights
+    fp: Any
+    fn: Any
+    tn: Any
+    amounts: "Confusion | None" = field(default=None, repr=False, compare=False)
+    squares: "Confusion | None" = field(default=None, repr=False, compare=False)  # of sampling weights
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "positives", self.tp + self.fn)
         object.__setattr__(self, "negatives", self.fp + self.tn)
 
     def __add__(self, other: "Confusion") -> "Confusion":
-        return Confusion(self.tp + other.tp, self.fp + other.fp, self.fn + other.fn, self.tn + other.tn)
+        return Confusion(
+            self.tp + other.tp,
+            self.fp + other.fp,
+            self.fn + other.fn,
+            self.tn + other.tn,
+            self.amounts and other.amounts and self.amounts + other.amounts,
+            self.squares and other.squares and self.squares + other.squares,
+        )
 
     @property
     def precision(self) -> float | None:
@@ -96,45 +130,66 @@ class Confusion(Metrics[int, float]):
 
     def interval(self, metric: Metric, level: float = 0.95) -> Interval | None:
         """The Wilson interval of a metric, at a threshold that was not chosen on these rows."""
-        successes, trials = {
-            "precision": (self.tp, self.flagged),
-            "recall": (self.tp, self.positives),
-            "fpr": (self.fp, self.negatives),
-            "accuracy": (self.tp + self.tn, self.rows),
-            "share_flagged": (self.flagged, self.rows),
-            "f1": (self.tp, self.flagged + self.fn),
-        }[metric]
-        interval = wilson(successes, trials, level)
-        if interval and metric == "f1":
-            # F1 is no share of rows, but it rises with one: J = TP / (TP + FP + FN), as 2J / (1 + J).
-            return Interval(*(2 * end / (1 + end) for end in interval))
-        return interval
+        interval = self.proportion(metric).interval(level)
+        return (
+            Interval(*(2 * end / (1 + end) for end in interval)) if interval and metric == "f1" else interval
+        )
+
+    def proportion(self, metric: Metric) -> Proportion:
+        sides = SIDES[metric]
+        return Proportion(*(self._sum(cells) for cells in sides), *map(self._typical_weight, sides))
+
+    def _sum(self, cells: tuple[str, ...]) -> Any:
+        return sum(getattr(self, cell) for cell in cells)
+
+    def _typical_weight(self, cells: tuple[str, ...]) -> float:
+        """In these cells; if they are empty, in their classes, or else in all rows."""
+        for among in (cells, tuple(CLASS_OF[cell] for cell in cells), ("rows",)):
+            if self.squares and self.squares._sum(among) > 0 and self._sum(among) > 0:
+                return float(self.squares._sum(among) / self._sum(among))
+        return 1
+
+    def _ratio(self, part: Any, whole: Any) -> float:
+        return float(part / whole) if whole else math.nan
 
 
 @dataclass(frozen=True, eq=False)
-class Counts(Metrics[Integers, Floats]):
+class Counts(Metrics[Totals, Floats]):
     """The outcomes of many thresholds. Every array lines up with `thresholds`."""
 
     thresholds: Floats
-    tp: Integers
-    fp: Integers
+    tp: Totals
+    fp: Totals
     positives: Any  # a number; in a bootstrap, one for each resample
     negatives: Any
+    # Gives the same cells in another measure, or None where the rows have none. Asked only when needed.
+    measured: "Callable[[Measure], Counts | None] | None" = field(default=None, repr=False, kw_only=True)
 
     def __len__(self) -> int:
         return len(self.thresholds)
 
     def __getitem__(self, index: int) -> Confusion:
-        tp, fp = int(self.tp[index]), int(self.fp[index])
-        positives, negatives = (int(n[index] if np.ndim(n) else n) for n in (self.positives, self.negatives))
-        return Confusion(tp, fp, positives - tp, negatives - fp)
+        tp, fp, positives, negatives = (
+            n[index].item() if np.ndim(n) else np.asarray(n).item()
+            for n in (self.tp, self.fp, self.positives, self.negatives)
+        )
+        amounts, squares = (None if other is None else other[index] for other in (self.amounts, self.squares))
+        return Confusion(tp, fp, positives - tp, negatives - fp, amounts, squares)
+
+    @cached_property
+    def amounts(self) -> "Counts | None":
+        return self.measured("amounts") if self.measured else None
+
+    @cached_property
+    def squares(self) -> "Counts | None":
+        return self.measured("squares") if self.measured else None
 
     @property
-    def fn(self) -> Integers:
+    def fn(self) -> Totals:
         return np.asarray(self.positives - self.tp)
 
     @property
-    def tn(self) -> Integers:
+    def tn(self) -> Totals:
         return np.asarray(self.negatives - self.fp)
 
     @property

@@ -1,25 +1,46 @@
 """From a score file and a rule to a decision that can be defended."""
 
 import math
-from dataclasses import dataclass
-from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.calibration import Bin, brier, calibration_error, log_loss, reliability
+from sitegen.thresholds.calibration import (
+    Bin,
+    brier,
+    calibration_error,
+    is_poorly_calibrated,
+    log_loss,
+    reliability,
+)
 from sitegen.thresholds.calibrators import platt
-from sitegen.thresholds.costs import implied_cost_ratio
+from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
 from sitegen.thresholds.counts import Confusion
-from sitegen.thresholds.intervals import Interval
-from sitegen.thresholds.labels import listed
+from sitegen.thresholds.groups import Group, by_group
+from sitegen.thresholds.intervals import Estimate, Interval
+from sitegen.thresholds.money import Money, account, row_costs, total
 from sitegen.thresholds.operating import OperatingPoint, operating_table
+from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds
 from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
-from sitegen.thresholds.rules import MaxFlagged, MinPrecision, MinRecall, Rule, choose
-from sitegen.thresholds.scores import Scores
+from sitegen.thresholds.review import BandOutcome, ReviewBand, cross_validate_band, review_band
+from sitegen.thresholds.rules import (
+    LeastCost,
+    Limit,
+    MaxFlagged,
+    MinPrecision,
+    MinRecall,
+    Rule,
+    choose,
+    slack,
+)
+from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
+from sitegen.thresholds.wording import ScoreError, listed
 
 FOLDS = 5
 FEW_ROWS = 30
@@ -49,21 +70,33 @@ class Calibration:
     is_poor: bool  # the ECE is over twice what chance gives, and over a tenth of the rarer class's share
 
 
+@dataclass(frozen=True)
+class Review:
+    band: ReviewBand
+    outcome: BandOutcome  # on the reported rows
+    saving: Estimate  # on the one threshold, in all
+    cross_validated: BandOutcome | None
+
+
 @dataclass(frozen=True, eq=False)
 class Decision:
-    threshold: float
+    threshold: float  # the best single one, even beside a review band
     rule: Rule | None  # None: the threshold was given
     choosing: Sweep
     reporting: Sweep  # the same as `choosing` unless there are both validation and test rows
     set_aside: dict[str, int]  # the rows of every other split
-    bootstrap: Bootstrap | None
-    cross_validated: Confusion | None  # only when one set of rows both chose and reports
+    scores: Scores
+    rows: Split  # the reported ones
+    costs: LeastCost | None  # the rule, or the prices of a given threshold
+    bootstrap: Bootstrap | None = None
+    cross_validated: Confusion | None = None  # only when one set of rows both chose and reports
+    review: Review | None = None
 
     @property
     def has_test(self) -> bool:
         return self.reporting is not self.choosing
 
-    @property
+    @cached_property
     def counts(self) -> Confusion:
         return self.reporting.at(self.threshold)
 
@@ -78,51 +111,96 @@ class Decision:
         counts = self.reporting.at(0.5)
         return counts if self.calibration and counts != self.counts else None
 
-    @property
+    @cached_property
+    def quantiles(self) -> dict[Limit, QuantileBounds]:
+        """For each of the rule's limits that sets a threshold at a quantile."""
+        limits = self.rule.constraints if self.rule else ()
+        return {n: quantile_bounds(self.choosing, n) for n in limits if isinstance(n, MinRecall | MaxFlagged)}
+
+    @cached_property
     def interval(self) -> Interval | None:
-        """Where 95% of the bootstrap's choices fell."""
-        return self.bootstrap.interval() if self.bootstrap else None
+        """For the threshold: by order statistics where it is a quantile, else where 95% of the bootstrap's
+        choices fell, stretched to where a limit that is a quantile may force it."""
+        if isinstance(self.rule, Limit) and (bounds := self.quantiles.get(self.rule)):
+            ends = (bounds.loose, bounds.strict, self.threshold)
+            return Interval(min(ends), max(ends))
+        if not (self.bootstrap and (resampled := self.bootstrap.interval())):
+            return None
+        sign = self.choosing.direction
+        loose, strict = (sign * end for end in resampled[::sign])
+        for limit, bounds in self.quantiles.items():
+            if isinstance(limit, MinRecall):
+                loose = min(loose, sign * bounds.loose)
+            else:
+                strict = max(strict, sign * bounds.strict)
+        return Interval(*(sign * loose, sign * strict)[::sign])
 
     @cached_property
     def short_threshold(self) -> float:
-        """The threshold in as few digits, from four, as flag the very same rows."""
-        sweeps = (self.choosing, self.reporting)
-        for digits in range(4, 18 if self.rule else 0):
-            for rounding in (ROUND_HALF_UP, ROUND_FLOOR):
-                short = float(Context(digits, rounding).create_decimal(repr(self.threshold)))
-                if all(rows.at(short) == rows.at(self.threshold) for rows in sweeps):
+        return self.shortened(self.threshold) if self.rule else self.threshold
+
+    def shortened(self, threshold: float) -> float:
+        """A threshold in as few digits, from four, as flag the very same rows."""
+        for digits in range(4, 18):
+            for rounding in (ROUND_HALF_UP, _loosening(self.choosing)):
+                short = float(Context(digits, rounding).create_decimal(repr(threshold)))
+                both = np.array([short, threshold])
+                if not any(np.ptp(rows.index(both)) for rows in (self.choosing, self.reporting)):
                     return short
-        return self.threshold
+        return threshold
+
+    @property
+    def is_probability(self) -> bool:
+        return self.reporting.is_probability and self.choosing.is_probability
+
+    @property
+    def bayes_threshold(self) -> float | None:
+        """In score units. None unless the scores are probabilities, and errors cost the same on every row."""
+        if not (self.costs and self.is_probability) or self.rows.has_amounts:
+            return None
+        return float(self.reporting.chance(bayes_threshold(self.costs.cost_fp, self.costs.cost_fn)))
 
     @cached_property
     def calibration(self) -> Calibration | None:
         """None when the scores are not probabilities."""
-        rows = self.reporting
-        if not (rows.is_probability and self.choosing.is_probability):
+        if not self.is_probability:
             return None
+        rows = self.reporting
         bins = reliability(rows)
-        error = calibration_error(bins)
-        spreads = (b.count * b.mean_score * max(0, 1 - b.mean_score) for b in bins if b.mean_score)
-        by_chance = sum(math.sqrt(2 / math.pi * variance) for variance in spreads) / rows.rows
-        ratio = implied_cost_ratio(self.threshold) if self.counts.flagged else None
+        ratio = implied_cost_ratio(rows.chance(self.threshold)) if self.counts.flagged else None
         calibrated = None if ratio is None else platt(self.choosing).cost_ratio(self.threshold)
-        is_poor = error > max(2 * by_chance, min(rows.prevalence, 1 - rows.prevalence) / 10)
-        return Calibration(brier(rows), log_loss(rows), error, bins, ratio, calibrated, is_poor)
+        fit = brier(rows), log_loss(rows), calibration_error(bins)
+        return Calibration(*fit, bins, ratio, calibrated, is_poorly_calibrated(rows, bins))
+
+    @cached_property
+    def money(self) -> Money | None:
+        if not self.costs:
+            return None
+        calibrated = bool(self.calibration and not self.calibration.is_poor)
+        return account(
+            self.rows, self.costs, self.threshold, probabilities=self.is_probability, calibrated=calibrated
+        )
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """On the reported rows."""
+        return by_group(self.rows, self.threshold) if self.rows.groups else []
 
     @property
     def cautions(self) -> list[Caution]:
         counts, rows = self.expected, self.reporting
-        auc_by_chance = math.sqrt((rows.rows + 1) / (12 * rows.positives * rows.negatives))  # standard error
-        classes = (n for split in (self.choosing, rows) for n in (split.positives, split.negatives))
+        cases = [split.unweighted_at([self.threshold])[0] for split in (self.choosing, rows)]
+        classes = (n for split in cases for n in (split.positives, split.negatives))
+        flagged = cases[1].flagged if self.rows.is_sampled else counts.flagged
         applies: dict[Caution, bool] = {
             "nothing_flagged": not self.counts.flagged,
             "all_flagged": self.counts.flagged == rows.rows,
-            "few_rows": min(*classes, counts.flagged or FEW_ROWS) < FEW_ROWS,
+            "few_rows": min(*classes, flagged or FEW_ROWS) < FEW_ROWS,
             "rule_missed": _misses(self.rule, counts),
             "not_cross_validated": bool(self.rule and not self.has_test and not self.cross_validated),
-            "weak_ranking": rows.roc_auc <= 0.5 + 1.645 * auc_by_chance,
-            "hard_predictions": len(rows) == 2 and rows.thresholds.tolist() == [0, 1],
-            "perfect_ranking": rows.roc_auc == 1 and rows.rows >= FEW_ROWS,
+            "weak_ranking": lead_over_chance(rows) <= 1.645,
+            "hard_predictions": len(rows) == 2 and sorted(rows.thresholds) == [0, 1],
+            "perfect_ranking": ranks_perfectly(rows),
             "stray_score": any(map(_has_stray_score, (self.choosing, rows))),
         }
         return [caution for caution, holds in applies.items() if holds]
@@ -131,38 +209,86 @@ class Decision:
         """On the choosing rows: this threshold, among round ones spread over the range of recall."""
         rows = self.choosing
         wanted = np.searchsorted(-rows.tp, -np.array(RECALLS) * rows.positives, side="right") - 1
-        rounded = sorted(_round_down(rows, float(exact)) for exact in rows.thresholds[wanted])
-        # Of those with as many false alarms, only the lowest is worth a row.
-        others = {rows.at(value).fp: value for value in reversed(rounded)}
+        rounded = sorted(_rounded(rows, float(exact)) for exact in rows.thresholds[wanted])
+        # Of those with as many false alarms, only the one that flags most is worth a row.
+        others = {rows.at(value).fp: value for value in rounded[:: -rows.direction]}
         own = rows.at(self.threshold)
         kept = [value for value in others.values() if rows.at(value) != own]
         return operating_table(rows, [*kept, self.short_threshold])
 
 
-def decide(scores: Scores, rule: Rule | float, *, progress: Progress | None = None) -> Decision:
+def decide(
+    scores: Scores,
+    rule: Rule | float,
+    *,
+    costs: LeastCost | None = None,
+    cost_review: float | None = None,
+    max_reviewed: float | None = None,
+    progress: Progress | None = None,
+) -> Decision:
     """Chooses on validation and reports on test; with one set of rows, cross-validates. A number in place of
-    a rule is a threshold to report on."""
+    a rule is a threshold to report on, which `costs` can price."""
+    if costs and isinstance(rule, Rule) and costs != rule:
+        raise InputError("costs= prices a given threshold; to choose by costs, give them as the rule")
+    if (cost_review is not None and not isinstance(rule, LeastCost)) or (
+        max_reviewed and cost_review is None
+    ):
+        raise InputError("a review band needs cost_review, and LeastCost as the rule")
+    used = splits_used(scores)
+    choosing, rows = scores[used[0]].sweep, scores[used[-1]]
+    set_aside = {name: len(split.labels) for name, split in scores.items() if name not in used}
+    data = choosing, rows.sweep, set_aside, scores, rows
+    if not isinstance(rule, Rule):
+        return Decision(float(rule), None, *data, costs)
+    threshold = choose(choosing, rule).threshold
+    pooled = None
+    if choosing is rows.sweep:
+        with suppress(InputError):  # too few rows, or a fold cannot meet the rule: the cautions say so
+            pooled = cross_validate(choosing, rule, folds=FOLDS).pooled
+    costs = rule if isinstance(rule, LeastCost) else None
+    decision = Decision(threshold, rule, *data, costs, bootstrap(choosing, rule, progress=progress), pooled)
+    if not costs or cost_review is None:
+        return decision
+    return replace(
+        decision, review=_review(decision, costs, review_band(choosing, costs, cost_review, max_reviewed))
+    )
+
+
+def splits_used(scores: Scores) -> list[str]:
+    """The first chooses, and the last reports."""
     used = [name for name in ("validation", "test") if name in scores] or list(scores)
     if len(used) > 1 and "test" not in used:
-        raise InputError(
-            f"the column {listed([scores.columns['split']])} has the splits {listed(used)}; name them "
-            "'validation' and 'test', or use all rows as one with --split \"\" (split=\"\" in Python)"
-        )
-    choosing, reporting = scores[used[0]].sweep, scores[used[-1]].sweep
-    set_aside = {name: len(split.labels) for name, split in scores.items() if name not in used}
-    if not isinstance(rule, Rule):
-        return Decision(float(rule), None, choosing, reporting, set_aside, None, None)
-    threshold = choose(choosing, rule).threshold
-    pooled = _pooled(choosing, rule) if choosing is reporting else None
-    resampled = bootstrap(choosing, rule, progress=progress)
-    return Decision(threshold, rule, choosing, reporting, set_aside, resampled, pooled)
+        raise ScoreError("unknown_splits", column=listed([scores.columns["split"]]), splits=listed(used))
+    return used
 
 
-def _pooled(rows: Sweep, rule: Rule) -> Confusion | None:
-    try:
-        return cross_validate(rows, rule, folds=FOLDS).pooled
-    except InputError:  # too few rows, or a fold cannot meet the rule: the cautions say so
-        return None
+def lead_over_chance(rows: Sweep) -> float:
+    """How far the AUC lies above 0.5, in standard errors of scores that tell nothing."""
+    squares = rows.squares_at([0])
+    positives, negatives = rows.positives, rows.negatives
+    if squares is not None:
+        positives, negatives = positives**2 / squares.positives, negatives**2 / squares.negatives
+    return (rows.roc_auc - 0.5) / math.sqrt((positives + negatives + 1) / (12 * positives * negatives))
+
+
+def ranks_perfectly(rows: Sweep) -> bool:
+    return rows.roc_auc >= 1 - slack(rows.at(0)) and rows.size >= FEW_ROWS
+
+
+def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> Review:
+    rows, pooled = decision.rows, None
+    if decision.cross_validated:
+        with suppress(InputError):
+            pooled = cross_validate_band(decision.choosing, costs, band, FOLDS)
+    spared = row_costs(rows, costs, rows.flags(decision.threshold))
+    spared -= band.row_costs(rows, costs)
+    return Review(band, band.on(rows.sweep, costs), total(rows, spared), pooled)
+
+
+def _misses(rule: Rule | None, counts: Confusion) -> bool:
+    if isinstance(rule, MinPrecision) and not counts.flagged:
+        return True
+    return bool(rule and not all(limit.allows(counts) for limit in rule.constraints))
 
 
 def _has_stray_score(rows: Sweep) -> bool:
@@ -170,18 +296,14 @@ def _has_stray_score(rows: Sweep) -> bool:
     return len(rows) > FEW_ROWS and sum(not 0 <= score <= 1 for score in rows.thresholds[[0, 1, -2, -1]]) == 1
 
 
-def _misses(rule: Rule | None, counts: Confusion) -> bool:
-    match rule:
-        case MinPrecision(floor):
-            return (counts.precision or 0) < floor
-        case MinRecall(floor):
-            return counts.recall < floor
-        case MaxFlagged(cap):
-            return counts.share_flagged > cap
-    return False
+def _loosening(rows: Sweep) -> str:
+    return ROUND_CEILING if rows.lower_is_positive else ROUND_FLOOR
 
 
-def _round_down(rows: Sweep, threshold: float) -> float:
+def _rounded(rows: Sweep, threshold: float) -> float:
     """In as few digits, from two, as flag at most 5% more rows."""
-    lower = (float(Context(digits, ROUND_FLOOR).create_decimal(repr(threshold))) for digits in range(2, 18))
-    return next(value for value in lower if rows.at(value).flagged <= 1.05 * rows.at(threshold).flagged)
+    looser = [
+        float(Context(digits, _loosening(rows)).create_decimal(repr(threshold))) for digits in range(2, 18)
+    ]
+    flagged = rows.at_each(looser).flagged
+    return looser[int(np.argmax(flagged <= 1.05 * flagged[-1]))]

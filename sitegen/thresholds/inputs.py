@@ -6,18 +6,23 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.labels import MISSING, RowError, fold, listed, positive_values
+from sitegen.thresholds.labels import MISSING, fold, positive_values
+from sitegen.thresholds.wording import ScoreError, listed
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.int64]
 Booleans = NDArray[np.bool_]
 
+MAX_QUANTITY = 1e15  # of a weight, an amount, or the cases in all: floats count exactly up to here
+
 
 def as_labels(labels: ArrayLike, positive: object = None) -> Booleans:
-    """True for the positive class. Both classes must be there."""
-    values = _column(labels, "labels")
-    if positive is None and values.dtype.kind in "biuf":
-        ones: Booleans = values if values.dtype.kind == "b" else values == 1
+    """True for the positive class. Both classes must be there, unless the labels are booleans already."""
+    values = as_column(labels, "labels")
+    if positive is None and values.dtype.kind == "b":
+        return values
+    if positive is None and values.dtype.kind in "iuf":
+        ones: Booleans = values == 1
         if 0 < np.count_nonzero(ones) == np.count_nonzero(values) < len(ones):
             return ones
     comparable = values.astype(str) if values.dtype.kind in "OS" else values
@@ -28,44 +33,66 @@ def as_labels(labels: ArrayLike, positive: object = None) -> Booleans:
     return is_positive[codes]
 
 
-def as_scores(scores: ArrayLike) -> Floats:
+def as_scores(scores: ArrayLike, role: str = "score") -> Floats:
     """Finite floats. Narrow floats keep their type, so that a float32 0.7 still reaches the threshold 0.7."""
-    values = _column(scores, "scores")
+    values = as_column(scores, f"{role}s")
     if values.dtype.kind not in "biufOUST":
-        raise InputError(f"scores must be real numbers, not {values.dtype}")
+        raise InputError(f"{role}s must be real numbers, not {values.dtype}")
     if values.dtype not in (np.float16, np.float32, np.float64):
         try:
             values = values.astype(np.float64)
         except (TypeError, ValueError):
-            values = np.array([_number(value, row) for row, value in enumerate(values, 1)])
+            values = np.array([_number(value, role, row) for row, value in enumerate(values, 1)])
     if not (finite := np.isfinite(values)).all():
         row = int(finite.argmin())
-        raise RowError(row + 1, bad_score(values[row]))
+        raise bad_number(values[row], role, row + 1)
     return values
 
 
-def bad_score(value: object) -> str:
-    if fold(value) in MISSING:
-        return "the score is missing; fill it in or remove the row"
-    return f"the score {listed([value])} is not a finite number; mend it or remove the row"
+def as_quantities(quantities: ArrayLike, role: str) -> Floats:
+    """Weights or amounts."""
+    values = as_scores(quantities, role).astype(np.float64, copy=False)
+    if values.min() < 0 or values.max() > MAX_QUANTITY:
+        row = int(np.argmax((values < 0) | (values > MAX_QUANTITY)))
+        raise ScoreError(f"out_of_range.{role}", row=row + 1, value=float(values[row]))
+    return values
+
+
+def require_counts(weights: Floats) -> None:
+    if (broken := weights != np.floor(weights)).any():
+        row = int(broken.argmax())
+        raise ScoreError("not_a_count", row=row + 1, value=float(weights[row]))
+    if weights.sum() > MAX_QUANTITY:
+        raise ScoreError("too_many_cases")
+
+
+def bad_number(value: object, role: str, row: int) -> ScoreError:
+    kind = "missing" if fold(value) in MISSING else "not_a_number"
+    return ScoreError(f"{kind}.{role}", row=row, value=listed([value]))
+
+
+def is_share(value: float, *, one: bool = True) -> bool:
+    return 0 < value < 1 or (one and value == 1)
 
 
 def require_share(value: float, name: str, *, one: bool = True) -> None:
-    if not (0 < value < 1 or (one and value == 1)):
+    if not is_share(value, one=one):
         top = "at most 1" if one else "below 1"
         raise InputError(f"{name} must be above 0 and {top}, such as 0.8 for 80%, not {value:g}")
 
 
-def _number(value: Any, row: int) -> float:
+def _number(value: Any, role: str, row: int) -> float:
     try:
         return float(value)
     except (TypeError, ValueError):
-        raise RowError(row, bad_score(value)) from None
+        raise bad_number(value, role, row) from None
 
 
-def _column(values: ArrayLike, name: str) -> NDArray[Any]:
+def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
     if np.ma.isMaskedArray(values) and (mask := np.ma.getmaskarray(values)).any():
-        raise RowError(int(mask.argmax()) + 1, f"one of the {name} is masked; fill it in or remove the row")
+        raise InputError(
+            f"row {mask.argmax() + 1}: one of the {name} is masked; fill it in or remove the row"
+        )
     try:
         column = np.asarray(values)
     except ValueError:

@@ -24,8 +24,8 @@ class OperatingPoint:
 
 
 def operating_table(sweep: Sweep, thresholds: ArrayLike) -> list[OperatingPoint]:
-    """One row for each distinct threshold, from the highest to the lowest."""
-    counts = sweep.at_each(np.unique(np.asarray(thresholds, dtype=np.float64))[::-1])
+    """One row for each distinct threshold, from the one that flags fewest to the one that flags most."""
+    counts = sweep.at_each(np.unique(np.asarray(thresholds, dtype=np.float64))[:: -sweep.direction])
     corners = sweep.hull[-2::-1]
     hull_tp, hull_fp = np.append(0, sweep.tp[corners]), np.append(0, sweep.fp[corners])
     # Each row moves to the point of the hull that flags as many.

@@ -1,6 +1,6 @@
 """Moving to a population with another base rate, where each class keeps its distribution of scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -22,6 +22,7 @@ class Projection(Metrics[Share, Share], Generic[Share]):
     tn: Share
     positives: float
     negatives: float
+    amounts: "Projection[Share] | None" = field(default=None, repr=False)
 
     @property
     def precision(self) -> Any:
@@ -35,9 +36,14 @@ class Projection(Metrics[Share, Share], Generic[Share]):
 def project(counts: Metrics[Any, Share], prevalence: float) -> Projection[Share]:
     """What a confusion matrix, or a whole sweep, becomes at another prevalence."""
     require_share(prevalence, "a prevalence", one=False)
-    positives, negatives = counts.rows * prevalence, counts.rows * (1 - prevalence)
-    tp, fp = counts.recall * positives, counts.fpr * negatives
-    return Projection(tp, fp, positives - tp, negatives - fp, positives, negatives)
+    return _scaled(counts, prevalence / counts.prevalence, (1 - prevalence) / (1 - counts.prevalence))
+
+
+def _scaled(counts: Metrics[Any, Share], positive: float, negative: float) -> Projection[Share]:
+    amounts = None if counts.amounts is None else _scaled(counts.amounts, positive, negative)
+    positives, negatives = counts.positives * positive, counts.negatives * negative
+    tp, fp = counts.tp * positive, counts.fp * negative
+    return Projection(tp, fp, positives - tp, negatives - fp, positives, negatives, amounts)
 
 
 def shift_odds(probability: Share, old: float, new: float) -> Share:

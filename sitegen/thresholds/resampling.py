@@ -1,21 +1,26 @@
 """How far a choice can be trusted: the bootstrap, and choosing fold by fold."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.counts import Confusion, Counts, Metric
+from sitegen.thresholds.cases import Measure
+from sitegen.thresholds.counts import Confusion, Counts, Metric, Totals
 from sitegen.thresholds.inputs import Floats, Integers, require_share
 from sitegen.thresholds.intervals import Interval
+from sitegen.thresholds.ranking import Ranking
 from sitegen.thresholds.rules import Rule, candidates, choose
 from sitegen.thresholds.sweeping import Sweep
 
 Progress = Callable[[float], None]  # told the share of the work that is done
 
 MAX_CANDIDATES = 5_000
+MAX_FOLD_CANDIDATES = 50_000
+MAX_SHUFFLED = 50_000_000  # more cases than this, as only frequency weights give, are dealt by binomial draws
+FURTHER_MEASURES: tuple[Measure, ...] = ("amounts", "squares")
 BATCH_CELLS = 65_536
 ROWS_PER_CELL = 12  # past this, one binomial draw for each cell beats one draw for each row
 
@@ -61,25 +66,61 @@ def bootstrap(
     progress: Progress | None = None,
 ) -> Bootstrap:
     """Draws `size` rows (by default as many as there are) with replacement, and chooses again each time."""
-    size = sweep.rows if size is None else size
+    size = sweep.size if size is None else size
     if resamples < 1 or size < 2:
         raise InputError("a bootstrap needs at least one resample, of at least two rows")
-    options = _thinned(candidates(sweep, decimals), choose(sweep, rule, decimals=decimals).threshold)
+    options = _options(sweep, rule, decimals, MAX_CANDIDATES)
+    random = np.random.default_rng(seed)
+    cases = _cells(sweep.unweighted_at(options.thresholds)).astype(np.int64)
+    spreads = _spreads(options, cases)
     found = []
     done = 0
-    for cells in _draws(_cells(options), size, resamples, np.random.default_rng(seed)):
-        drawn = _counts(options, cells)
+    for cells in _draws(cases, size, resamples, random):
+        measures = {measure: spread.totals(cells, random) for measure, spread in spreads.items()}
+        measures.setdefault("weights", cells.astype(options.tp.dtype, copy=False))
+        drawn = {measure: _flagged(options.thresholds, totals) for measure, totals in measures.items()}
         with np.errstate(invalid="ignore"):
-            index, met = rule.best(drawn)
-        positives, negatives, each = drawn.positives[:, 0], drawn.negatives[:, 0], np.arange(len(cells))
-        outcome = np.stack([index, drawn.tp[each, index], drawn.fp[each, index], positives, negatives])
-        found.append(outcome[:, met & (positives > 0) & (negatives > 0)])
+            index, met = rule.best(counts := _joined(drawn))
+        each = np.flatnonzero(met & (counts.positives[:, 0] > 0) & (counts.negatives[:, 0] > 0))
+        at = each, index[each]
+        outcomes = [[n.tp[at], n.fp[at], n.positives[each, 0], n.negatives[each, 0]] for n in drawn.values()]
+        found.append((index[each], outcomes))
         done += len(cells)
         if progress:
             progress(done / resamples)
-    index, tp, fp, positives, negatives = np.concatenate(found, axis=1)
-    actual = _subset(options, index)
-    return Bootstrap(Counts(actual.thresholds, tp, fp, positives, negatives), actual, resamples - len(index))
+    indices, batches = zip(*found, strict=True)
+    thresholds = options.thresholds[np.concatenate(indices)]
+    by_measure = zip(drawn, np.concatenate(batches, axis=-1), strict=True)
+    apparent = _joined({measure: Counts(thresholds, *outcome) for measure, outcome in by_measure})
+    return Bootstrap(apparent, sweep.at_each(thresholds), resamples - len(thresholds))
+
+
+@dataclass(frozen=True, eq=False)
+class _Spread:
+    """The mean and variance of a weight or an amount among the cases of each cell."""
+
+    mean: Floats
+    variance: Floats
+
+    def totals(self, cases: Integers, random: np.random.Generator) -> Floats:
+        """The sum over this many cases drawn from each cell. Where its cases differ, that is a gamma draw
+        with the sum's mean and variance, so that a resample takes no longer for more rows."""
+        totals = cases * self.mean
+        varied = self.variance > 1e-9 * self.mean**2
+        scale = self.variance[varied] / self.mean[varied]
+        totals[:, varied] = random.standard_gamma(totals[:, varied] / scale) * scale
+        return totals
+
+
+def _spreads(options: Counts, cases: Integers) -> dict[Measure, _Spread]:
+    found: dict[Measure, _Spread] = {}
+    pairs: dict[Measure, Measure] = {"weights": "squares", "amounts": "amount_squares"}
+    for measure, squared in pairs.items():
+        if options.measured and (squares := options.measured(squared)) is not None:
+            sums = options if measure == "weights" or options.amounts is None else options.amounts
+            mean, mean_square = (_cells(each) / cases.clip(min=1) for each in (sums, squares))
+            found[measure] = _Spread(mean, np.where((cases > 1) & (mean > 0), mean_square - mean**2, 0))
+    return found
 
 
 @dataclass(frozen=True)
@@ -96,44 +137,93 @@ class CrossValidation:
 def cross_validate(
     sweep: Sweep, rule: Rule, *, folds: int = 5, seed: int = 0, decimals: int | None = None
 ) -> CrossValidation:
-    """Deals the rows into stratified folds. The order of the rows does not matter."""
-    if not 2 <= folds <= (fewest := min(sweep.positives, sweep.negatives)):
+    """Deals the rows into stratified folds. Their order matters only among equal scores that differ in weight
+    or amount."""
+    options = _options(sweep, rule, decimals, MAX_FOLD_CANDIDATES)
+    thresholds, outcomes = [], []
+    for fold, (rest, held_out) in enumerate(each_fold(sweep, options, folds, seed), 1):
+        index, met = rule.best(rest)
+        if not met:
+            raise InputError(f"without fold {fold} of {folds}, no threshold meets the rule")
+        thresholds.append(float(options.thresholds[index]))
+        outcomes.append(held_out[int(index)])
+    return CrossValidation(thresholds, outcomes)
+
+
+def each_fold(sweep: Sweep, options: Counts, folds: int, seed: int) -> Iterator[tuple[Counts, Counts]]:
+    """The counts at these thresholds in the other folds, and in the fold itself."""
+    cases = sweep.unweighted_at(options.thresholds)
+    if not 2 <= folds <= (fewest := min(cases.positives, cases.negatives)):
         raise InputError(
             f"cannot make {folds} folds: it takes at least 2, each with both classes, "
             f"and the smaller class has {fewest}"
         )
-    options = candidates(sweep, decimals)
-    cells = _cells(options)
     random = np.random.default_rng(seed)
-    cell_of_row = [np.repeat(np.arange(len(of_class), dtype=np.int32), of_class) for of_class in cells]
-    for rows in cell_of_row:
-        random.shuffle(rows)
-    thresholds, outcomes = [], []
+    dealt: dict[Measure, Totals]  # by fold, class and cell
+    if not (sweep.ranking and any(map(sweep.ranking.cases.has, FURTHER_MEASURES))):
+        by_class = [list(_deal(cells, folds, random)) for cells in _cells(cases).astype(np.int64)]
+        dealt = {"weights": np.stack(by_class, axis=1).astype(options.tp.dtype, copy=False)}
+    else:
+        dealt = _deal_rows(sweep.ranking, sweep.index(options.thresholds), folds, random)
     for fold in range(folds):
-        held_out = np.stack(
-            [np.bincount(rows[fold::folds], minlength=cells.shape[1]) for rows in cell_of_row]
+        rest = {measure: np.delete(cells, fold, axis=0).sum(axis=0) for measure, cells in dealt.items()}
+        held_out = {measure: cells[fold].copy() for measure, cells in dealt.items()}
+        first, second = (
+            _joined({measure: _flagged(options.thresholds, cells) for measure, cells in part.items()})
+            for part in (rest, held_out)
         )
-        index, met = rule.best(_counts(options, cells - held_out))
-        if not met:
-            raise InputError(f"without fold {fold + 1} of {folds}, no threshold meets the rule")
-        flagged, passed = (part.sum(axis=1).tolist() for part in np.hsplit(held_out, [len(options) - index]))
-        thresholds.append(float(options.thresholds[index]))
-        outcomes.append(Confusion(*flagged, *passed))
-    return CrossValidation(thresholds, outcomes)
+        yield first, second
 
 
-def _cells(options: Counts) -> Integers:
-    """How many positives (row 0) and negatives (row 1) each threshold adds, from the highest down; the last
-    column holds the rest. No rule can tell rows of one cell apart, so resampling these counts is exact."""
+def _deal(cases: Integers, folds: int, random: np.random.Generator) -> Iterator[Integers]:
+    """Of so many cases of each kind, how many each fold gets."""
+    if cases.sum() > MAX_SHUFFLED:
+        yield from random.multinomial(cases, [1 / folds] * folds).T
+        return
+    kind_of_case = np.repeat(np.arange(len(cases), dtype=np.int32), cases)
+    random.shuffle(kind_of_case)
+    for fold in range(folds):
+        yield np.bincount(kind_of_case[fold::folds], minlength=len(cases))
+
+
+def _deal_rows(
+    ranking: Ranking, index: Integers, folds: int, random: np.random.Generator
+) -> dict[Measure, Totals]:
+    """For rows that differ within a cell."""
+    cases, width = ranking.cases, len(index) + 1
+    measures: list[Measure] = ["weights", *filter(cases.has, FURTHER_MEASURES)]
+    dealt = {measure: np.empty((folds, 2, width)) for measure in measures}
+    sizes = np.diff(ranking.places(index), prepend=0, append=len(ranking.order))
+    cell_of_row = np.repeat(np.arange(width, dtype=np.int32)[::-1], sizes)
+    for side, in_class in enumerate((ranking.labels, ~ranking.labels)):
+        rows, cells = ranking.order[in_class], cell_of_row[in_class]
+        frequencies = np.broadcast_to(cases.frequencies(rows), len(rows)).astype(np.int64)
+        for fold, held in enumerate(_deal(frequencies, folds, random)):
+            inside = np.flatnonzero(held > 0)
+            own_rows, own_cells, times = rows[inside].astype(np.intp), cells[inside], held[inside]
+            for measure in measures:
+                values = times * cases.per_case(measure, own_rows)
+                dealt[measure][fold, side] = np.bincount(own_cells, values, width)
+    return dealt
+
+
+def _cells(options: Counts) -> Totals:
+    """How many positives (row 0) and negatives (row 1) each threshold adds, from the one that flags fewest;
+    the last column holds the rest. No rule tells rows of one cell apart, so only their totals are drawn."""
     classes = ((options.tp, options.positives), (options.fp, options.negatives))
     return np.stack([np.diff(flagged[::-1], prepend=0, append=total) for flagged, total in classes])
 
 
-def _counts(options: Counts, cells: Integers) -> Counts:
+def _flagged(thresholds: Floats, cells: Totals) -> Counts:
     """The inverse of `_cells`, over any leading axes. It overwrites `cells`."""
     totals = np.cumsum(cells, axis=-1, out=cells)
     tp, fp = totals[..., 0, :], totals[..., 1, :]
-    return Counts(options.thresholds, tp[..., -2::-1], fp[..., -2::-1], tp[..., -1:], fp[..., -1:])
+    whole = np.s_[..., -1:] if cells.ndim > 2 else -1
+    return Counts(thresholds, tp[..., -2::-1], fp[..., -2::-1], tp[whole], fp[whole])
+
+
+def _joined(measures: dict[Measure, Counts]) -> Counts:
+    return replace(measures["weights"], measured=measures.get)
 
 
 def _draws(cells: Integers, size: int, resamples: int, random: np.random.Generator) -> Iterator[Integers]:
@@ -151,16 +241,17 @@ def _draws(cells: Integers, size: int, resamples: int, random: np.random.Generat
         yield drawn.reshape(count, *cells.shape)
 
 
-def _thinned(options: Counts, chosen: float) -> Counts:
-    """Of very many candidates, those next to the choice, then steps of 1% of the distance from it."""
-    if len(options) <= MAX_CANDIDATES:
+def _options(sweep: Sweep, rule: Rule, decimals: int | None, most: int) -> Counts:
+    return thinned(
+        sweep, candidates(sweep, decimals), most, [choose(sweep, rule, decimals=decimals).threshold]
+    )
+
+
+def thinned(sweep: Sweep, options: Counts, most: int, chosen: list[float]) -> Counts:
+    """Of very many candidates, those next to each choice, then steps of 1% of the distance from it."""
+    if len(options) <= most:
         return options
     offsets = (1.01 ** np.arange(np.log(len(options)) / np.log(1.01) + 1)).astype(np.int64)
-    near = np.searchsorted(options.thresholds, chosen) + np.concatenate([-offsets, [0], offsets])
-    return _subset(options, np.unique(near.clip(0, len(options) - 1)))
-
-
-def _subset(counts: Counts, index: Integers) -> Counts:
-    return Counts(
-        counts.thresholds[index], counts.tp[index], counts.fp[index], counts.positives, counts.negatives
-    )
+    centres = np.flatnonzero(np.isin(options.thresholds, chosen))
+    near = centres[:, None] + np.concatenate([-offsets, [0], offsets])
+    return sweep.at_each(options.thresholds[np.unique(near.clip(0, len(options) - 1))])

@@ -1,10 +1,10 @@
-"""Rules that choose a threshold. Among equally good thresholds, the highest wins."""
+"""Rules that choose a threshold. Among equally good thresholds, the one that flags fewest wins."""
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,39 +12,60 @@ from numpy.typing import NDArray
 from sitegen.diagnostics import InputError
 from sitegen.thresholds.costs import break_even
 from sitegen.thresholds.counts import Confusion, Counts
-from sitegen.thresholds.inputs import Booleans, Integers, require_share
+from sitegen.thresholds.inputs import Booleans, Integers, is_share
 from sitegen.thresholds.sweeping import Sweep
+from sitegen.thresholds.wording import ScoreError
 
 # Costs become whole weights that add up to this at most, so that totals are exact in 64 bits.
 MAX_WEIGHT = 10**10
+# Sums of weights or amounts carry rounding, so those this close, in proportion, count as equal.
+ROUNDING = 1e-11
+
+Objective = Literal["f1", "cost", "recall", "precision"]
 
 
 @dataclass(frozen=True)
 class Rule(ABC):
     name: ClassVar[str]
+    objective: ClassVar[Objective]  # by which two models are compared under this rule
 
     @abstractmethod
     def merit(self, counts: Counts) -> NDArray[Any]:
         """More is better; a negative merit breaks the rule.
 
-        Ties are exact: a merit is a whole number, or a single division of two, and equal fractions divide
-        to the same float.
+        Ties between counts are exact: a merit is a whole number, or a single division of two, and equal
+        fractions divide to the same float.
         """
 
-    def unmet(self, counts: Counts) -> str:
+    @property
+    def parameters(self) -> dict[str, float]:
+        return {each.name: getattr(self, each.name) for each in fields(self) if not each.kw_only}
+
+    @property
+    def constraints(self) -> tuple["Limit", ...]:
+        return ()
+
+    def unmet(self, counts: Counts) -> ScoreError:
         """Why no threshold will do."""
-        return "no threshold meets the rule"
+        return ScoreError("unmet.limits")
 
     def best(self, counts: Counts) -> tuple[Integers, Booleans]:
         """Along the last axis: the index of the best threshold, and whether it meets the rule."""
-        merit = self.merit(counts)
-        index = merit.shape[-1] - 1 - merit[..., ::-1].argmax(axis=-1, keepdims=True)
+        merit = ranked = self.merit(counts)
+        if slack(counts):
+            ranked = merit >= merit.max(axis=-1, keepdims=True) * (1 - ROUNDING)
+        index = merit.shape[-1] - 1 - ranked[..., ::-1].argmax(axis=-1, keepdims=True)
         return index[..., 0], np.take_along_axis(merit, index, axis=-1)[..., 0] >= 0
+
+
+def slack(counts: Counts | Confusion) -> float:
+    return 0 if np.asarray(counts.tp).dtype.kind == "i" and counts.amounts is None else ROUNDING
 
 
 @dataclass(frozen=True)
 class MaxF1(Rule):
     name = "max_f1"
+    objective = "f1"
 
     def merit(self, counts: Counts) -> NDArray[Any]:
         whole = counts.flagged
@@ -53,75 +74,118 @@ class MaxF1(Rule):
 
 
 @dataclass(frozen=True)
-class LeastCost(Rule):
-    """The least cost on the rows at hand, calibrated or not. Flagging nothing is among the options."""
-
-    cost_fp: float
-    cost_fn: float
-    name = "least_cost"
+class Limit(Rule):
+    """A bound on one metric: a rule in itself, or a constraint on the least cost."""
 
     def __post_init__(self) -> None:
-        break_even(self.cost_fp, self.cost_fn)
+        if not is_share(self.bound):
+            raise ScoreError(f"not_a_share.{self.name}", value=float(self.bound))
 
-    def merit(self, counts: Counts) -> NDArray[Any]:
-        share = break_even(self.cost_fp, self.cost_fn)
-        if 0 < share < 1:
-            least = Fraction(1, MAX_WEIGHT)
-            share = min(max(share.limit_denominator(MAX_WEIGHT), least), 1 - least)
-        return share.numerator * counts.tn + (share.denominator - share.numerator) * counts.tp
+    @property
+    def bound(self) -> float:
+        (bound,) = self.parameters.values()
+        return bound
+
+    @property
+    def constraints(self) -> tuple["Limit", ...]:
+        return (self,)
+
+    @abstractmethod
+    def allows(self, counts: Counts | Confusion) -> Any:
+        """Whether each threshold keeps within the bound."""
 
 
 @dataclass(frozen=True)
-class MinPrecision(Rule):
+class MinPrecision(Limit):
     """The most recall with precision at or above the floor."""
 
     floor: float
     name = "min_precision"
+    objective = "recall"
 
-    def __post_init__(self) -> None:
-        require_share(self.floor, "a precision floor")
+    def allows(self, counts: Counts | Confusion) -> Any:
+        """To flag nothing is to flag nothing wrongly."""
+        return ~(np.asarray(counts.precision, dtype=float) < self.floor * (1 - slack(counts)))
 
     def merit(self, counts: Counts) -> NDArray[Any]:
-        return np.where(counts.precision >= self.floor, counts.tp, -1)
+        return np.where(self.allows(counts) & (counts.tp > 0), counts.tp, -1)
 
-    def unmet(self, counts: Counts) -> str:
+    def unmet(self, counts: Counts) -> ScoreError:
         most = math.floor(np.nanmax(counts.precision) * 10_000) / 10_000
-        return f"no threshold reaches a precision of {self.floor:g}; the most is {most:g}, so lower the floor"
+        return ScoreError("unmet.min_precision", floor=float(self.floor), most=most)
 
 
 @dataclass(frozen=True)
-class MinRecall(Rule):
-    """The highest threshold with recall at or above the floor."""
+class MinRecall(Limit):
+    """The threshold that flags fewest with recall at or above the floor."""
 
     floor: float
     name = "min_recall"
+    objective = "precision"
 
-    def __post_init__(self) -> None:
-        require_share(self.floor, "a recall floor")
+    def allows(self, counts: Counts | Confusion) -> Any:
+        return counts.recall >= self.floor * (1 - slack(counts))
 
     def merit(self, counts: Counts) -> NDArray[Any]:
-        return np.where(counts.recall >= self.floor, 0, -1)
+        return np.where(self.allows(counts), 0, -1)
 
 
 @dataclass(frozen=True)
-class MaxFlagged(Rule):
+class MaxFlagged(Limit):
     """The most recall while flagging at most this share of the rows."""
 
     cap: float
     name = "max_flagged"
+    objective = "recall"
 
-    def __post_init__(self) -> None:
-        require_share(self.cap, "a cap on the share flagged")
+    def allows(self, counts: Counts | Confusion) -> Any:
+        return counts.share_flagged <= self.cap * (1 + slack(counts))
 
     def merit(self, counts: Counts) -> NDArray[Any]:
-        return np.where(counts.share_flagged <= self.cap, counts.tp - 1, -1)
+        return np.where(self.allows(counts) & (counts.tp > 0), counts.tp, -1)
 
-    def unmet(self, counts: Counts) -> str:
+    def unmet(self, counts: Counts) -> ScoreError:
         least = math.ceil(counts.share_flagged[counts.tp > 0].min() * 10_000) / 10_000
-        return (
-            f"no threshold catches a positive while flagging at most {self.cap:g} of the rows; "
-            f"the least is {least:g}, so raise the cap"
-        )
+        return ScoreError("unmet.max_flagged", cap=float(self.cap), least=least)
+
+
+@dataclass(frozen=True, repr=False)
+class LeastCost(Rule):
+    """The least cost on the rows at hand, calibrated or not, within any limits. Flagging nothing is among the
+    options. Where rows have amounts, an error costs this much for each unit of its row's amount."""
+
+    cost_fp: float
+    cost_fn: float
+    limits: tuple[Limit, ...] = field(default=(), kw_only=True)
+    name = "least_cost"
+    objective = "cost"
+
+    def __post_init__(self) -> None:
+        break_even(self.cost_fp, self.cost_fn)
+        object.__setattr__(self, "limits", tuple(self.limits))
+        if not all(isinstance(limit, Limit) for limit in self.limits):
+            raise InputError("a limit is one of MaxFlagged, MinRecall and MinPrecision")
+
+    def __repr__(self) -> str:
+        limits = f", limits={self.limits!r}" if self.limits else ""
+        return f"LeastCost(cost_fp={self.cost_fp!r}, cost_fn={self.cost_fn!r}{limits})"
+
+    @property
+    def constraints(self) -> tuple[Limit, ...]:
+        return self.limits
+
+    def merit(self, counts: Counts) -> NDArray[Any]:
+        share = break_even(self.cost_fp, self.cost_fn)
+        if 0 < share < 1 and not slack(counts):
+            least = Fraction(1, MAX_WEIGHT)
+            share = min(max(share.limit_denominator(MAX_WEIGHT), least), 1 - least)
+        scale = 1.0 if slack(counts) else share.denominator
+        false_alarm, miss = (type(scale)(part * scale) for part in (share, 1 - share))
+        right = counts if counts.amounts is None else counts.amounts
+        spared: NDArray[Any] = false_alarm * right.tn + miss * right.tp
+        for limit in self.limits:
+            spared[~limit.allows(counts)] = -1
+        return spared
 
 
 @dataclass(frozen=True)
@@ -140,21 +204,15 @@ def choose(sweep: Sweep, rule: Rule, *, decimals: int | None = None) -> Choice:
     options = candidates(sweep, decimals)
     index, met = rule.best(options)
     if not met:
-        raise InputError(f"on the {sweep.split} rows, " * bool(sweep.split) + rule.unmet(options))
-    return Choice(float(options.thresholds[index]), rule, sweep.split, decimals, options[int(index)])
+        problem = rule.unmet(options)
+        raise ScoreError("on_split", split=sweep.split, problem=problem) if sweep.split else problem
+    threshold = float(options.thresholds[index])
+    return Choice(threshold, rule, sweep.split, decimals, sweep.at(threshold))
 
 
 def candidates(sweep: Sweep, decimals: int | None) -> Counts:
-    """The thresholds that a rule can choose, rising."""
+    """The thresholds that a rule can choose, from the one that flags most."""
     if decimals is not None:
         return sweep.grid(decimals)
-    # A score that only negatives have never wins: the next one up catches as much and flags less.
-    useful = np.flatnonzero(np.append(sweep.tp[:-1] > sweep.tp[1:], sweep.tp[-1] > 0))
-    thresholds = np.append(sweep.thresholds[useful].astype(np.float64), _above(sweep.thresholds[-1]))
-    tp, fp = np.append(sweep.tp[useful], 0), np.append(sweep.fp[useful], 0)
-    return Counts(thresholds, tp, fp, sweep.positives, sweep.negatives)
-
-
-def _above(highest: np.floating[Any]) -> float:
-    """A round threshold that flags nothing."""
-    return max(float(math.floor(highest) + 1), float(np.nextafter(highest, np.inf)))
+    # A score that only negatives have never wins: the next one catches as much and flags less.
+    return sweep.at_index(np.flatnonzero(np.append(sweep.tp[:-1] > sweep.tp[1:], [sweep.tp[-1] > 0, True])))

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
@@ -19,6 +22,15 @@ def runs(length: int) -> Iterator[slice]:
 def each_run(length: int, work: Callable[[slice], Result]) -> list[Result]:
     pieces = list(runs(length))
     return list(map(work, pieces)) if length < TWO_THREAD_ROWS else in_two_threads(work, pieces)
+
+
+def sort_in_place(keys: NDArray[Any]) -> None:
+    if len(keys) < TWO_THREAD_ROWS:
+        keys.sort()
+        return
+    middle = len(keys) // 2
+    keys.partition(middle)
+    in_two_threads(np.ndarray.sort, [keys[:middle], keys[middle:]])
 
 
 def in_two_threads(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.inputs import Booleans, Floats
-from sitegen.thresholds.labels import fold, listed
+from sitegen.thresholds.cases import QUANTITIES, Cases
+from sitegen.thresholds.inputs import Booleans, Floats, as_column
+from sitegen.thresholds.labels import MISSING, fold
 from sitegen.thresholds.sweeping import Sweep, sweep
+from sitegen.thresholds.wording import listed
 
 ALL_ROWS = "all"
 SPLIT_SPELLINGS = {
@@ -26,20 +32,60 @@ def split_name(value: object) -> str:
     return SPLIT_SPELLINGS.get(_PADDING.sub("", name), name)
 
 
+class Grouping(NamedTuple):
+    """Each row's group, as an index into the names. Rows with no value are in the group ""."""
+
+    codes: NDArray[Any]
+    names: list[str]
+
+    @classmethod
+    def of(cls, values: ArrayLike) -> "Grouping":
+        cells = as_column(values, "groups").tolist()
+        places = {value: place for place, value in enumerate(dict.fromkeys(cells))}
+        return cls.merged(np.fromiter(map(places.__getitem__, cells), np.int32, len(cells)), list(places))
+
+    @classmethod
+    def merged(cls, codes: NDArray[Any], spellings: list[Any]) -> "Grouping":
+        """Values that differ only in case, accents or padding are one group, under its first spelling."""
+        found: dict[str, tuple[int, str]] = {}
+        places = []
+        for value in spellings:
+            # "NA" and "None" may be a region or an answer, so only a blank is no value.
+            name = "" if not isinstance(value, str) and fold(value) in MISSING else str(value).strip()
+            places.append(found.setdefault(fold(name), (len(found), name))[0])
+        return cls(np.array(places, codes.dtype)[codes], [name for _, name in found.values()])
+
+
 @dataclass(frozen=True, eq=False)
-class Split:
-    labels: Booleans
-    scores: Floats
+class Split(Cases):
     name: str = ALL_ROWS
+    groups: Any = field(default=None, kw_only=True)  # a value for each row; kept as a Grouping
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.groups is not None:
+            groups = self.groups if isinstance(self.groups, Grouping) else Grouping.of(self.groups)
+            self._require_one_each(len(self.labels), len(groups.codes), "groups")
+            object.__setattr__(self, "groups", groups)
 
     @cached_property
     def sweep(self) -> Sweep:
-        if self.labels.all() or not self.labels.any():
-            only = "positive" if self.labels.any() else "negative"
-            raise InputError(
-                f"only one class: every {self.name} row is {only}; a threshold needs rows of both"
-            )
-        return sweep(self.labels, self.scores, split=None if self.name == ALL_ROWS else self.name)
+        return sweep(
+            self.labels,
+            self.scores,
+            split=None if self.name == ALL_ROWS else self.name,
+            weight_kind=self.weight_kind,
+            lower_is_positive=self.lower_is_positive,
+            **{name: getattr(self, name) for name in QUANTITIES},
+        )
+
+    def part(self, inside: Booleans, name: str | None = None) -> "Split":
+        """Some of the rows."""
+        rows = np.flatnonzero(inside)
+        columns = {column: getattr(self, column) for column in ("labels", "scores", *QUANTITIES)}
+        kept = {column: values[rows] for column, values in columns.items() if values is not None}
+        groups = self.groups and Grouping(self.groups.codes[rows], self.groups.names)
+        return replace(self, **kept, groups=groups, name=name or self.name)
 
 
 class UnknownSplitError(InputError, KeyError):
@@ -51,8 +97,9 @@ class Scores(Mapping[str, Split]):
     """The splits by name. A file with no split column has one, "all"."""
 
     splits: dict[str, Split] = field(repr=False)
-    columns: dict[str, str]  # the file's own name for "label", "score" and, if it has one, "split"
+    columns: dict[str, str]  # the file's own name for "label", "score" and each other role in use
     positive: str  # the label of the positive class, as the file spells it
+    left_out: tuple[str, ...] = ()  # the file's other columns
 
     def __getitem__(self, name: str) -> Split:
         if (split := self.splits.get(name, self.splits.get(split_name(name)))) is None:

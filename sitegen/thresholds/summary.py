@@ -17,6 +17,7 @@ from sitegen.thresholds.rules import LeastCost
 from sitegen.thresholds.scores import Scores
 
 WIDTH = 79
+CELLS = ("tp", "fp", "fn", "tn")
 MAX_PERCENT_PLACES = 6
 METRICS: tuple[Metric, ...] = get_args(Metric)
 # A comma that could part thousands as well as decimals.
@@ -34,7 +35,7 @@ def as_data(decision: Decision, scores: Scores) -> dict[str, Any]:
 
     def outcome(counts: Confusion) -> dict[str, Any]:
         return {
-            **asdict(counts),
+            **{cell: getattr(counts, cell) for cell in CELLS},
             **{metric: getattr(counts, metric) for metric in METRICS},
             "cost": counts.cost(*costs) if costs else None,
             "intervals": {metric: counts.interval(metric) for metric in METRICS},
@@ -45,7 +46,7 @@ def as_data(decision: Decision, scores: Scores) -> dict[str, Any]:
     calibration = asdict(decision.calibration) if decision.calibration else {}
     return {
         "threshold": decision.threshold,
-        "rule": {"name": rule.name, **asdict(rule)} if rule else {"name": "at"},
+        "rule": {"name": rule.name, **rule.parameters} if rule else {"name": "at"},
         "columns": scores.columns,
         "positive": scores.positive,
         "chosen_on": (decision.choosing.split or "all") if rule else None,
@@ -118,7 +119,7 @@ class _Writer:
         yield self.word(
             "threshold", threshold=self.typed(decision.short_threshold), score=scores.columns["score"]
         )
-        fields = {name: self.typed(value) for name, value in asdict(rule).items()} if rule else {}
+        fields = {name: self.typed(value) for name, value in rule.parameters.items()} if rule else {}
         yield self.sentence(f"rules.{rule.name if rule else 'at'}", **fields)
         yield self.sentence("positive", label=scores.columns["label"], value=scores.positive)
         design = ("chosen" if rule else "given") + ("_with_test" if decision.has_test else "")
@@ -141,7 +142,7 @@ class _Writer:
 
     def matrix(self) -> Iterator[str]:
         counts = self.decision.counts
-        cells = {name: f"{self.word(name)} {self.language.integer(n)}" for name, n in asdict(counts).items()}
+        cells = {name: f"{self.word(name)} {self.language.integer(getattr(counts, name))}" for name in CELLS}
         return _table(
             [self.word(key) for key in (self.outcomes()[0][0], "flagged", "not_flagged", "total")],
             [self.word("positives"), cells["tp"], cells["fn"], self.language.integer(counts.positives)],

@@ -1,26 +1,36 @@
-"""One exact pass over all distinct scores, with the rule `score >= threshold`."""
+"""One exact pass over all distinct scores, with the rule `score >= threshold` or its mirror image."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.counts import Confusion, Counts
-from sitegen.thresholds.inputs import Booleans, Floats, Integers, as_labels, as_scores, require_share
-from sitegen.thresholds.runs import RUN, TWO_THREAD_ROWS, each_run, in_two_threads, runs
+from sitegen.thresholds.cases import Cases, Measure, WeightKind
+from sitegen.thresholds.counts import Confusion, Counts, Totals
+from sitegen.thresholds.inputs import Booleans, Floats, Integers, as_labels, require_share
+from sitegen.thresholds.ranking import Ranking, firsts_of, rank
+from sitegen.thresholds.runs import RUN, each_run, runs, sort_in_place
+from sitegen.thresholds.wording import ScoreError
 
 MAX_GRID_STEPS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Sweep(Counts):
-    """The counts at every distinct score, from the lowest to the highest."""
+    """The counts at every distinct score, from the one that flags all rows to the one that flags fewest:
+    rising, or falling where low scores are positive."""
 
     split: str | None = None
+    lower_is_positive: bool = False
+    ranking: Ranking | None = field(default=None, repr=False)  # only where rows have weights or amounts
+
+    def __getitem__(self, index: int) -> Confusion:
+        return self.at(self.thresholds[index])
 
     def at(self, threshold: float) -> Confusion:
         return self.at_each([threshold])[0]
@@ -29,15 +39,53 @@ class Sweep(Counts):
         wanted = np.asarray(thresholds, dtype=np.float64)
         if np.isnan(wanted).any():
             raise InputError("a threshold must be a number, not NaN")
-        index = self.index(wanted)
+        return self._counts(wanted, self.index(wanted))
+
+    def at_index(self, index: Integers) -> Counts:
+        """At these of the distinct scores; `len(self)` stands for a round threshold that flags nothing."""
+        last = self.direction * self.thresholds[-1]
+        beyond = self.direction * max(float(math.floor(last) + 1), float(np.nextafter(last, np.inf))) + 0.0
+        thresholds = self.thresholds[index.clip(max=len(self) - 1)].astype(np.float64)
+        thresholds[index == len(self)] = beyond
+        return self._counts(thresholds, index)
+
+    def _counts(self, thresholds: Floats, index: Integers) -> Counts:
         reached = index < len(self)
         tp, fp = (counts.take(index, mode="clip") * reached for counts in (self.tp, self.fp))
-        return Counts(wanted, tp, fp, self.positives, self.negatives)
+        measured = partial(_measured, self.ranking, thresholds, index) if self.ranking else None
+        return Counts(thresholds, tp, fp, self.positives, self.negatives, measured=measured)
+
+    def unweighted_at(self, thresholds: ArrayLike) -> Counts:
+        """Counts of cases: sampling weights play no part, while frequency weights do."""
+        counts = self.at_each(thresholds)
+        cases = counts.measured("cases") if counts.measured else None
+        return counts if cases is None else cases
+
+    def squares_at(self, thresholds: ArrayLike) -> Counts | None:
+        """Sums of squared sampling weights, from which intervals follow."""
+        return self.at_each(thresholds).squares
+
+    @cached_property
+    def size(self) -> int:
+        """The number of cases."""
+        return int(self.unweighted_at([0]).rows)
+
+    @property
+    def direction(self) -> int:
+        """The sign of a step to a threshold that flags fewer."""
+        return -1 if self.lower_is_positive else 1
+
+    def chance(self, scores: Any) -> Any:
+        """The chance of the positive class that a score in [0, 1] states. It is its own inverse."""
+        return 1 - scores if self.lower_is_positive else scores
 
     def index(self, thresholds: Floats) -> Integers:
-        """Where the lowest score that reaches each threshold stands, compared in the scores' own type."""
+        """Where the first score that each threshold flags stands, compared in the scores' own type."""
         with np.errstate(over="ignore"):
-            return np.searchsorted(self.thresholds, thresholds.astype(self.thresholds.dtype, copy=False))
+            wanted = thresholds.astype(self.thresholds.dtype, copy=False)
+        if self.lower_is_positive:
+            return len(self) - np.searchsorted(self.thresholds[::-1], wanted, side="right")
+        return np.searchsorted(self.thresholds, wanted)
 
     def grid(self, decimals: int = 2) -> Counts:
         """The counts at k / 10**decimals: from 0 to 1, or across the scores where they lie outside that."""
@@ -50,19 +98,21 @@ class Sweep(Counts):
                 f"a grid of {decimals} decimals from {low:g} to {high:g} is past the limit of "
                 f"{MAX_GRID_STEPS:,} steps; use fewer decimals, or the distinct scores"
             )
-        return self.at_each(np.arange(math.floor(low * scale), math.ceil(high * scale) + 1) / scale)
+        steps = np.arange(math.floor(low * scale), math.ceil(high * scale) + 1) / scale
+        return self.at_each(steps[:: self.direction])
 
     @property
     def is_probability(self) -> bool:
         """Whether every score lies in [0, 1]."""
-        return bool(self.thresholds[0] >= 0 and self.thresholds[-1] <= 1)
+        return all(0 <= score <= 1 for score in self.thresholds[[0, -1]])
 
     @property
     def span(self) -> tuple[float, float]:
         """The scale of the scores: 0 to 1 for probabilities, else the lowest to the highest."""
-        return (0.0, 1.0) if self.is_probability else (float(self.thresholds[0]), float(self.thresholds[-1]))
+        low, high = sorted(self.thresholds[[0, -1]].tolist())
+        return (0.0, 1.0) if self.is_probability else (low, high)
 
-    def blocks(self) -> Iterator[tuple[slice, Integers, Integers]]:
+    def blocks(self) -> Iterator[tuple[slice, Totals, Totals]]:
         """Runs of distinct scores: their place, and how many positives and negatives have each."""
         for run in runs(len(self)):
             tp, fp = (-np.diff(n[run.start : run.stop + 1], append=0)[:RUN] for n in (self.tp, self.fp))
@@ -79,16 +129,14 @@ class Sweep(Counts):
     @cached_property
     def roc_auc(self) -> float:
         """The chance that a positive outscores a negative; a tie counts half."""
-        twice = sum(
-            int(negatives @ (2 * self.tp[run] - positives)) for run, positives, negatives in self.blocks()
-        )
-        return twice / (2 * int(self.positives) * int(self.negatives))
+        pairs = (np.sum(new_fp * (2 * self.tp[run] - new_tp)).item() for run, new_tp, new_fp in self.blocks())
+        return min(1.0, float(sum(pairs) / (2 * self.positives * self.negatives)))
 
     @cached_property
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision at their score."""
         sums = (np.sum(new * self.tp[run] / (self.tp[run] + self.fp[run])) for run, new, _ in self.blocks())
-        return math.fsum(sums) / int(self.positives)
+        return math.fsum(sums) / float(self.positives)
 
     def partial_auc(self, max_fpr: float, *, standardized: bool = False) -> float:
         """The ROC area up to `max_fpr`. Standardized (McClish), chance is 0.5 and a perfect ranking 1."""
@@ -119,22 +167,56 @@ class Sweep(Counts):
 
 
 def sweep(
-    labels: ArrayLike, scores: ArrayLike, *, positive: object = None, split: str | None = None
+    labels: ArrayLike,
+    scores: ArrayLike,
+    *,
+    positive: object = None,
+    split: str | None = None,
+    weights: ArrayLike | None = None,
+    weight_kind: WeightKind = "sampling",
+    fp_amounts: ArrayLike | None = None,
+    fn_amounts: ArrayLike | None = None,
+    lower_is_positive: bool = False,
 ) -> Sweep:
     """Counts the outcome of every threshold. `split` names these rows, for the choices made on them."""
-    values, truth = as_scores(scores), as_labels(labels, positive)
-    if len(truth) != len(values):
-        raise InputError(f"there are {len(truth)} labels and {len(values)} scores; give one of each per row")
-    keys, below_zero = _sorted_keys(truth, values.astype(np.float64, copy=False))
+    columns: dict[str, Any] = {"scores": scores, "weights": weights}  # which Cases checks and converts
+    columns |= {"fp_amounts": fp_amounts, "fn_amounts": fn_amounts}
+    truth = as_labels(labels, positive)
+    cases = Cases(truth, **columns, weight_kind=weight_kind, lower_is_positive=lower_is_positive)
+    if len(classes := cases.classes) < 2:
+        only = "positive" if classes == [True] else "negative" if classes else "weightless"
+        raise ScoreError(f"one_class.{only}", split=f"{split} " if split else "")
+    ranking = None
+    if cases.weights is None and not cases.has_amounts:
+        values = cases.scores.astype(np.float64, copy=False)
+        ordered, tp, fp = _count(truth, -values if lower_is_positive else values)
+    else:
+        ranking, ordered = rank(cases)
+        tp, fp, *_ = ranking.sums("weights")
+    if lower_is_positive:
+        # Stored rising, which is how `index` searches them.
+        thresholds = (0.0 - ordered[::-1]).astype(cases.scores.dtype, copy=False)[::-1]
+    else:
+        thresholds = ordered.astype(cases.scores.dtype, copy=False)
+    measured = partial(_measured, ranking, thresholds, None) if ranking else None
+    totals = tp[0].item(), fp[0].item()
+    return Sweep(thresholds, tp, fp, *totals, split, lower_is_positive, ranking, measured=measured)
 
+
+def _measured(
+    ranking: Ranking, thresholds: Floats, index: Integers | None, measure: Measure
+) -> Counts | None:
+    return Counts(thresholds, *ranking.sums(measure, index)) if ranking.cases.has(measure) else None
+
+
+def _count(labels: Booleans, scores: Floats) -> tuple[Floats, Integers, Integers]:
+    """The distinct scores, with TP and FP. Rows that all count alike need no ranking, only a sort."""
+    keys, below_zero = _sorted_keys(labels, scores)
     tp = _take_labels(keys)
     ordered = keys.view(np.float64)
     ordered[:below_zero] *= -1
 
-    is_first = np.empty(len(keys), dtype=bool)
-    is_first[0] = True
-    each_run(len(keys) - 1, lambda run: np.not_equal(ordered[1:][run], ordered[run], out=is_first[1:][run]))
-    firsts = None if is_first.all() else np.flatnonzero(is_first)
+    firsts = firsts_of(ordered)
     if firsts is not None:
         ordered, tp = ordered[firsts], tp[firsts]
     fp = np.empty_like(tp) if firsts is None else firsts
@@ -144,7 +226,7 @@ def sweep(
         np.subtract(len(keys) - rows_below, tp[run], out=fp[run])
 
     each_run(len(fp), count_negatives)
-    return Sweep(ordered.astype(values.dtype, copy=False), tp, fp, int(tp[0]), int(fp[0]), split)
+    return ordered, tp, fp
 
 
 def _take_labels(keys: NDArray[np.uint64]) -> Integers:
@@ -175,16 +257,7 @@ def _sorted_keys(labels: Booleans, scores: Floats) -> tuple[NDArray[np.uint64], 
         negative = scores < 0
         # The sign took no part in the key: rows of each sign are sorted apart, the negative ones backwards.
         keys = np.concatenate([~keys.compress(negative), keys.compress(~negative)])
-        _sort(keys[:below_zero])
+        sort_in_place(keys[:below_zero])
         np.invert(keys[:below_zero], out=keys[:below_zero])
-    _sort(keys[below_zero:])
+    sort_in_place(keys[below_zero:])
     return keys, below_zero
-
-
-def _sort(keys: NDArray[np.uint64]) -> None:
-    if len(keys) < TWO_THREAD_ROWS:
-        keys.sort()
-        return
-    middle = len(keys) // 2
-    keys.partition(middle)
-    in_two_threads(np.ndarray.sort, [keys[:middle], keys[middle:]])

@@ -100,7 +100,7 @@ def test_the_positive_class_can_be_named_and_inputs_are_left_alone():
         ([0, 1], np.ma.array([0.1, 0.2], mask=[0, 1]), "row 2: one of the scores is masked"),
         ([0, 1], [[0.9, 0.1], [0.2, 0.8]], "predict_proba"),
         ([0, 1], [0.1], "2 labels and 1 scores"),
-        ([], [], "no scores"),
+        ([], [], "no labels"),
     ],
 )
 def test_bad_input_is_named(labels, scores, message):

@@ -4,9 +4,9 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from sitegen.diagnostics import Fault, FaultError, InputError
-from sitegen.thresholds.labels import RowError
 from sitegen.thresholds.resampling import Progress
 from sitegen.thresholds.scores import Scores
+from sitegen.thresholds.wording import ScoreError
 
 
 def read_scores(
@@ -29,8 +29,8 @@ def read_scores(
 
     try:
         return collect(open_table(Path(path), Wanted(label, score, split), sheet), positive, progress)
-    except RowError as error:
-        line, message = error.row, error.problem
+    except ScoreError as error:
+        line, message = error.row, error.text("en")
     except InputError as error:
         line, message = 0, str(error)
     except OSError as error:

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 from sitegen.diagnostics import InputError
 from sitegen.thresholds.files.numbers import decimal_mark, parse_scores
 from sitegen.thresholds.files.table import RawTable, require_few_rows
-from sitegen.thresholds.labels import MISSING, RowError, fold, listed, positive_values
+from sitegen.thresholds.labels import MISSING, RowError, fold, positive_values
 from sitegen.thresholds.resampling import Progress
 from sitegen.thresholds.scores import ALL_ROWS, Scores, Split, split_name
+from sitegen.thresholds.wording import listed
 
 MAX_SPELLINGS = 255
 

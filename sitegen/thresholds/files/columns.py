@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.thresholds.labels import MAX_LISTED, RowError, fold, listed
+from sitegen.thresholds.labels import RowError, fold
 from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name
+from sitegen.thresholds.wording import MAX_LISTED, listed
 
 HEAD_ROWS = 200  # the header is among these
 

@@ -12,7 +12,8 @@ from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.files.columns import HEAD_ROWS, Wanted, find_columns, find_header, roles_found
 from sitegen.thresholds.files.delimited import open_delimited
 from sitegen.thresholds.files.table import Block, RawTable, numbered, pick, require_few_rows
-from sitegen.thresholds.labels import RowError, listed
+from sitegen.thresholds.labels import RowError
+from sitegen.thresholds.wording import listed
 
 MAX_BYTES = 2_000_000_000
 PARQUET_BLOCK_ROWS = 1_000_000

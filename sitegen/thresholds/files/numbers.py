@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from sitegen.thresholds.inputs import Floats, bad_score
-from sitegen.thresholds.labels import MAX_LISTED, RowError, listed
+from sitegen.thresholds.inputs import Floats, bad_number
+from sitegen.thresholds.labels import RowError
+from sitegen.thresholds.wording import MAX_LISTED, listed
 
 OTHER_MARK = {".": ",", ",": "."}
 SAMPLE = 2_000
@@ -55,7 +56,9 @@ def parse_scores(rows: pl.DataFrame, mark: str) -> Floats:
             )
         others = [str(line) for line in rows["line"].filter(bad).slice(1, MAX_LISTED + 1)]
         more = ", ".join(others[:MAX_LISTED]) + ", …" * (len(others) > MAX_LISTED)
-        raise RowError(row["line"], bad_score(text) + f" (likewise at {more})" * bool(more))
+        raise RowError(
+            row["line"], bad_number(text, "score", 0).text("en") + f" (likewise at {more})" * bool(more)
+        )
     return values.to_numpy()
 
 

@@ -1,0 +1,139 @@
+"""What one threshold does in each group, and which differences exceed chance."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from sitegen.diagnostics import InputError
+from sitegen.thresholds.cases import Measure
+from sitegen.thresholds.counts import Confusion, Metric
+from sitegen.thresholds.inputs import Booleans
+from sitegen.thresholds.intervals import Interval, Proportion
+from sitegen.thresholds.labels import fold
+from sitegen.thresholds.scores import Split
+
+SMALL_GROUP = 30
+MAX_GROUPS = 100
+COMPARED: tuple[Metric, ...] = ("recall", "fpr", "precision", "share_flagged")
+FALSE_FINDINGS = 0.05  # the chance of any finding at all, where no group differs
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A group's metric less that of all other rows."""
+
+    value: float
+    interval: Interval  # 95%, for this gap alone
+    exceeds_chance: bool  # allowing for all the gaps that were looked at
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    name: str | None  # "" for rows with no value, None for the pool of small groups
+    values: list[str]
+    size: int  # cases, whatever their sampling weights
+    counts: Confusion
+    gaps: dict[Metric, Gap]  # those that are defined
+    _split: Split = field(repr=False)
+    _members: Booleans = field(repr=False)  # for each of the split's groups
+
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(self.counts.positives and self.counts.negatives)
+
+    @property
+    def rows(self) -> Split:
+        """Made anew each time, so that all groups' rows and sweeps are never held at once."""
+        return self._split.part(self._members.take(self._split.groups.codes))
+
+
+def by_group(split: Split, threshold: float) -> list[Group]:
+    """In order of name. Groups of under 30 cases, and any past the 100 largest, are pooled at the end."""
+    if split.groups is None:
+        raise InputError("these rows have no groups; give Split(groups=…) or read_scores(by=…)")
+    names = split.groups.names
+    # TP, FP, FN and TN of each group in turn.
+    cell_of_row = 4 * split.groups.codes.astype(np.intp)
+    cell_of_row += 2 * (~split.flags(threshold)).view(np.uint8) + ~split.labels
+
+    def sums(measure: Measure) -> Any:
+        values = split.per_row(measure)
+        cells = np.bincount(cell_of_row, values if np.ndim(values) else None, 4 * len(names)).reshape(-1, 4)
+        return cells.astype(np.int64) if measure == "weights" and not split.is_sampled else cells
+
+    weights = sums("weights")
+    sizes = (sums("cases") if split.is_sampled else weights).sum(axis=1)
+    further = [sums(measure) if split.has(measure) else None for measure in ("amounts", "squares")]
+
+    def outcome(members: Booleans) -> Confusion:
+        tp, fp, fn, tn = weights[members].sum(axis=0).tolist()
+        others = (
+            None if cells is None else Confusion(*cells[members].sum(axis=0).tolist()) for cells in further
+        )
+        return Confusion(tp, fp, fn, tn, *others)
+
+    largest = np.argsort(-sizes, kind="stable")[:MAX_GROUPS]
+    own = sorted(largest[sizes[largest] >= SMALL_GROUP].tolist(), key=lambda code: _natural(names[code]))
+    codes = np.arange(len(names))
+    members: dict[str | None, Booleans] = {names[code]: codes == code for code in own}
+    if (pooled := ~np.isin(codes, own) & (sizes > 0)).any():
+        members[None] = pooled
+    counts = {name: outcome(inside) for name, inside in members.items()}
+    gaps = _gaps(counts, {name: outcome(~inside) for name, inside in members.items()})
+    found = []
+    for name, inside in members.items():
+        values = sorted((names[code] for code in np.flatnonzero(inside)), key=_natural)
+        found.append(Group(name, values, int(sizes[inside].sum()), counts[name], gaps[name], split, inside))
+    return found
+
+
+def _natural(name: str) -> list[Any]:
+    """So that "9-17" comes before "18-25"."""
+    parts = re.split(r"([0-9]{1,18})", fold(name))
+    return [not name, *(int(part) if place % 2 else part for place, part in enumerate(parts))]
+
+
+def _gaps(
+    groups: dict[str | None, Confusion], others: dict[str | None, Confusion]
+) -> dict[str | None, dict[Metric, Gap]]:
+    pairs = {
+        (name, metric): (counts.proportion(metric), others[name].proportion(metric))
+        for name, counts in groups.items()
+        for metric in COMPARED
+    }
+    chances = {key: _p_value(*pair) for key, pair in pairs.items() if all(side.whole for side in pair)}
+    # Holm's method. Of two groups, each is the other's rest, so every test comes twice.
+    repeats = 2 if len(groups) == 2 else 1
+    clear = set()
+    for place, key in enumerate(sorted(chances, key=chances.__getitem__)):
+        if chances[key] * (len(chances) // repeats - place // repeats) > FALSE_FINDINGS:
+            break
+        clear.add(key)
+    gaps: dict[str | None, dict[Metric, Gap]] = {name: {} for name in groups}
+    for name, metric in chances:
+        gaps[name][metric] = Gap(*_difference(*pairs[name, metric]), (name, metric) in clear)
+    return gaps
+
+
+def _difference(first: Proportion, second: Proportion) -> tuple[float, Interval]:
+    """With Newcombe's interval, made of the two shares' own."""
+    (a, (a_low, a_high)), (b, (b_low, b_high)) = (
+        (side.part / side.whole, side.interval() or (0, 1)) for side in (first, second)
+    )
+    below, above = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)
+    return a - b, Interval(a - b - below, a - b + above)
+
+
+def _p_value(first: Proportion, second: Proportion) -> float:
+    """The likelihood-ratio test of equal shares, with Yates's correction, which stays safe for few cases."""
+    common = (first.part + second.part) / (first.whole + second.whole)
+    trials = np.array([side.trials(common) for side in (first, second)])
+    successes = trials * [side.part / side.whole for side in (first, second)]
+    expected = trials * successes.sum() / trials.sum()
+    successes -= np.clip(successes - expected, -0.5, 0.5)
+    cells = zip([*successes, *(trials - successes)], [*expected, *(trials - expected)], strict=True)
+    deviance = 2 * sum(seen * math.log(seen / due) for seen, due in cells if seen > 0 and due > 0)
+    return math.erfc(math.sqrt(max(0, deviance) / 2))

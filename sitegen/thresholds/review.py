@@ -1,0 +1,169 @@
+"""Two thresholds in place of one: pass, review or flag. A review is taken to decide its case rightly."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sitegen.thresholds.cases import Cases
+from sitegen.thresholds.counts import Confusion, Counts
+from sitegen.thresholds.inputs import Floats, Integers, is_share
+from sitegen.thresholds.money import row_costs
+from sitegen.thresholds.resampling import MAX_FOLD_CANDIDATES, each_fold, thinned
+from sitegen.thresholds.rules import ROUNDING, LeastCost, MinRecall
+from sitegen.thresholds.sweeping import Sweep
+from sitegen.thresholds.wording import ScoreError
+
+TIED = 1e-13  # costs that differ by less, as a share of all that is at stake, differ by rounding
+
+
+class Tally(NamedTuple):
+    positives: float
+    negatives: float
+
+    @property
+    def rows(self) -> float:
+        return self.positives + self.negatives
+
+
+@dataclass(frozen=True)
+class BandOutcome:
+    passed: Tally
+    reviewed: Tally
+    flagged: Tally
+    total_cost: float
+
+    @classmethod
+    def of(cls, seen: Confusion, flagged: Confusion, costs: LeastCost, cost_review: float) -> "BandOutcome":
+        """From the outcomes of the two thresholds: `seen` is of the rows reviewed or flagged."""
+        reviewed = Tally(seen.tp - flagged.tp, seen.fp - flagged.fp)
+        errors = seen.total_cost(0, costs.cost_fn) + flagged.total_cost(costs.cost_fp, 0)
+        tallies = Tally(seen.fn, seen.tn), reviewed, Tally(flagged.tp, flagged.fp)
+        return cls(*tallies, errors + cost_review * reviewed.rows)
+
+    @property
+    def rows(self) -> float:
+        return self.passed.rows + self.reviewed.rows + self.flagged.rows
+
+    @property
+    def cost(self) -> float:
+        """Per row."""
+        return self.total_cost / self.rows
+
+    @property
+    def share_reviewed(self) -> float:
+        return self.reviewed.rows / self.rows
+
+
+@dataclass(frozen=True)
+class ReviewBand:
+    review_from: float  # the rows that this threshold would flag are reviewed,
+    flag_from: float  # but for those that this one does
+    flags_any: bool  # among the rows that chose the band
+    lower_is_positive: bool
+    cost_review: float
+    max_reviewed: float | None
+
+    @property
+    def low(self) -> float | None:
+        """Rows below it pass. Where low scores are positive, rows up to it are flagged; None if none is."""
+        return self._flag_edge if self.lower_is_positive else self.review_from
+
+    @property
+    def high(self) -> float | None:
+        """Rows from it are flagged; None if none is. Where low scores are positive, rows above it pass."""
+        return self.review_from if self.lower_is_positive else self._flag_edge
+
+    @property
+    def _flag_edge(self) -> float | None:
+        return self.flag_from if self.flags_any else None
+
+    def on(self, rows: Sweep, costs: LeastCost) -> BandOutcome:
+        return BandOutcome.of(rows.at(self.review_from), rows.at(self.flag_from), costs, self.cost_review)
+
+    def row_costs(self, rows: Cases, costs: LeastCost) -> Floats:
+        flags = rows.flags(self.flag_from)
+        return row_costs(rows, costs, flags, rows.flags(self.review_from) & ~flags, self.cost_review)
+
+
+def review_band(
+    rows: Sweep, costs: LeastCost, cost_review: float, max_reviewed: float | None = None
+) -> ReviewBand:
+    """The band of least cost among all pairs of distinct scores, reviewing at most that share of the rows.
+
+    A recall floor in `costs` counts the positives found in review; its other limits bear on the flagged rows.
+    Of equally good bands it takes the one that passes most rows, and then the narrowest.
+    """
+    require_review_terms(cost_review, max_reviewed)
+    options = rows.at_index(np.arange(len(rows) + 1))
+    review_from, flag_from = options.thresholds[
+        list(_cheapest(options, costs, cost_review, max_reviewed))
+    ].tolist()
+    flags_any = bool(rows.at(flag_from).flagged)
+    if not flags_any:  # then no new row is flagged either, whatever its score
+        flag_from = rows.direction * math.inf
+    return ReviewBand(review_from, flag_from, flags_any, rows.lower_is_positive, cost_review, max_reviewed)
+
+
+def require_review_terms(cost_review: float, max_reviewed: float | None) -> None:
+    if not 0 <= cost_review < math.inf:
+        raise ScoreError("bad_review_cost", value=float(cost_review))
+    if max_reviewed is not None and not is_share(max_reviewed):
+        raise ScoreError("not_a_share.max_reviewed", value=float(max_reviewed))
+
+
+def cross_validate_band(rows: Sweep, costs: LeastCost, band: ReviewBand, folds: int) -> BandOutcome:
+    """Every row, judged by a band that was chosen on the other folds."""
+    index = rows.index(np.array([band.review_from, band.flag_from]))
+    chosen = rows.at_index(index).thresholds.tolist()
+    options = thinned(rows, rows.at_index(np.arange(len(rows) + 1)), MAX_FOLD_CANDIDATES, chosen)
+    seen, flagged = [], []
+    for rest, held_out in each_fold(rows, options, folds, seed=0):
+        low, high = _cheapest(rest, costs, band.cost_review, band.max_reviewed)
+        seen.append(held_out[low])
+        flagged.append(held_out[high])
+    return BandOutcome.of(sum(seen[1:], seen[0]), sum(flagged[1:], flagged[0]), costs, band.cost_review)
+
+
+def _cheapest(options: Counts, costs: LeastCost, cost_review: float, cap: float | None) -> tuple[int, int]:
+    """The cost is a term of the outer threshold plus a term of the inner one, so each outer threshold needs
+    only the least inner term within its reach. The last of the options flags nothing."""
+    errors = options if options.amounts is None else options.amounts
+    flagged = options.flagged
+    # As with one threshold, it never pays to start at a score that only negatives have.
+    useful = np.append(options.tp[:-1] > options.tp[1:], True)
+    inner = float(costs.cost_fp) * errors.fp
+    inner -= cost_review * flagged
+    for limit in costs.limits:
+        if isinstance(limit, MinRecall):
+            useful &= limit.allows(options)
+        else:
+            inner[~limit.allows(options)] = np.inf
+    starts = np.flatnonzero(useful)
+    most = (1 if cap is None else cap) * options.rows * (1 + ROUNDING)
+    stops = np.searchsorted(-flagged, most - flagged[starts], side="right")
+    outer = costs.cost_fn * (errors.positives - errors.tp[starts]) + cost_review * flagged[starts]
+    del flagged
+    least = _window_minima(inner, starts, stops)
+    totals = outer + least
+    if np.isinf(totals).all():
+        raise costs.unmet(options)
+    at_stake = (
+        costs.cost_fp * errors.negatives + costs.cost_fn * errors.positives + cost_review * options.rows
+    )
+    best = np.flatnonzero(totals <= totals.min() + TIED * at_stake)[-1]
+    start = int(starts[best])
+    return start, start + int(np.argmax(inner[start : stops[best]] <= least[best] + TIED * at_stake))
+
+
+def _window_minima(values: Floats, starts: Integers, stops: Integers) -> Floats:
+    """The least of each values[start:stop], as that of two stretches whose length is a power of two."""
+    powers = np.frexp(stops - starts)[1] - 1
+    least = np.empty(len(starts))
+    for power in range(powers.max() + 1):
+        width, now = 1 << power, np.flatnonzero(powers == power)
+        if power:
+            values = np.minimum(values[: -width // 2], values[width // 2 :])
+        least[now] = np.minimum(values[starts[now]], values[stops[now] - width])
+    return least

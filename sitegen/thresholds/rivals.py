@@ -1,0 +1,118 @@
+"""Whether one model is better than another on the same rows."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitegen.diagnostics import InputError
+from sitegen.thresholds.decision import Decision
+from sitegen.thresholds.inputs import Floats
+from sitegen.thresholds.intervals import Z_95, Estimate
+from sitegen.thresholds.money import row_costs, total, weighted_sum
+from sitegen.thresholds.ranking import rank
+from sitegen.thresholds.rules import Objective
+from sitegen.thresholds.runs import runs
+from sitegen.thresholds.scores import Split
+
+Verdict = Literal["better", "worse", "unclear"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Differences are the rival's figure less the current model's."""
+
+    current: str
+    rival: str
+    auc: Estimate
+    objective: Objective
+    gap: Estimate  # with each model at its own threshold; a cost is per row. NaN if either is undefined
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.gap.is_clear:
+            return "unclear"
+        return "better" if (self.gap.value > 0) != (self.objective == "cost") else "worse"
+
+
+def compare(current: Decision, rival: Decision) -> Comparison:
+    """Two decisions by one rule on the same rows, which differ in their scores."""
+    auc = auc_difference(current.rows, rival.rows)
+    if (current.rule, current.costs) != (rival.rule, rival.costs):
+        raise InputError("two models are compared under one rule; decide both with the same")
+    rule = current.rule or current.costs
+    objective = rule.objective if rule else "f1"
+    old, influence = _objective(current, objective)
+    new, rival_influence = _objective(rival, objective)
+    influence -= rival_influence
+    del rival_influence
+    paired = total(current.rows, influence).interval
+    choosing = sum(_variance_of_choosing(decision, objective) for decision in (current, rival))
+    gap = Estimate.around(new - old, math.hypot((paired.high - paired.low) / 2, Z_95 * math.sqrt(choosing)))
+    return Comparison(current.scores.columns["score"], rival.scores.columns["score"], auc, objective, gap)
+
+
+def auc_difference(current: Split, rival: Split) -> Estimate:
+    """With the interval of DeLong, DeLong and Clarke-Pearson, weighted as the rows are."""
+    if not np.array_equal(current.labels, rival.labels):
+        raise InputError("two models are compared on the same rows, in the same order")
+    rows = current.sweep
+    difference = rival.sweep.roc_auc - rows.roc_auc
+    gaps = _placements(rival)
+    gaps -= _placements(current)
+    squares = np.zeros(2)
+    for run in runs(len(gaps)):
+        each = np.square(gaps[run] - difference) * current.per_row("squares", run)
+        squares += np.bincount(current.labels[run], each, 2)
+    cases = rows.unweighted_at([0])
+    classes = zip(squares, (rows.negatives, rows.positives), (cases.negatives, cases.positives), strict=True)
+    # One case of a class says nothing of that class's spread.
+    variance = sum(part / weight**2 * n / (n - 1) if n > 1 else 1 for part, weight, n in classes)
+    return Estimate.around(difference, Z_95 * math.sqrt(variance))
+
+
+def _placements(split: Split) -> Floats:
+    """For each row, the share of the other class that it is ranked rightly against; a tie counts half."""
+    rows = split.sweep
+    ranking = rows.ranking or rank(split)[0]
+    placements = np.zeros(len(split.labels))
+    for is_positive, flagged, whole in ((True, rows.fp, rows.negatives), (False, rows.tp, rows.positives)):
+        above = np.append(flagged[1:], 0.0)
+        above += flagged
+        above /= 2 * whole
+        inside = ranking.labels == is_positive
+        shares = ranking.for_each_row(above)[inside]
+        placements[ranking.order[inside]] = 1 - shares if is_positive else shares
+    return placements
+
+
+def _objective(decision: Decision, objective: Objective) -> tuple[float, Floats]:
+    """Each objective is a ratio of two sums over the cases. Gives it, and how far each case moves it."""
+    rows, flags = decision.rows, decision.rows.flags(decision.threshold)
+    below: NDArray[Any]
+    if decision.costs:
+        band = decision.review and decision.review.band
+        above = band.row_costs(rows, decision.costs) if band else row_costs(rows, decision.costs, flags)
+        below = np.ones_like(flags)
+    else:
+        above = (flags & rows.labels) * (2.0 if objective == "f1" else 1.0)
+        below = rows.labels if objective == "recall" else flags
+        if objective == "f1":
+            below = np.add(flags, rows.labels, dtype=np.uint8)
+    whole = weighted_sum(rows, below) or math.nan
+    ratio = weighted_sum(rows, above) / whole
+    above -= ratio * below
+    above /= whole
+    return ratio, above
+
+
+def _variance_of_choosing(decision: Decision, objective: Objective) -> float:
+    """A threshold that stands at a limit moves the objective as it moves with the rows that chose it, which
+    would make one of two equal models look better. At a free optimum that effect is negligible."""
+    if not (decision.rule and decision.rule.constraints and decision.bootstrap):
+        return 0
+    actual, costs = decision.bootstrap.actual, decision.costs
+    values = actual.cost(costs.cost_fp, costs.cost_fn) if costs else getattr(actual, objective)
+    return float(np.var(values)) if len(values) else 0
