@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from unicodedata import normalize
 
 from sitegen.compute.author_lines import caller
+from sitegen.compute.charts import ChartReturned, chart_figures, not_charting
 from sitegen.compute.inputs import spelt
 from sitegen.compute.jobs import Job
 from sitegen.compute.plain_values import Text, Translator, is_boolean, kind_of, to_json, to_value
@@ -33,8 +34,8 @@ class Article:
         self._folder = job.folder
         self._root = job.root
         self._depend = depend
-        self._translator = Translator(job.languages, job.pages)
-        self.results = Results(wordless=self._translator.wordless)
+        self.translator = Translator(job.languages, job.pages)
+        self.results = Results(wordless=self.translator.wordless)
 
     def path(self, relative: str | os.PathLike[str] = ".") -> Path:
         """A file or folder, from the article's folder. A change to it remakes frozen results."""
@@ -47,7 +48,7 @@ class Article:
         with self._faults(caller(self._root)) as place:
             name = self._register("value", name, place)
             self.results.values[name] = None  # so that a refused value is not a page's fault as well
-            self.results.values[name] = to_value(value, self._translator)
+            self.results.values[name] = to_value(value, self.translator)
 
     def claim(self, holds: object, text: str) -> None:
         """Fails the build unless what the prose says in `text` holds."""
@@ -70,15 +71,15 @@ class Article:
         """`::: {.table data=name}`: rows of cells, dicts, a dict of columns or a data frame."""
         with self._faults(caller(self._root)) as place:
             name = self._register("table", name, place)
-            self.results.tables[name] = to_tables([], [], None, self._translator)
-            self.results.tables[name] = to_tables(rows, columns, formats, self._translator)
+            self.results.tables[name] = to_tables([], [], None, self.translator)
+            self.results.tables[name] = to_tables(rows, columns, formats, self.translator)
 
     def markdown(self, name: str, text: Text) -> None:
         """`{{< include compute:name >}}`: Markdown for each language, read as if the page held it."""
         with self._faults(caller(self._root)) as place:
             name = self._register("markdown", name, place)
-            self.results.markdown[name] = self._translator.by_language("")
-            self.results.markdown[name] = self._translator.by_language(text)
+            self.results.markdown[name] = self.translator.by_language("")
+            self.results.markdown[name] = self.translator.by_language(text)
 
     def data(self, name: str, payload: object) -> None:
         """JSON for a widget. NaN and the infinities become null."""
@@ -105,8 +106,12 @@ class Article:
             registered = ""
             with self._faults(place):
                 registered = self._register("figure", name, place)
-                alts = self._translator.by_language(alt)
-            figures = self._drawn(repeating(plot), place, alts, size, rows, columns)
+                alts = self.translator.by_language(alt)
+            repeat = repeating(plot)
+            try:
+                figures = self._drawn(not_charting(repeat), place, alts, size, rows, columns)
+            except ChartReturned:
+                figures = chart_figures(repeat, alts, self.translator)
             if registered:
                 self.results.figures[registered] = figures
             return plot
@@ -124,7 +129,7 @@ class Article:
     ) -> dict[str, Figure]:
         from sitegen.figures import draw
 
-        words = [Words(language, self._translator) for language in self._translator.languages]
+        words = [Words(language, self.translator) for language in self.translator.languages]
         drawing = draw(plot, words, size, rows, columns)
         self.results.findings += [Fault(*place, finding) for finding in drawing.findings]
         return {code: Figure(svg, alts.get(code, "")) for code, svg in drawing.svgs.items()}

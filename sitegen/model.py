@@ -248,7 +248,7 @@ class Host(Protocol):
         """Publishes `data` under `name` and a hash of its content. Gives its URL from this page."""
 
     def cell(self, cell: CellText) -> ShownCell | None:
-        """None if a fault already says what is wrong with it."""
+        """None if it shows nothing."""
 
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         """The HTML of `::: {.name data=… key=value}`; `data` is JSON text. May raise FaultError too."""
@@ -300,6 +300,26 @@ class Source(Struct, frozen=True):
         return self.path.lower().endswith(".ipynb")
 
 
+class PlannedCell(Struct, frozen=True):
+    """A cell with all that it inherits from its original and from the defaults."""
+
+    code: str
+    options: dict[str, str]
+    captions: dict[str, list[Passage]]
+    run: int | None = None  # its place in the program
+    saved: int | None = None  # the line of the notebook's cell whose outputs it shows
+
+
+class PagePlan(Struct):
+    """What the cells of one page show."""
+
+    cells: dict[str, PlannedCell | None] = {}  # by `cell_key`; None where there is a fault
+    notebook: Source | None = None  # where its saved outputs and attachments are
+    notebook_key: str = ""
+    faults: list[Fault] = []
+    findings: list[Fault] = []
+
+
 class FrontMatter(Struct, frozen=True):
     title: Passage
     description: Passage
@@ -319,6 +339,7 @@ class FrontMatter(Struct, frozen=True):
     # These two are the site's, overridden by the article's. `execute` holds only what is set.
     freeze: bool = False
     execute: dict[str, str] = {}  # as Quarto spells it: {"echo": "false", "code-fold": "show"}
+    has_cells: bool = False  # or it may have; the parser decides
     faults: list[Fault] = []
 
 

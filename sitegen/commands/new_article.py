@@ -45,6 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     templates = templates or {lacking[0]: f"{kind}/index.en.md.jinja"}
     title = re.sub("[-_]+", " ", slug).strip()
     fields: dict[str, Any] = {"title": title[0].upper() + title[1:], "today": datetime.date.today()}
+    # The first language holds a cell's code, and the others only its options.
+    fields["original"] = next(iter(templates.values())).split(".")[1]
     if arguments.scores:
         templates["compute.py"] = "report/compute.py.jinja"
         fields |= new_report.prepare(arguments, root, folder)
@@ -64,7 +66,10 @@ def _vacant_folder(root: Path, slug: str) -> Path:
         if normalize("NFC", entry.name).casefold() == slug.casefold() and (
             entry.name != slug
             or not entry.is_dir()
-            or any(re.fullmatch(r"index\..*md|compute\.py", file.name.lower()) for file in entry.iterdir())
+            or any(
+                re.fullmatch(r"index\..*(md|ipynb)|compute\.py", file.name.lower())
+                for file in entry.iterdir()
+            )
         ):
             raise InputError(f"content/{entry.name} already exists; choose another slug")
     return root / "content" / slug

@@ -44,7 +44,7 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
     untitled, undescribed = Passage("", source.path, 1), Passage("", source.path, 1)
     body_line = 0
     try:
-        block, body_line = _split(read_page(source), source.path)
+        block, body_line = _split(text := read_page(source), source.path)
         fields = Fields(parse_yaml(block.text, block.path, block.line), KEYS, _FROM_QUARTO)
     except FaultError as error:
         return FrontMatter(
@@ -76,6 +76,7 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
         number_sections=fields.flag("number-sections", default=True),
         freeze=freeze,
         execute=execute,
+        has_cells=source.is_notebook or "{python" in text,
         faults=fields.faults,
     )
 

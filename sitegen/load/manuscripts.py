@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from sitegen.diagnostics import Fault
-from sitegen.model import FrontMatter, Settings, Source
+from sitegen.model import FrontMatter, PagePlan, Settings, Source
 
 
 class Manuscript(Struct, frozen=True):
@@ -13,7 +13,8 @@ class Manuscript(Struct, frozen=True):
 
     source: Source
     front: FrontMatter
-    key: str  # changes with the file
+    key: str  # changes with the file, and with `cells`
+    cells: PagePlan | None = None
 
 
 def select(

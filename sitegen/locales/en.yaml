@@ -74,6 +74,12 @@ caption:
   figure: "Figure {number}."
   table: "Table {number}."
   unnamed_table: Table
+cells:
+  code: Code
+  figure: A figure that the code draws
+  size: "{rows} rows × {columns} columns"
+  chart: This chart is interactive, and is drawn in the browser.
+  chart_failed: This chart could not be loaded.
 callout:
   note: Note
   tip: Tip

@@ -74,6 +74,12 @@ caption:
   figure: "Figura {number}."
   table: "Tabela {number}."
   unnamed_table: Tabela
+cells:
+  code: Código
+  figure: Uma figura desenhada pelo código
+  size: "{rows} linhas × {columns} colunas"
+  chart: Este gráfico é interativo e é desenhado no navegador.
+  chart_failed: Não foi possível carregar este gráfico.
 callout:
   note: Nota
   tip: Dica

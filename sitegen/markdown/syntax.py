@@ -4,6 +4,7 @@ from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.grammar import BlockRule, Grammar, InlineRule, Renderer
 from sitegen.markdown.rules import (
     callouts,
+    cells,
     citing,
     code,
     divs,
@@ -46,6 +47,7 @@ GRAMMAR = Grammar(
         InlineRule("~^", foreign.script),
         InlineRule("{", foreign.stray_attributes),
         InlineRule("]", foreign.spaced_address),
+        InlineRule("`", cells.expression, in_titles=True),
         InlineRule("`", foreign.inline_code, in_titles=True),
         InlineRule("\n", commonmark.line_break, in_titles=True),
         InlineRule("\\", commonmark.backslash, in_titles=True),
@@ -76,6 +78,7 @@ GRAMMAR = Grammar(
         Renderer("table", tables.render),
         Renderer("html", raw.block),
         Renderer("code", raw.fenced),
+        Renderer("code", cells.cell),
         Renderer("code", code.render),
         Renderer("div", callouts.callout),
         Renderer("div", embeds.embed),

@@ -8,6 +8,7 @@ from sitegen.check.site_wide import broken_links, taken_addresses, unused_result
 from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.load.content import find_content
 from sitegen.load.manuscripts import select
+from sitegen.load.notebook_faults import in_cells
 from sitegen.load.settings import load_settings
 from sitegen.model import Blob, BuiltPage, Results, Settings
 from sitegen.pipeline.cache import Cache
@@ -76,7 +77,8 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
     bibliography, bibliography_faults = steps.bibliography()
 
     slugs = {manuscript.source.slug for manuscript in manuscripts}
-    results = compute(jobs(root, manuscripts, content.scripts, {}, settings, languages))
+    manuscripts, programs = steps.cells(manuscripts, languages)
+    results = compute(jobs(root, manuscripts, content.scripts, programs, settings, languages))
 
     typesetting = Typesetting(settings, languages, bibliography, results, with_marks=options.strict)
     theme = load_theme(root, typesetting, steps.cache)
@@ -107,8 +109,9 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
     else:
         findings += differences
 
+    faults, findings = in_cells(faults, content.sources), in_cells(findings, content.sources)
     outputs = [page.output for page in pages]
-    site = Site(settings, files, outputs, remade, sorted(set(faults)), sorted(set(findings)), pages, results)
+    site = Site(settings, files, outputs, remade, faults, findings, pages, results)
     if options.keep_records:
         summary = keep_records(root, standings, faults, accepted)
         site = replace(site, record_summary=summary + tally(manuscripts, settings.languages, differences))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from sitegen.disk.files import fingerprint
 from sitegen.i18n.language import Language
 from sitegen.load.manuscripts import Manuscript
-from sitegen.model import Document, FrontMatter, Page, Results, Settings, Source
+from sitegen.model import Document, FrontMatter, Page, PagePlan, Results, Settings, Source
 
 if TYPE_CHECKING:
     from sitegen.markdown import Bibliography, Parser
@@ -24,6 +24,7 @@ class Header(Struct, frozen=True):
     page: Page
     fingerprint: str  # of `page`: what the pages that mention this one depend on
     notes: list[Document]  # what the title and the description use
+    cells: PagePlan | None
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,9 @@ class Typesetting:
             standalone=front.standalone,
         )
         key = self.header_key(manuscript)
-        return Header(source, front, key, page, fingerprint(page), [in_title, in_description])
+        return Header(
+            source, front, key, page, fingerprint(page), [in_title, in_description], manuscript.cells
+        )
 
 
 def by_article(headers: Iterable[Header]) -> dict[str, dict[str, Page]]:

@@ -10,7 +10,7 @@ from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
 from sitegen.load.front_matter import read_body
-from sitegen.model import BuiltPage, CellText, Document, Notice, Page, ShownCell
+from sitegen.model import BuiltPage, CellText, Document, Notice, Page, PagePlan, ShownCell, Target
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.theming import Theme
 from sitegen.resolve.resolver import Resolver
@@ -72,6 +72,7 @@ class PageMaker:
         except FaultError as error:
             faults += error.faults
         parts = [*header.notes, document]
+        checked: list[Document | PagePlan] = [*parts, header.cells or PagePlan()]
         return BuiltPage(
             source=source,
             output=output,
@@ -81,8 +82,8 @@ class PageMaker:
             links=host.links,
             used=[name for part in parts for name in part.used],
             marks=[mark for part in parts for mark in part.marks],
-            faults=[*front.faults, *faults, *(fault for part in parts for fault in part.faults)],
-            findings=[finding for part in parts for finding in part.findings],
+            faults=[*front.faults, *faults, *(fault for part in checked for fault in part.faults)],
+            findings=[finding for part in checked for finding in part.findings],
             articles_read=host.articles_read,
             files_read=host.files_read,
         )
@@ -110,7 +111,18 @@ class _PageHost(Resolver):
         return self.top + quote(output)
 
     def cell(self, cell: CellText) -> ShownCell | None:
-        return None
+        from sitegen.pipeline.cells import shown_cell
+
+        results = self.maker.theme.typesetting.results_of(self.source)
+        return shown_cell(cell, self.source, self.header.cells, results)
+
+    def image(self, src: str) -> Target:
+        plan, (scheme, _, name) = self.header.cells, src.partition(":")
+        if scheme == "attachment" and plan and plan.notebook:
+            from sitegen.pipeline.cells import attached_image
+
+            return attached_image(self, plan.notebook, name)
+        return super().image(src)
 
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         theme = self.maker.theme

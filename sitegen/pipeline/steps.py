@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from sitegen.diagnostics import Fault, FaultError, Reporter, count
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
+from sitegen.i18n.language import Language
 from sitegen.load.front_matter import read_front_matter
 from sitegen.load.manuscripts import Manuscript
 from sitegen.markdown import Bibliography, load_bibliography
-from sitegen.model import Blob, BuiltPage, FrontMatter, Settings, Source
+from sitegen.model import Blob, BuiltPage, Code, FrontMatter, Settings, Source
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.headers import Header, Typesetting
 from sitegen.pipeline.listings import Listing
@@ -50,6 +51,15 @@ class Steps:
             Manuscript(replace(source, language=front.language), front, key)
             for source, front, key in zip(sources, fronts, keys, strict=True)
         ]
+
+    def cells(
+        self, manuscripts: list[Manuscript], languages: list[Language]
+    ) -> tuple[list[Manuscript], dict[str, list[Code]]]:
+        if not any(each.front.has_cells for each in manuscripts):
+            return manuscripts, {}
+        from sitegen.pipeline.cells import with_plans
+
+        return with_plans(manuscripts, languages[0], self.cache)
 
     def bibliography(self) -> tuple[Bibliography, list[Fault]]:
         file = self.root / BIBLIOGRAPHY

@@ -15,6 +15,7 @@ from sitegen.markdown.shared.attributes import (
     read_attributes,
 )
 from sitegen.markdown.shared.frames import Frame, plot_html
+from sitegen.markdown.shared.outputs import chart_html
 from sitegen.markdown.snippets import Snippet
 from sitegen.model import Target
 
@@ -110,4 +111,6 @@ def _plot(state: InlineState, name: str, alt: str, caption: str, attributes: Att
     alt = alt or escape(figure.alt) or page.attribute_text(caption)
     if not alt:
         page.finding(state.source.line_at(place), _NO_ALTERNATIVE.format("figure"))
+    if figure.chart:
+        return chart_html(page, figure.chart, alt, state.source.line_at(place))
     return plot_html(page, figure.svg, alt, _size(page, attributes))

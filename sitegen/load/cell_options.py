@@ -1,0 +1,102 @@
+"""A cell's `#|` options, apart from its code."""
+
+import re
+
+from msgspec import Struct
+
+from sitegen.diagnostics import Fault, FaultError, suggestion
+from sitegen.disk.yamltext import YamlNode, parse_yaml
+from sitegen.load.execution import CELL_DEFAULTS
+from sitegen.load.fields import Fields
+from sitegen.model import CellText, Passage
+
+CHOICES = {name: words for name, words in CELL_DEFAULTS.items() if name != "enabled"}
+CAPTIONS = ("fig-cap", "fig-subcap", "fig-alt", "tbl-cap", "tbl-subcap", "code-summary")
+OPTIONS = ("label", "filename", "layout-ncol", *CHOICES, *CAPTIONS)
+# Quarto's and knitr's, for matters that the theme settles, and what `quarto convert` keeps of a notebook.
+_PASSED_OVER = frozenset(
+    """
+    fig-align fig-asp fig-cap-location fig-dpi fig-env fig-format fig-height fig-link fig-pos fig-responsive
+    fig-scap fig-show fig-width out-height out-width tbl-cap-location tbl-colwidths cap-location lst-cap
+    lst-label code-annotations code-copy code-line-numbers code-overflow source-line-numbers layout
+    layout-align layout-nrow layout-valign column fig-column tbl-column class classes class-output
+    class-source attr-output attr-source output-location panel cache collapse comment context df-print dpi
+    message results tidy html-table-processing lightbox renderings title padding id tags colab outputid
+    execution executioninfo executetime jupyter vscode pycharm scrolled trusted editable slideshow
+    """.split()  # noqa: SIM905
+)
+_OPTION_LINE = re.compile(r"\s*#[ \t]?\|[ \xa0]?(.*)")
+_IN_FENCE = re.compile(r"""([\w.-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s,}]+))?""")
+# nbdev's and fastpages', which have no value.
+_DIRECTIVE = re.compile(
+    r"\s*#(?:[ \t]?\|[ \t]*(\w+)(?:[ \t][^:]*)?|[ \t]*(hide(?:[_-](?:in|out)put)?)[ \t]*)"
+)
+_HIDING = {"hide": "include", "hide_input": "echo", "hide_output": "output"}
+
+
+class Cell(Struct):
+    text: CellText
+    code: str
+    line: int  # where the code starts
+    options: dict[str, str] = {}
+    captions: dict[str, list[Passage]] = {}
+    faults: list[Fault] = []
+
+    @property
+    def inline(self) -> bool:
+        return not self.text.info
+
+
+def read_cell(text: CellText, path: str) -> Cell:
+    if not text.info:
+        return Cell(text, text.text.strip(), text.line)
+    lines, yaml, hidden = text.text.rstrip().split("\n"), [], {}
+    for line in lines:
+        directive, option = _DIRECTIVE.fullmatch(line), _OPTION_LINE.fullmatch(line)
+        word = (directive[1] or directive[2]).replace("-", "_") if directive else ""
+        if word in _HIDING:
+            hidden[_HIDING[word]] = "false"
+        if word in (*_HIDING, "export", "exports", "exporti", "default_exp") or not line.strip():
+            yaml.append("")
+        elif option:
+            yaml.append(option[1])
+        else:
+            break
+    cell = Cell(text, "\n".join(lines[len(yaml) :]), text.line + 1 + len(yaml), hidden)
+    try:
+        _read_options(cell, parse_yaml("\n".join(yaml), path, text.line + 1))
+    except FaultError as error:
+        cell.faults += error.faults
+    return cell
+
+
+def _read_options(cell: Cell, mapping: YamlNode) -> None:
+    if not isinstance(mapping.value, dict):
+        message = "write each option as '#| name: value', with a space after the colon"
+        raise FaultError(Fault(mapping.path, mapping.line, message))
+    written = {**_in_fence(cell.text, mapping.path), **mapping.value}
+    nodes = {name.lower().replace(".", "-"): node for name, node in written.items()}
+    for name, node in nodes.items():
+        if name not in OPTIONS and name not in _PASSED_OVER:
+            hint = suggestion(name, OPTIONS) or f"; the options are {', '.join(OPTIONS)}"
+            cell.faults.append(Fault(node.path, node.key_line, f"unknown option '{name}'{hint}"))
+    mapping.value = {name: node for name, node in nodes.items() if name in OPTIONS}
+    fields = Fields(mapping, OPTIONS)
+    found = {name: fields.choice(name, words) for name, words in CHOICES.items()}
+    found |= {name: fields.scalar(name) for name in ("label", "filename")}
+    found["layout-ncol"] = str(max(0, fields.integer("layout-ncol") or 0) or "")
+    cell.options |= {name: value for name, value in found.items() if value}
+    for name in CAPTIONS:
+        if passages := [passage for item in fields.items(name) if (passage := fields.prose(name, item))]:
+            cell.captions[name] = passages
+    cell.faults += fields.faults
+
+
+def _in_fence(text: CellText, path: str) -> dict[str, YamlNode]:
+    """knitr's way: {python a-label, echo=FALSE}."""
+    nodes = {}
+    for name, value in _IN_FENCE.findall(text.info.removeprefix("{python")):
+        if value or not name.startswith("."):
+            plain = {"T": "true", "F": "false"}.get(value, value.strip("\"'")) if value else name
+            nodes[name if value else "label"] = YamlNode(plain, path, text.line, text.line)
+    return nodes

@@ -1,0 +1,184 @@
+"""One run for all of an article's languages: which code runs, and which outputs each page's cells show."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from sitegen.diagnostics import Fault, suggestion
+from sitegen.load.cell_options import Cell, read_cell
+from sitegen.load.manuscripts import Manuscript
+from sitegen.load.notebooks import read_notebook
+from sitegen.model import CellText, Code, PagePlan, Passage, PlannedCell, Source
+
+_USE_T = 'the code runs once for all languages, so write words that differ as t(en="…", pt="…")'
+
+
+class ArticlePlan(Struct):
+    program: list[Code] = []
+    pages: dict[str, PagePlan] = {}  # by path
+
+
+Planned = list[tuple[Cell, PlannedCell]]
+
+
+def cell_key(text: CellText) -> str:
+    return f"{text.line} {'' if text.info else text.text}"
+
+
+def plan_article(pages: list[tuple[Manuscript, list[CellText]]]) -> ArticlePlan:
+    """The original is the notebook, or else the first language to have code."""
+    read = [(each, [read_cell(text, each.source.path) for text in texts]) for each, texts in pages]
+    original, cells = max(read, key=lambda page: (page[0].source.is_notebook, *_has_code(page[1])))
+    plan = ArticlePlan()
+    originals = _own_cells(original, cells, plan.program)
+    for manuscript, cells in read:
+        keeps_own = manuscript.source.is_notebook and not plan.program
+        holder = manuscript if keeps_own else original
+        page = plan.pages[manuscript.source.path] = PagePlan()
+        if holder.source.is_notebook:
+            page.notebook, page.notebook_key = holder.source, holder.key
+        page.faults += [fault for cell in cells for fault in cell.faults]
+        if manuscript is original and not page.faults:
+            page.faults += _faults_of_original(original.source, cells, plan.program)
+        if manuscript is original:
+            planned = originals
+        elif keeps_own:
+            planned = _own_cells(manuscript, cells, None)
+        else:
+            planned = _Translation(original, originals, manuscript, page).planned(cells)
+        # A cell whose options cannot be read shows nothing, for they may have been meant to hide it.
+        page.cells = {cell_key(cell.text): None for cell in cells}
+        page.cells |= {cell_key(cell.text): each for cell, each in planned if not cell.faults}
+    return plan
+
+
+def _has_code(cells: list[Cell]) -> tuple[bool, bool]:
+    return any(cell.code and not cell.inline for cell in cells), any(cell.code for cell in cells)
+
+
+def _faults_of_original(source: Source, cells: list[Cell], program: list[Code]) -> Iterator[Fault]:
+    if program and source.is_notebook and (syntax := read_notebook(source).syntax) != "python":
+        program.clear()
+        yield Fault(source.path, 0, f"only Python is run, and this notebook is in {syntax}; remove 'enabled'")
+    lines: dict[str, int] = {}
+    for cell in cells:
+        label, line = cell.options.get("label"), cell.text.line
+        if label and lines.setdefault(label, line) != line:
+            yield Fault(source.path, line, f"the label '{label}' is also on line {lines[label]}; rename one")
+        elif label and not any(each.code for each in cells) and not source.is_notebook:
+            hint = "to show a notebook's outputs here, put its language in its name, as in index.en.ipynb"
+            yield Fault(source.path, line, f"no language of this article has code for '{label}'; {hint}")
+
+
+def _runs(manuscript: Manuscript, options: dict[str, str]) -> bool:
+    enabled = manuscript.front.execute.get("enabled", str(not manuscript.source.is_notebook).lower())
+    return enabled == "true" and options.get("eval") != "false"
+
+
+def _own_cells(manuscript: Manuscript, cells: list[Cell], program: list[Code] | None) -> Planned:
+    """Adds to `program` those that are to run."""
+    source, defaults = manuscript.source, manuscript.front.execute
+    notebook = read_notebook(source) if source.is_notebook else None
+    # Half a program would fail for no reason of its own.
+    can_run = not any(cell.faults for cell in cells) and not manuscript.front.faults
+    planned = []
+    for cell in cells:
+        saved = notebook.code.get(cell.text.line) if notebook and not cell.inline else None
+        options = defaults | (saved.options if saved else {}) | cell.options
+        run = None
+        if program is not None and cell.code and can_run and _runs(manuscript, options):
+            run = len(program)
+            program.append(
+                Code(cell.code, source.path, cell.line, cell.inline, options.get("error") == "true")
+            )
+        shows_saved = saved and run is None
+        each = PlannedCell(cell.code, options, cell.captions, run, cell.text.line if shows_saved else None)
+        planned.append((cell, each))
+    return planned
+
+
+class _Translation:
+    """Finds each cell's original: by label, by code, or by place if the two pages have as many cells."""
+
+    def __init__(self, original: Manuscript, originals: Planned, own: Manuscript, page: PagePlan) -> None:
+        self.original, self.originals, self.own, self.page = original, originals, own, page
+        self.used: set[int] = set()
+        self.reached = -1  # the last original cell that the translation has placed
+        # What either page hides stays hidden, unless the translation's cell itself says otherwise.
+        theirs = original.front.execute
+        hidden = {name: word for name, word in theirs.items() if word == "false" and name != "code-fold"}
+        self.defaults = theirs | own.front.execute | hidden
+
+    def planned(self, cells: list[Cell]) -> Planned:
+        theirs = [index for index, (cell, _) in enumerate(self.originals) if not cell.inline]
+        ours = [cell.text.line for cell in cells if not cell.inline]
+        opposites = dict(zip(ours, theirs, strict=True)) if len(ours) == len(theirs) else {}
+        found = [(cell, self._planned(cell, opposites.get(cell.text.line))) for cell in cells]
+        return [(cell, each) for cell, each in found if each]
+
+    def _planned(self, cell: Cell, opposite: int | None) -> PlannedCell | None:
+        index = self._find(cell, opposite)
+        if index is None:
+            options = self.defaults | cell.options
+            if cell.code and (options.get("eval") == "false" or options.get("enabled") == "false"):
+                return PlannedCell(cell.code, options, cell.captions)
+            self._fault(cell, self._unmatched(cell))
+            return None
+        self.used.add(index)
+        self.reached = self.reached if cell.inline else index
+        theirs, each = self.originals[index]
+        if cell.code and _lines(cell.code) != _lines(theirs.code) and (each.run is not None or each.saved):
+            pairs = zip(_lines(cell.code), _lines(theirs.code), strict=False)
+            offset = next((offset for offset, (one, other) in enumerate(pairs) if one != other), 0)
+            message = f"this code differs from the same cell's in {self.original.source.path}; {_USE_T}"
+            self._fault(cell, message, cell.line + offset)
+            return None
+        own_options = {
+            name: word
+            for name, word in each.options.items()
+            if name in theirs.options or word != self.original.front.execute.get(name)
+        }
+        options = self.defaults | own_options | cell.options
+        captions = self._inherited(cell, theirs, options) | cell.captions
+        return PlannedCell(cell.code or theirs.code, options, captions, each.run, each.saved)
+
+    def _find(self, cell: Cell, opposite: int | None) -> int | None:
+        label, code = cell.options.get("label"), _lines(cell.code)
+        alike = [(i, each) for i, (each, _) in enumerate(self.originals) if each.inline == cell.inline]
+        found = [index for index, each in alike if label and each.options.get("label") == label]
+        found = found or [index for index, each in alike if code and _lines(each.code) == code]
+        if not found:
+            return None if cell.code or label else opposite
+        # The same code may stand in several places, and give something else in each.
+        ahead = [index for index in found if index > self.reached] or found[-1:]
+        return next(
+            (index for index in ahead if index not in self.used and self._near(index, ahead)), ahead[0]
+        )
+
+    def _near(self, index: int, candidates: list[int]) -> bool:
+        """Whether no cell runs between the first candidate and this one."""
+        return all(cell.inline for cell, _ in self.originals[candidates[0] : index])
+
+    def _inherited(self, cell: Cell, theirs: Cell, options: dict[str, str]) -> dict[str, list[Passage]]:
+        path, line = self.own.source.path, cell.text.line
+        lacking = {name: texts for name, texts in theirs.captions.items() if name not in cell.captions}
+        if lacking and options.get("include") != "false":
+            message = f"this cell shows the original's {' and '.join(lacking)}; give it its own"
+            self.page.findings.append(Fault(path, line, message))
+        return {name: [Passage(each.text, path, line) for each in texts] for name, texts in lacking.items()}
+
+    def _unmatched(self, cell: Cell) -> str:
+        path = self.original.source.path
+        if cell.code:
+            return f"{path} has no {'such expression' if cell.inline else 'cell with this code'}; {_USE_T}"
+        if not (label := cell.options.get("label")):
+            return f"this cell has no code; give it the label of a cell in {path}"
+        labels = [each.options.get("label", "") for each, _ in self.originals]
+        return f"no cell in {path} has the label '{label}'{suggestion(label, labels)}"
+
+    def _fault(self, cell: Cell, message: str, line: int = 0) -> None:
+        self.page.faults.append(Fault(self.own.source.path, line or cell.text.line, message))
+
+
+def _lines(code: str) -> list[str]:
+    return [line.rstrip() for line in code.splitlines()]

@@ -1,0 +1,224 @@
+"""A Jupyter notebook as the Markdown of a page, with what it has saved."""
+
+import functools
+import json
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal
+from unicodedata import normalize
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct
+
+from sitegen.diagnostics import Fault, FaultError
+from sitegen.model import Output, Source
+from sitegen.outputs.bundles import from_bundle, joined
+from sitegen.outputs.streams import as_printed
+
+MAX_BYTES = 100_000_000
+
+# The tags of Quarto, Jupyter Book and nbconvert.
+_TAGS = {
+    "remove-cell": {"include": "false"},
+    "remove-input": {"echo": "false"},
+    "remove-output": {"output": "false"},
+    "hide-input": {"code-fold": "true"},
+    "raises-exception": {"error": "true"},
+}
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\s#]*[\w-]+:)")
+_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
+_HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.+?)(?:[ \t]+#+|[ \t]*\{#[^{}]*\})?[ \t]*")
+_WARNING_PLACE = re.compile(r"^\S.*?:\d+: (?=\w*Warning: )", re.MULTILINE)
+
+
+class _SavedOutput(Struct):
+    output_type: Literal["stream", "display_data", "execute_result", "error"]
+    name: str = "stdout"
+    text: str | list[str] = ""
+    data: dict[str, Any] = {}
+    metadata: dict[str, Any] = {}
+    ename: str = ""
+    evalue: str = ""
+
+
+class _CellMetadata(Struct):
+    tags: list[str] = []
+    raw_mimetype: str | None = None
+
+
+class _SavedCell(Struct):
+    cell_type: Literal["markdown", "code", "raw"]
+    source: str | list[str]
+    metadata: _CellMetadata = msgspec.field(default_factory=_CellMetadata)
+    outputs: list[_SavedOutput] = []
+    attachments: dict[str, dict[str, Any]] | None = None
+
+    @property
+    def options(self) -> dict[str, str]:
+        tags = (_TAGS.get(tag.replace("_", "-"), {}) for tag in self.metadata.tags)
+        return {name: value for options in tags for name, value in options.items()}
+
+
+class _Kernel(Struct):
+    language: str = "python"
+
+
+class _Metadata(Struct):
+    kernelspec: _Kernel = msgspec.field(default_factory=_Kernel)
+
+
+class _File(Struct):
+    """Only what a page uses. nbformat's own schema also refuses much that Jupyter and Colab open."""
+
+    nbformat: Literal[4]
+    cells: list[_SavedCell]
+    metadata: _Metadata = msgspec.field(default_factory=_Metadata)
+
+
+@dataclass
+class Notebook:
+    syntax: str  # the language of its code
+    lines: list[str] = field(default_factory=list)
+    places: list[tuple[int, int]] = field(default_factory=list)  # the cell of each line, and its line there
+    code: dict[int, _SavedCell] = field(default_factory=dict)  # by the line of its fence
+    attachments: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def outputs(self, line: int) -> list[Output]:
+        """What the cell whose fence is on this line showed."""
+        outputs: list[Output | None] = []
+        for (kind, stream), run in groupby(self.code[line].outputs, lambda o: (o.output_type, o.name)):
+            if kind == "stream":
+                text = as_printed("".join(joined(each.text) for each in run))
+                outputs.append(Output("text", text) if stream == "stdout" else self._warning(text))
+            elif kind == "error":  # the traceback is left out, for it quotes code that may be hidden
+                outputs += [Output("error", as_printed(f"{each.ename}: {each.evalue}")) for each in run]
+            else:
+                outputs += [from_bundle(each.data, each.metadata) for each in run]
+        return [output for output in outputs if output and (output.text or output.table)]
+
+    def _warning(self, text: str) -> Output:
+        """Without the author's paths, or the line of a cell that Python quotes."""
+        lines = _WARNING_PLACE.sub("", text).split("\n")
+        return Output("warning", "\n".join(line for line in lines if line not in self._as_quoted))
+
+    @functools.cached_property
+    def _as_quoted(self) -> set[str]:
+        return {f"  {line.strip()}" for cell in self.code.values() for line in _text(cell).split("\n")}
+
+    def add(self, cell: int, lines: list[str], first: int = 1) -> None:
+        self.lines += lines
+        self.places += [(cell, max(1, first + offset)) for offset in range(len(lines))]
+
+
+def read_notebook(source: Source) -> Notebook:
+    """Raises FaultError."""
+    file = Path(source.file)
+    try:
+        if file.stat().st_size > MAX_BYTES:
+            message = f"larger than the limit of {MAX_BYTES // 10**6} MB; clear its largest outputs"
+            raise FaultError(Fault(source.path, 0, message))
+        return _converted(file.read_bytes(), source.path)
+    except OSError as error:
+        raise FaultError(Fault(source.path, 0, f"cannot read this file: {error.strerror}")) from None
+
+
+@functools.lru_cache(maxsize=2)
+def _converted(raw: bytes, path: str) -> Notebook:
+    file = _decoded(raw, path)
+    notebook = Notebook(file.metadata.kernelspec.language.lower())
+    cells = {number: cell for number, cell in enumerate(file.cells, 1) if _is_content(cell)}
+    texts = {number: _text(cell).split("\n") for number, cell in cells.items()}
+    prose = [number for number, cell in cells.items() if cell.cell_type != "code"]
+    _add_front_matter(notebook, {number: texts[number] for number in prose}, path)
+    for number, cell in cells.items():
+        lines = texts[number]
+        if cell.cell_type == "code":
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(lines)))])
+            notebook.code[len(notebook.lines) + 1] = cell
+            notebook.add(number, [f"{fence}{{python}}", *lines, fence, ""], first=0)
+        else:
+            lines = _with_own_attachments(notebook, number, cell, lines)
+            notebook.add(number, [*lines, _outside_fences(lines)[1], ""])
+    return notebook
+
+
+def _decoded(raw: bytes, path: str) -> _File:
+    try:
+        content = json.loads(raw)
+        if isinstance(content, dict) and content.get("nbformat") == 3:
+            import nbformat
+
+            content = nbformat.reads(raw.decode("utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
+        return msgspec.convert(content, _File)
+    except Exception as error:  # nbformat raises whatever a malformed file leads it to
+        why = re.sub(r" - at `\$\.cells\[(\d+)\].*", lambda at: f", in cell {int(at[1]) + 1}", str(error))
+        message = f"this is not a valid notebook ({why[:200]}); open it in Jupyter and save it again"
+        raise FaultError(Fault(path, 0, message)) from None
+
+
+def _is_content(cell: _SavedCell) -> bool:
+    if cell.cell_type == "code":
+        return bool(cell.outputs or _text(cell).strip())
+    is_for_the_web = cell.metadata.raw_mimetype in (None, "", "text/markdown", "text/html")
+    return is_for_the_web and ("include" not in cell.options or bool(_FRONT_MATTER.match(_text(cell))))
+
+
+def _text(cell: _SavedCell) -> str:
+    return normalize("NFC", re.sub("\r\n?", "\n", joined(cell.source)))
+
+
+def _add_front_matter(notebook: Notebook, prose: dict[int, list[str]], path: str) -> None:
+    """Blanks in `prose` the lines that it takes."""
+    number = next((n for n, lines in prose.items() if _FRONT_MATTER.match("\n".join(lines))), 0)
+    block, start = ["---", "---"], 0
+    if lines := prose.get(number):
+        rules = [place for place, line in enumerate(lines) if line.strip() in ("---", "...")]
+        if len(rules) < 2:
+            raise FaultError(
+                Fault(path, 0, f"cell {number}: the front matter does not end; close it with '---'")
+            )
+        start, end = rules[0], rules[1] + 1
+        block, lines[start:end] = ["---", *lines[start + 1 : end]], [""] * (end - start)
+    notebook.add(number or 1, block[:-1], start + 1)
+    if not any(line.lower().startswith("title:") for line in block):
+        _add_title(notebook, prose, path)
+    notebook.add(number or 1, ["---"], start + len(block))
+
+
+def _add_title(notebook: Notebook, prose: dict[int, list[str]], path: str) -> None:
+    for number, lines in prose.items():
+        for place in _outside_fences(lines)[0]:
+            if heading := _HEADING.fullmatch(lines[place]):
+                lines[place] = ""
+                notebook.add(number, ["title: '{}'".format(heading[1].replace("'", "''"))], place + 1)
+                return
+    raise FaultError(
+        Fault(path, 0, "this notebook has no title; start it with a Markdown cell '# Its title'")
+    )
+
+
+def _outside_fences(lines: list[str]) -> tuple[list[int], str]:
+    """The places of the lines that are not code, and any fence left open, which ends with its cell."""
+    outside, open_fence = [], ""
+    for place, line in enumerate(lines):
+        if open_fence:
+            if line.strip().startswith(open_fence) and not line.strip().strip(open_fence[0]):
+                open_fence = ""
+        elif fence := _FENCE.match(line):
+            open_fence = fence[1]
+        else:
+            outside.append(place)
+    return outside, open_fence
+
+
+def _with_own_attachments(notebook: Notebook, number: int, cell: _SavedCell, lines: list[str]) -> list[str]:
+    """Each cell may have an image.png of its own; the later ones become 7-image.png and so on."""
+    for name, bundle in (cell.attachments or {}).items():
+        if notebook.attachments.setdefault(name, bundle) != bundle:
+            notebook.attachments[f"{number}-{name}"] = bundle
+            written = re.compile(f"(?<=attachment:)(?={re.escape(name)}|{re.escape(quote(name))})")
+            lines = [written.sub(f"{number}-", line) for line in lines]
+    return lines

@@ -1,0 +1,85 @@
+"""The HTML of each kind of thing that a cell shows."""
+
+import base64
+import re
+
+from sitegen.diagnostics import InputError
+from sitegen.markdown.engine.context import Context
+from sitegen.markdown.markup import escape
+from sitegen.markdown.shared.frames import plot_html
+from sitegen.markdown.shared.grids import computed_grid, scrolling
+from sitegen.markdown.snippets import Snippet
+from sitegen.model import Output
+
+PICTURES = ("plot", "image", "plotly", "vega")
+PRINTED = ("text", "warning", "error")
+
+
+def output_html(page: Context, output: Output, name: str, line: int) -> str:
+    """`name` is HTML: the text alternative of a picture, or the name of a table."""
+    if output.kind in PICTURES:
+        return _picture(page, output, page.attribute_text(name), line)
+    if output.table:
+        return scrolling(page, computed_grid(output.table), name) + _whole_size(page, output)
+    if output.kind in PRINTED:
+        text = escape(output.text)
+        return f'<pre class="output output-{output.kind}" tabindex="0"><samp>{text}</samp></pre>\n'
+    if output.kind == "markdown":
+        return _computed(page, output.text, line)
+    if output.kind == "html":
+        fence = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", output.text))])
+        html = _computed(page, f"{fence}{{=html}}\n{output.text}\n{fence}", line)
+        return f'<div class="output-html table-scroll" tabindex="0">{html}</div>\n'
+    page.finding(line, f"an output of this cell is left out, for {output.text}; hide it with 'output: false'")
+    return ""
+
+
+def chart_html(page: Context, chart: Output, alt: str, line: int) -> str:
+    """A place for js/charts.js to draw in. `alt` is escaped."""
+    from sitegen.outputs.charts import chart_library
+
+    try:
+        library = page.host.attach(f"{chart.kind}.js", chart_library(chart.kind))
+    except InputError as error:
+        page.fault(Snippet("", line), 0, str(error))
+        return " "
+    page.host.need("css/cells.css")
+    page.host.need("js/charts.js")
+    data = page.host.attach("chart.json", chart.text.encode())
+    waiting, failed = (escape(page.language.text(f"cells.{key}")) for key in ("chart", "chart_failed"))
+    return (
+        f'<div class="chart" role="group" aria-label="{alt}" data-kind="{chart.kind}"'
+        f' data-library="{library}" data-src="{data}" data-failed="{failed}">'
+        f"<p data-pagefind-ignore>{waiting}</p></div>\n"
+    )
+
+
+def _picture(page: Context, output: Output, alt: str, line: int) -> str:
+    if output.kind == "plot":
+        return plot_html(page, output.text, alt)
+    if output.kind != "image":
+        return chart_html(page, output, alt, line)
+    url = page.host.attach(f"output{output.suffix}", base64.b64decode(output.text))
+    size = f' width="{output.width}" height="{output.height}" loading="lazy"' if output.width else ""
+    return f'<img src="{url}" alt="{alt}"{size}>'
+
+
+def _whole_size(page: Context, table: Output) -> str:
+    if not table.height:
+        return ""
+    rows, columns = map(page.language.integer, (table.height, table.width))
+    return (
+        f'<p class="output-size">{escape(page.language.text("cells.size", rows=rows, columns=columns))}</p>\n'
+    )
+
+
+def _computed(page: Context, markdown: str, line: int) -> str:
+    """A library wrote this, so it is not compared between translations, and no flaw in it stops a build."""
+    faults, marks, page.marks = page.document.faults, page.marks, None
+    before = len(faults)
+    html = page.blocks(page.read_computed(markdown, line), aside=False)
+    for fault in faults[before:]:
+        page.finding(line, f"in this cell's output, {fault.message}")
+    del faults[before:]
+    page.marks = marks
+    return html

@@ -1,0 +1,69 @@
+"""Plotly's and Altair's charts: their JSON, and the scripts that draw it."""
+
+import functools
+import importlib.util
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sitegen.diagnostics import InputError
+from sitegen.model import Output, OutputKind
+
+_PLOTLY = "application/vnd.plotly.v1+json"
+_VEGA = re.compile(r"application/vnd\.vega(?:lite)?\.v\d+[+.]json")
+# Many notebooks hold a chart only as HTML, with a call that takes its JSON.
+_PLOTLY_CALL = re.compile(r"""Plotly\.newPlot\(\s*["'][\w-]+["'],\s*(?=\[)""")
+_PLOTLY_FRAMES = re.compile(r"""Plotly\.addFrames\(\s*["'][\w-]+["'],\s*(?=\[)""")
+_VEGA_CALL = re.compile(r"""(?:\}\)\(|\bspec = )(?=\{\s*")""")
+_COMMA = re.compile(r"\s*,\s*")
+_PACKAGES = {"plotly": ("plotly", "plotly"), "vega": ("vl_convert", "vl-convert-python")}
+
+
+def chart_output(kind: OutputKind, chart: object) -> Output:
+    # By way of Python's reader, NaN and the infinities, which are not JSON, become null.
+    plain = json.loads(json.dumps(chart), parse_constant=lambda _: None)
+    text = json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
+    return Output(kind, text.encode(errors="replace").decode())
+
+
+def chart_in_bundle(bundle: Mapping[str, Any], html: str) -> Output | None:
+    if _PLOTLY in bundle:
+        return chart_output("plotly", bundle[_PLOTLY])
+    if kind := next(filter(_VEGA.fullmatch, bundle), None):
+        return chart_output("vega", bundle[kind])
+    read = json.JSONDecoder().raw_decode
+    try:
+        if call := _PLOTLY_CALL.search(html):
+            data, end = read(html, call.end())
+            comma, more = _COMMA.match(html, end), _PLOTLY_FRAMES.search(html, end)
+            layout = read(html, comma.end())[0] if comma else {}
+            frames = read(html, more.end())[0] if more else []
+            return chart_output("plotly", {"data": data, "layout": layout, "frames": frames})
+        if "vegaEmbed" in html and (call := _VEGA_CALL.search(html)):
+            return chart_output("vega", read(html, call.end())[0])
+    except ValueError:
+        return Output("unshown", "its chart is not written as JSON")
+    return None
+
+
+def loads_plotly(html: str) -> bool:
+    """Whether this is what Plotly shows before a notebook's first chart, only to fetch its library."""
+    return "window.PlotlyConfig" in html or "window._Plotly" in html
+
+
+@functools.cache
+def chart_library(kind: str) -> bytes:
+    """A script from the installed package of the library's makers. Raises InputError."""
+    module, package = _PACKAGES[kind]
+    found = importlib.util.find_spec(module)
+    if not (found and found.origin):
+        raise InputError(
+            f"the site serves this chart's script from the package {package}; run: pip install {package}"
+        )
+    if kind == "plotly":
+        return (Path(found.origin).parent / "package_data" / "plotly.min.js").read_bytes()
+    import vl_convert
+
+    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()

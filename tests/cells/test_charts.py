@@ -1,0 +1,121 @@
+"""Plotly and Altair, from a cell, from compute.py and from a notebook's saved outputs."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import altair as alt
+import plotly.graph_objects as go
+import pytest
+
+from sites import Site, article
+
+SCRIPT = """
+import plotly.graph_objects as go
+
+def compute(article):
+    @article.figure("bars", alt="Two bars.")
+    def bars(ax, t):
+        return go.Figure(go.Bar(y=[0.5, 1.5])).update_layout(title=t(en="Bars", pt="Barras"))
+"""
+CELLS = """
+<div style="height: 3000px"></div>
+
+![A caption.](compute:bars){#fig-bars}
+
+```{python}
+#| label: fig-lines
+#| fig-cap: Lines.
+import altair as alt, pandas as pd, plotly.express as px
+week = t(en="week", pt="semana")
+sales = pd.DataFrame({week: [1, 2, 3], "n": [0.5, 1.5, 1.0]})
+px.line(sales, x=week, y="n").show()
+```
+
+```{python}
+#| label: fig-points
+#| fig-cap: Points.
+alt.Chart(sales).mark_point().encode(x=week, y="n")
+```
+"""
+
+
+def saved_notebook():
+    figure = go.Figure(go.Scatter(y=[1, 2]))
+    chart = alt.Chart(alt.Data(values=[{"x": 1}])).mark_point().encode(x="x:Q")
+    bundles = [
+        {
+            "text/html": '<script>window.PlotlyConfig = {};</script><script src="https://cdn.example/p.js"></script>'
+        },
+        {"application/vnd.plotly.v1+json": json.loads(figure.to_json())},
+        {"text/html": figure.to_html(include_plotlyjs="cdn", full_html=False)},
+        chart._repr_mimebundle_(),
+    ]
+    outputs = [{"output_type": "display_data", "data": bundle} for bundle in bundles]
+    cells = [
+        {"cell_type": "markdown", "source": "# Saved"},
+        {"cell_type": "code", "source": "", "outputs": outputs},
+    ]
+    return json.dumps({"nbformat": 4, "cells": cells})
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    page = article(CELLS, front="freeze: true\n")
+    files = {"content/a/compute.py": SCRIPT, "content/a/index.en.md": page, "content/a/index.pt.md": page}
+    site = Site.create(tmp_path_factory.mktemp("charts"), files | {"content/b/index.ipynb": saved_notebook()})
+    site.build()
+    return site
+
+
+def visit(open_page, url):
+    page, asked = open_page(), []
+    page.route(
+        "**/*", lambda route: route.continue_() if "//127.0.0.1:" in route.request.url else route.abort()
+    )
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(url, wait_until="networkidle")
+    return page, asked
+
+
+def draw_all(page):
+    for chart in page.locator(".chart").all():
+        chart.scroll_into_view_if_needed()
+        chart.locator("svg").first.wait_for()
+    page.wait_for_function("!document.querySelector('.chart:not([data-drawn])')")
+
+
+def test_charts_load_when_seen_from_the_site_alone_and_in_the_pages_language(site, host, open_page):
+    top = host(site.out, "/notas/")
+    page, asked = visit(open_page, f"{top}pt/a/")
+    assert not [url for url in asked if "plotly" in url or "vega" in url]
+    draw_all(page)
+    assert len([url for url in asked if "plotly" in url]) == 1
+    assert all(url.startswith(top) for url in asked) and not page.errors
+    for label, words in {"bars": "Barras", "lines": "semana", "points": "semana"}.items():
+        text = page.locator(f"#fig-{label}").text_content()
+        assert words in text and "1,4" in text
+    assert "Figura 3." in text
+    page.locator("#fig-bars .point").last.hover(force=True)
+    assert "1,5" in page.locator("#fig-bars .hovertext").text_content()
+
+
+def test_a_notebooks_saved_charts_are_drawn_by_our_copy(site, host, open_page):
+    top = host(site.out)
+    page, asked = visit(open_page, f"{top}en/b/")
+    draw_all(page)
+    assert page.locator(".chart").count() == 3
+    assert all(url.startswith(top) for url in asked) and not page.errors
+    assert len(list(site.out.rglob("plotly*.js"))) == 1
+
+
+def test_a_frozen_post_says_what_to_install(site):
+    absent = dict.fromkeys(["plotly", "altair", "vl_convert", "pandas", "IPython"])
+    program = f"import sys; sys.modules.update({absent}); from sitegen.cli import main; sys.exit(main())"
+    shutil.rmtree(site.root / ".cache")
+    run = subprocess.run(
+        [sys.executable, "-c", program, "check"], cwd=site.root, capture_output=True, text=True
+    )
+    assert "run: pip install plotly" in run.stderr and "run: pip install vl-convert-python" in run.stderr
+    assert "computing" not in run.stdout + run.stderr

@@ -1,0 +1,139 @@
+import base64
+import io
+import json
+import re
+
+import pandas as pd
+import polars as pl
+import pytest
+from PIL import Image
+
+from sitegen.load.notebooks import MAX_BYTES
+from sites import Site, article
+
+
+def png(width, height):
+    Image.new("RGB", (width, height)).save(stream := io.BytesIO(), "png")
+    return {"image/png": base64.b64encode(stream.getvalue()).decode()}
+
+
+def prose(text, kind="markdown", **more):
+    return {"cell_type": kind, "metadata": {}, "source": text.splitlines(keepends=True), **more}
+
+
+def code(text, *outputs, tags=()):
+    return {"cell_type": "code", "metadata": {"tags": list(tags)}, "source": text, "outputs": list(outputs)}
+
+
+def shown(data):
+    return {"output_type": "display_data", "data": data, "metadata": {}}
+
+
+def stream(text, name="stdout"):
+    return {"output_type": "stream", "name": name, "text": text}
+
+
+def notebook(*cells, **metadata):
+    return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells})
+
+
+GROUPED = (
+    pd.DataFrame({"a": list("xxy"), "b": list("pqp"), "n": [1, 2, 3]}).groupby(["a", "b"]).agg(["min", "max"])
+)
+SAVED = notebook(
+    prose("[A badge](https://example.org)\n\n```sh\n# not a title\n```"),
+    prose("# It's a title\n\n![One](attachment:image.png)", attachments={"image.png": png(3, 2)}),
+    prose("![Two](attachment:image.png)\n\n```\nnever closed", attachments={"image.png": png(5, 4)}),
+    code("open('ran', 'w')", stream("10%\r"), stream("\x1b[32m100%\x1b[0m\n")),
+    code(
+        "#| label: fig-plot\n#| fig-cap: A plot.\nplot()",
+        shown({"text/plain": "[<matplotlib.lines.Line2D at 0x1>]"}),
+        shown({"text/plain": "<Figure size 640x480 with 1 Axes>", **png(64, 48)}),
+    ),
+    code("#| label: tbl-sums\nsums", shown({"text/html": GROUPED._repr_html_()})),
+    code("long", shown({"text/html": pl.DataFrame({"n": range(2000)})._repr_html_()})),
+    code(
+        "secret_call()",
+        stream("/home/secret/1.py:1: UserWarning: old\n  secret_call()\n", "stderr"),
+        {"output_type": "error", "ename": "KeyError", "evalue": "'k'", "traceback": ["secret_call()"]},
+        tags=["remove_input"],
+    ),
+    code("#| hide\nsecret = 1", stream("secret")),
+    code(
+        "slider", shown({"application/vnd.jupyter.widget-view+json": {}, "text/plain": "IntSlider(value=0)"})
+    ),
+)
+TRANSLATION = "![Um](attachment:image.png)\n\n```{python}\n#| label: fig-plot\n#| fig-cap: Um gráfico.\n```"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    front = prose("---\ntitle: Run\nexecute: {enabled: true}\n---", "raw")
+    files = {
+        "content/saved/index.en.ipynb": SAVED,
+        "content/saved/index.pt.md": article(TRANSLATION),
+        "content/run/index.ipynb": notebook(front, code("6 * 7", shown({"text/plain": "stale"}))),
+        "content/r/index.ipynb": notebook(prose("# R"), code("x <- 1"), kernelspec={"language": "R"}),
+    }
+    site = Site.create(tmp_path_factory.mktemp("notebooks"), files)
+    site.said, site.page = site.build(), site.read("en/saved/index.html")
+    return site
+
+
+def test_a_notebook_publishes_what_it_saved_and_runs_nothing(site):
+    assert re.search("<h1>It(.|&#39;)s a title</h1>", site.page) and site.page.count("<h1") == 1
+    assert re.findall("<samp>(.*?)</samp>", site.page) == ["100%", "UserWarning: old", "KeyError: 'k'"]
+    assert re.findall(r'<img [^>]*width="(\d+)"', site.page) == ["3", "5", "64"]
+    assert "secret" not in site.page
+    assert not (site.root / "content/saved/ran").exists()
+    assert "index.en.ipynb: cell 10, line 1: an output of this cell is left out" in site.said
+
+
+def test_saved_frames_become_our_tables(site):
+    grouped, long = re.findall("<table>.*?</table>", site.page, re.DOTALL)
+    rows = [re.findall(r"<t[dh][^>]*>([^<]*)", row) for row in grouped.split("<tr>")[1:]]
+    assert rows == [
+        ["a", "b", "n min", "n max"],
+        ["x", "p", "1", "1"],
+        ["", "q", "2", "2"],
+        ["y", "p", "3", "3"],
+    ]
+    assert ">1999<" in long and "2,000 rows × 1 " in site.page
+
+
+def test_a_translation_places_outputs_by_label(site):
+    page = site.read("pt/saved/index.html")
+    assert re.findall(r'<img [^>]*width="(\d+)"', page) == ["3", "64"]
+    assert "Figura 1.</span> Um gráfico." in page
+
+
+def test_a_notebook_runs_when_asked_and_keeps_its_language(site):
+    assert "<samp>42</samp>" in site.read("en/run/index.html")
+    assert 'class="language-r"' in site.read("en/r/index.html")
+
+
+def test_faults_name_the_cell_and_line_and_bad_files_are_refused(make_site):
+    title = prose("# Title")
+    cases = {
+        "prose": (notebook(title, code("1"), prose("One.\n\nSee @fig-none.")), "cell 3, line 3: "),
+        "front": (notebook(prose("---\ntitle: A\ndarft: true\n---", "raw")), "cell 1, line 3: unknown key"),
+        "raised": (
+            notebook(prose("---\ntitle: A\nexecute: {enabled: true}\n---"), code("x = 1\n1 / 0")),
+            "cell 2, line 2: ZeroDivisionError",
+        ),
+        "attached": (notebook(title, prose("![A](attachment:a.png)")), "cell 2, line 1: content/attached/"),
+        "untitled": (notebook(code("1")), "this notebook has no title"),
+        "cut": (notebook(title)[:-9], "this is not a valid notebook (Unterminated string"),
+        "shape": (
+            notebook(title, {"cell_type": "code", "source": 3}),
+            "this is not a valid notebook (Expected",
+        ),
+        "list": ("[]", "this is not a valid notebook"),
+        "vast": ("", "larger than the limit of 100 MB"),
+    }
+    site = make_site({f"content/{slug}/index.ipynb": text for slug, (text, _) in cases.items()})
+    with open(site.root / "content/vast/index.ipynb", "wb") as vast:
+        vast.truncate(MAX_BYTES + 1)
+    report = site.faults()
+    for slug, (_, fault) in cases.items():
+        assert f"content/{slug}/index.ipynb: {fault}" in report
