@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, PercentFormatter
 from matplotlib.typing import ColorType
+from numpy.typing import ArrayLike
 
 from sitegen.i18n.language import Language
 from sitegen.thresholds.calibration import Bin, reliability
@@ -26,6 +27,7 @@ CROWDED = 0.04  # of the axis
 MAX_DECADES = 6
 CHARACTERS_ACROSS = 40  # of small type, over a plot
 
+Cuts = Sequence[float] | None  # the only thresholds at which a figure may show counts; None for any
 Sweeps = Sweep | Mapping[str, Sweep]  # one, or several by the name to show
 
 
@@ -35,31 +37,44 @@ class Words(Protocol):
 
 
 def metric_curves(
-    ax: Axes, t: Words, sweep: Sweep, *, marks: Sequence[float] = (), band: Interval | None = None
+    ax: Axes,
+    t: Words,
+    sweep: Sweep,
+    *,
+    marks: Sequence[float] = (),
+    band: Interval | None = None,
+    cuts: Cuts = None,
 ) -> None:
     """Precision, recall and F1 against the threshold; `band` shades a range of thresholds."""
-    counts = _across(sweep, marks)
+    counts = _across(sweep, marks, cuts)
     for metric, dash in zip(("precision", "recall", "f1"), ("-", "--", ":"), strict=True):
         ax.plot(counts.thresholds, getattr(counts, metric), dash, label=_word(t, metric))
     if band:
         ax.axvspan(*band, color=GUIDE, alpha=0.15, linewidth=0)
     ax.set_ylim(0, 1.02)
-    _threshold_axis(ax, t, sweep, marks, "threshold")
+    _threshold_axis(ax, t, sweep, marks, cuts, "threshold")
     _legend(ax)
 
 
 def cost_curve(
-    ax: Axes, t: Words, sweep: Sweep, cost_fp: float, cost_fn: float, *, marks: Sequence[float] = ()
+    ax: Axes,
+    t: Words,
+    sweep: Sweep,
+    cost_fp: float,
+    cost_fn: float,
+    *,
+    marks: Sequence[float] = (),
+    cuts: Cuts = None,
 ) -> None:
     """The expected cost per row against the threshold."""
-    counts = _across(sweep, marks)
+    counts = _across(sweep, marks, cuts)
     costs = counts.cost(cost_fp, cost_fn)
     ax.plot(counts.thresholds, costs)
     # The dearer end can cost so much that the minimum would look flat.
     worth_seeing = max(3 * min(costs[0], costs[-1]), *sweep.at_each(marks).cost(cost_fp, cost_fn), 0)
     ax.set_ylim(0, 1.05 * (min(costs.max(), worth_seeing) or costs.max() or 1))
     ax.set_ylabel(_word(t, "cost"))
-    _threshold_axis(ax, t, sweep, marks, "threshold")
+    _threshold_axis(ax, t, sweep, marks, cuts, "threshold")
 
 
 def score_histograms(
@@ -71,25 +86,21 @@ def score_histograms(
     bins: int = 25,
     positive: str | None = None,
     negative: str | None = None,
+    cuts: Cuts = None,
 ) -> None:
     """The scores of each class as shares of that class, so that a rare one shows."""
-    edges = _steps(sweep, bins, marks)
+    even = _steps(sweep, bins, marks, cuts)
+    edges = np.unique([even[0], *_nearest(even[1:-1], cuts), even[-1]])
+    # A bar that had to be wider is lower, and so keeps its area.
+    widths = np.diff(np.interp(edges, even, np.arange(len(even))))
     counts = sweep.at_each([-np.inf, *edges[1:-1], np.inf])
-    ax.stairs(
-        -np.diff(counts.fpr),
-        edges,
-        fill=True,
-        color=GUIDE,
-        alpha=0.45,
-        label=negative or _word(t, "negatives"),
-    )
-    ax.stairs(
-        -np.diff(counts.recall), edges, color="C1", linewidth=2, label=positive or _word(t, "positives")
-    )
+    negatives, positives = (abs(np.diff(shares)) / widths for shares in (counts.fpr, counts.recall))
+    ax.stairs(negatives, edges, fill=True, color=GUIDE, alpha=0.45, label=negative or _word(t, "negatives"))
+    ax.stairs(positives, edges, color="C1", linewidth=2, label=positive or _word(t, "positives"))
     ax.set_ylabel(_word(t, "share_of_class"))
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    _threshold_axis(ax, t, sweep, marks, "score")
+    _threshold_axis(ax, t, sweep, marks, cuts, "score")
     _legend(ax)
 
 
@@ -129,19 +140,23 @@ def reliability_diagram(
 ) -> None:
     """The observed rate against the mean score, with 95% intervals; for one sweep, with each bin's count."""
     named = _named(sweeps)
-    ax.plot([0, 1], [0, 1], ":", color=GUIDE, linewidth=1)
+    _diagonal(ax, next(iter(named.values())))
     for (name, sweep), marker in zip(named.items(), cycle(MARKERS)):
         found = reliability(sweep, bins, equal_counts=equal_counts)
-        points = [(b.mean_score, b.rate, *b.interval) for b in found if b.interval]
-        scores, rates, lows, highs = np.array(points).T
-        (line,) = ax.plot(
-            scores, rates, marker=marker, markersize=4, linewidth=1.2, label=name, clip_on=False
-        )
-        ax.vlines(scores, lows, highs, color=line.get_color(), linewidth=1.2)
+        _bin_points(ax, found, marker, name)
         if len(named) == 1 and not equal_counts:
             _bin_counts(ax, t, found)
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel=_word(t, "mean_score"), ylabel=_word(t, "observed_rate"))
     _legend(ax)
+
+
+def reliability_of_bins(ax: Axes, t: Words, sweep: Sweep, bins: Sequence[Bin]) -> None:
+    """The same for bins of any widths. Where all the rates are small, it shows only their corner."""
+    _diagonal(ax, sweep)
+    _bin_points(ax, bins, MARKERS[0], "")
+    reach = min(1, 1.1 * max(max(b.predicted or 0, b.interval.high) for b in bins if b.interval))
+    ax.set(xlim=sorted((sweep.chance(0), sweep.chance(reach))), ylim=(0, reach))
+    ax.set(xlabel=_word(t, "mean_score"), ylabel=_word(t, "observed_rate"))
 
 
 def bootstrap_thresholds(ax: Axes, t: Words, result: Bootstrap, *, marks: Sequence[float] = ()) -> None:
@@ -166,6 +181,16 @@ def _number(t: Words, value: float) -> str:
     if not value or 1e-9 <= abs(value) < 1e12:
         return t.language.number(value)
     return f"{value:.4g}".replace(".", t.language.decimal_mark).replace("-", "−")
+
+
+def _diagonal(ax: Axes, sweep: Sweep) -> None:
+    ax.plot([sweep.chance(0), sweep.chance(1)], [0, 1], ":", color=GUIDE, linewidth=1)
+
+
+def _bin_points(ax: Axes, bins: Sequence[Bin], marker: str, name: str) -> None:
+    scores, rates, lows, highs = np.array([(b.mean_score, b.rate, *b.interval) for b in bins if b.interval]).T
+    (line,) = ax.plot(scores, rates, marker=marker, markersize=4, linewidth=1.2, label=name, clip_on=False)
+    ax.vlines(scores, lows, highs, color=line.get_color(), linewidth=1.2)
 
 
 def _bin_counts(ax: Axes, t: Words, bins: list[Bin]) -> None:
@@ -194,24 +219,37 @@ def _log_start(sweep: Sweep, marks: Sequence[float]) -> float | None:
     low, high = sweep.span
     if low < 0 or not len(marks) or not 0 < min(marks) < CROWDED * high:
         return None
-    if sweep.at(CROWDED * high).share_flagged > 0.25:
+    if _share_above(sweep, [CROWDED * high])[0] > 0.25:
         return None
     decades = 10.0 ** (math.floor(math.log10(min(marks))) - np.arange(1, MAX_DECADES))
-    counts = sweep.at_each(decades)
-    enough = counts.flagged >= 0.98 * counts.flagged[-1]
-    return float(decades[enough.argmax()])
+    above = _share_above(sweep, decades)
+    return float(decades[(above >= 0.98 * above[-1]).argmax()])
 
 
-def _steps(sweep: Sweep, count: int, marks: Sequence[float]) -> Floats:
+def _share_above(sweep: Sweep, scores: ArrayLike) -> Floats:
+    flagged = sweep.at_each(scores).share_flagged
+    return 1 - flagged if sweep.lower_is_positive else flagged
+
+
+def _nearest(thresholds: Floats, cuts: Cuts) -> Floats:
+    if cuts is None:
+        return thresholds
+    allowed = np.sort(cuts)
+    return allowed[np.searchsorted((allowed[1:] + allowed[:-1]) / 2, thresholds)]
+
+
+def _steps(sweep: Sweep, count: int, marks: Sequence[float], cuts: Cuts) -> Floats:
     low, high = sweep.span
+    if cuts is not None:  # either end of the span may be one row's score
+        low, high = MaxNLocator(10).tick_values(low, high)[[0, -1]]
     if start := _log_start(sweep, marks):
         return np.geomspace(start, high, count + 1)
     return low + ((high - low) or 1) * np.arange(count + 1) / count
 
 
-def _across(sweep: Sweep, marks: Sequence[float]) -> Counts:
+def _across(sweep: Sweep, marks: Sequence[float], cuts: Cuts) -> Counts:
     """At even steps of the threshold."""
-    return sweep.at_each(np.union1d(_steps(sweep, POINTS, marks), marks))
+    return sweep.at_each(np.union1d(_nearest(_steps(sweep, POINTS, marks, cuts), cuts), marks))
 
 
 def _along(sweep: Sweep, marks: Sequence[float]) -> Counts:
@@ -219,11 +257,11 @@ def _along(sweep: Sweep, marks: Sequence[float]) -> Counts:
     even = np.searchsorted(-(sweep.recall + sweep.fpr), np.linspace(-2, 0, POINTS))
     top = len(sweep) - np.geomspace(1, len(sweep), POINTS // 2).astype(np.int64)
     index = np.concatenate([even - 1, even, top]) if len(sweep) <= 2 * POINTS else np.append(even, top)
-    return sweep.at_each(np.union1d(sweep.thresholds.take(index, mode="clip"), marks))
+    return sweep.at_each(np.union1d(sweep.thresholds.take(index, mode="clip"), marks)[:: sweep.direction])
 
 
-def _threshold_axis(ax: Axes, t: Words, sweep: Sweep, marks: Sequence[float], title: str) -> None:
-    shown, label = np.append(_steps(sweep, 1, marks), marks), _word(t, title)
+def _threshold_axis(ax: Axes, t: Words, sweep: Sweep, marks: Sequence[float], cuts: Cuts, title: str) -> None:
+    shown, label = np.append(_steps(sweep, 1, marks, cuts), marks), _word(t, title)
     if _log_start(sweep, marks):
         _log_axis(ax, t)
         label = t.language.text("plots.log_scale", title=label)

@@ -91,3 +91,23 @@ def test_every_plot_speaks_both_languages_even_of_two_tied_rows(name):
     english, portuguese = (drawn(PLOTS[name], sweep([1, 0], [0.5, 0.5]), language=code) for code in WORDS)
     assert english.get_xlabel() != portuguese.get_xlabel()
     assert not any("." in text.get_text() for text in portuguese.texts)
+
+
+def test_with_cuts_no_figure_shows_counts_anywhere_else(calibrated):
+    rows, cuts = sweep(*calibrated(300)), [0, 0.1, 0.25, 0.3, 0.8]
+    for ax in drawn(plots.metric_curves, rows, cuts=cuts), drawn(plots.cost_curve, rows, 1, 4, cuts=cuts):
+        assert ax.lines[0].get_xdata().tolist() == cuts
+    for steps in drawn(plots.score_histograms, rows, cuts=cuts).patches:
+        heights, edges, _ = steps.get_data()
+        assert edges.tolist() == [*cuts, 1]
+        assert heights @ np.diff(edges) * 25 == approx(1)
+
+
+def test_low_scores_as_positive_draw_the_mirror_image(calibrated):
+    labels, scores = calibrated(300)
+    both = sweep(labels, scores), sweep(labels, 1 - scores, lower_is_positive=True)
+    high, low = (drawn(plots.score_histograms, rows).patches[1].get_data().values for rows in both)
+    assert high == approx(low[::-1])
+    high, low = (drawn(plots.roc, rows).lines[0].get_xydata() for rows in both)
+    assert high == approx(low)
+    assert drawn(plots.reliability_diagram, both[1]).lines[0].get_xydata().tolist() == [[1, 0], [0, 1]]
