@@ -48,9 +48,16 @@ def test_broken_links_are_faults_at_their_lines(make_site):
         "[x](/nothing.pdf)": "no published page",
         "[x](../../secret.txt)": "outside",
         "![x](Plot.svg)": "did you mean 'plot.svg'",
+        "![x](Img/plot.svg)": "did you mean 'img'",
+        r"![x](img\plot.svg)": "write img/plot.svg",
         "![x](notes.png)": "not an image",
     }
-    files = {"secret.txt": "", "content/a/plot.svg": "<svg/>", "content/a/notes.png": "text"}
+    files = {
+        "secret.txt": "",
+        "content/a/plot.svg": "<svg/>",
+        "content/a/notes.png": "text",
+        "content/a/img/plot.svg": "<svg/>",
+    }
     site = make_site({**TARGETS, **files, "content/a/index.en.md": article("\n\n".join(links))})
     site.faults()
     output = site.faults()
@@ -73,7 +80,7 @@ def test_images_get_their_size_and_a_hashed_name(make_site):
         site.read("en/a/index.html"),
     )
     assert [size for _, *size in images] == [["30", "40"], ["96", "96"]]
-    assert (site.out / images[0][0]).read_bytes() == photo.getvalue()
+    assert (site.out / images[0][0]).read_bytes().endswith(photo.getvalue()[-200:])
 
 
 @pytest.mark.parametrize("link, target", [("content/loop", "loop"), ("static/inner/loop", "..")])

@@ -12,20 +12,17 @@ from unicodedata import normalize
 
 from sitegen.compute.jobs import Access, Use
 from sitegen.disk.files import Stamp, stamp
+from sitegen.disk.litter import is_litter
 from sitegen.model import PAGE_NAME
 
 MAX_FOLDER_FILES = 100_000
 
-# Prose, and what editors, file managers and builds leave about.
-_NO_INPUT = re.compile(
-    rf"{PAGE_NAME.pattern}|translations\.lock|\..*|~\$.*|#.*#|.*~|.*\.(swp|swx|tmp|bak)|.*___jb_\w+___|4913"
-    r"|__pycache__|_site|_freeze|Thumbs\.db|desktop\.ini",
-    re.IGNORECASE,
-)
+# Prose, what a build writes, and the file with which Vim tries a folder.
+_NO_INPUT = re.compile(rf"{PAGE_NAME.pattern}|translations\.lock|_site|_freeze|4913", re.IGNORECASE)
 
 
 def is_input(name: str) -> bool:
-    return not _NO_INPUT.fullmatch(name)
+    return not (is_litter(name) or _NO_INPUT.fullmatch(name))
 
 
 def is_code(path: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sitegen.disk.files import digest_bytes, digest_file, stamp
+from sitegen.disk.photos import PICTURE_NAME, without_notes
 from sitegen.model import Blob
 
 # Every finished blob carries this time, so one that was cut short or edited shows at a glance.
@@ -31,7 +32,10 @@ class Blobs:
             os.utime(self.path(blob), ns=(SEALED_NS, SEALED_NS))
         return blob
 
-    def copy(self, file: str) -> Blob:
+    def publishable(self, file: str) -> Blob:
+        """A copy of an author's file; of a picture, without its private notes. May raise InputError."""
+        if PICTURE_NAME.fullmatch(name := os.path.basename(file)):
+            return self.write(without_notes(name, Path(file).read_bytes()))
         blob = Blob(digest_file(file), os.path.getsize(file))
         if not self.intact([blob]):
             partial = shutil.copyfile(file, f"{self.folder}partial-{os.getpid()}")

@@ -9,10 +9,10 @@ from unicodedata import normalize
 import msgspec
 
 from sitegen.diagnostics import Fault, FaultError, display_path
+from sitegen.disk.litter import is_litter
 
 DIGEST_LENGTH = 32
 NAME_HASH_LENGTH = 10
-PUBLISHED_HIDDEN_NAMES = (".well-known", ".htaccess")
 
 Stamp = tuple[int, int, int, int]
 
@@ -51,7 +51,7 @@ def list_folder(folder: str, root: Path) -> list[os.DirEntry[str]]:
     """Without hidden files and editors' backups. Raises FaultError for a link that leads nowhere."""
     try:
         with os.scandir(folder) as listing:
-            entries = [entry for entry in listing if not _is_litter(entry.name)]
+            entries = [entry for entry in listing if not is_litter(entry.name)]
         for entry in entries:
             if entry.is_symlink():
                 entry.stat()
@@ -74,7 +74,3 @@ def walk(folder: str, root: Path, prefix: str = "", above: tuple[str, ...] = ())
             yield from walk(entry.path, root, f"{name}/", (*above, real))
         elif entry.is_file():
             yield name, entry.path
-
-
-def _is_litter(name: str) -> bool:
-    return (name[0] == "." and name not in PUBLISHED_HIDDEN_NAMES) or name[-1] == "~"

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from msgspec import Struct
 
@@ -64,7 +65,8 @@ def listings(
             yield Listing("feed.xml", code, f"{code}/feed.xml", {"entries": newest, "updated": updated})
     yield Listing("root.html", first, "", {})
     yield Listing("404.html", first, "404.html", {})
-    yield Listing("robots.txt", first, "robots.txt", {})
+    if urlsplit(settings.base_url or "/").path == "/":  # crawlers look only at the top of a domain
+        yield Listing("robots.txt", first, "robots.txt", {})
     if settings.base_url:
         yield Listing("sitemap.xml", first, "sitemap.xml", {"articles": list(articles.values())})
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import hashed_name
+from sitegen.disk.photos import without_notes
 from sitegen.load.front_matter import read_body
 from sitegen.model import BuiltPage, CellText, Document, Notice, Page, PagePlan, ShownCell, Target
 from sitegen.pipeline.headers import Header
@@ -83,7 +84,7 @@ class PageMaker:
             used=[name for part in parts for name in part.used],
             marks=[mark for part in parts for mark in part.marks],
             faults=[*front.faults, *faults, *(fault for part in checked for fault in part.faults)],
-            findings=[finding for part in checked for finding in part.findings],
+            findings=[*host.unpublished(), *(finding for part in checked for finding in part.findings)],
             articles_read=host.articles_read,
             files_read=host.files_read,
         )
@@ -105,7 +106,7 @@ class _PageHost(Resolver):
         self.needs[name] = None
 
     def attach(self, name: str, data: bytes) -> str:
-        blob = self.blobs.write(data)
+        blob = self.blobs.write(without_notes(name, data))
         output = hashed_name(name, blob.digest)
         self.files[output] = blob
         return self.top + quote(output)
@@ -137,7 +138,7 @@ class _PageHost(Resolver):
     def social_image(self, faults: list[Fault]) -> str:
         if image := self.header.front.image:
             try:
-                return quote(self.picture(image.text, f"content/{self.source.slug}")[0])
+                return self.link_preview(image.text, f"content/{self.source.slug}")
             except InputError as error:
                 faults.append(Fault(image.path, image.line, str(error)))
         return self.maker.theme.image

@@ -25,7 +25,7 @@ from sitegen.pipeline.pages import PageMaker, Placed
 from sitegen.pipeline.parallel import parallel_map
 from sitegen.pipeline.standings import Standing, Translations, standing
 from sitegen.pipeline.theming import Theme
-from sitegen.resolve.resolver import addresses
+from sitegen.resolve.page_files import addresses
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
 from sitegen.diagnostics import Fault, InputError
 from sitegen.disk.files import fingerprint
@@ -72,7 +71,7 @@ def load_theme(root: Path, typesetting: Typesetting, cache: Cache) -> Theme:
     if named := typesetting.settings.image:
         resolver = Resolver(root, Source("", "", named.path, ""), "", {}, cache.blobs)
         try:
-            image = quote(resolver.picture(named.text, "content")[0])
+            image = resolver.link_preview(named.text, "content")
             files |= resolver.files
         except InputError as error:
             faults.append(Fault(named.path, named.line, str(error)))

@@ -1,4 +1,4 @@
-"""Static files. Styles, scripts and fonts get content-hashed names; all else keeps its own."""
+"""Static files. Styles, scripts and fonts get content-hashed addresses; all else keeps its own."""
 
 import posixpath
 import re
@@ -8,23 +8,19 @@ from urllib.parse import quote, unquote
 
 from msgspec import Struct
 
-from sitegen.diagnostics import Fault, display_path, suggestion
+from sitegen.diagnostics import Fault, FaultError, InputError, display_path, suggestion
 from sitegen.disk.blobs import Blobs
-from sitegen.disk.files import digest_file, fingerprint, hashed_name
+from sitegen.disk.files import NAME_HASH_LENGTH, digest_file, fingerprint, hashed_name
 from sitegen.disk.textfiles import read_text
 from sitegen.model import Blob
 
-HASHED = (".css", ".js", ".mjs", ".woff2")
+SCRIPTS = (".js", ".mjs")
+HASHED = (".css", ".woff2")
 
 # Comments come first so that what they hold is passed over.
-_IN_STYLES = re.compile(
+_REFERENCE = re.compile(
     r"""/\*.*?\*/|(?:url\(\s*["']?|@import\s+["'])(?![a-z]+:|[/#%"'])(?P<name>[^"')?#]+)""", re.DOTALL
 )
-_IN_SCRIPTS = re.compile(
-    r"""^[ \t]*(?:/\*.*?\*/|//[^\n]*)|\b(?:from|import)\s*\(?\s*["'](?P<name>\.\.?/[^"'?#\n]+)""",
-    re.DOTALL | re.MULTILINE,
-)
-_REFERENCES = {".css": _IN_STYLES, ".js": _IN_SCRIPTS, ".mjs": _IN_SCRIPTS}
 
 
 class Assets(Struct):
@@ -37,28 +33,35 @@ def build_assets(files: dict[str, str], root: Path, blobs: Blobs) -> Assets:
     texts = {
         name: read_text(file, display_path(Path(file), root))
         for name, file in files.items()
-        if posixpath.splitext(name)[1] in _REFERENCES
+        if name.endswith(".css")
     }
     references = {name: list(_references(name, text)) for name, text in texts.items()}
     digests = {name: digest_file(file) for name, file in files.items()}
     assets = Assets({name: name for name in files}, {}, [])
+    # Scripts share one folder, named for them all, so their imports stand as written, in a worker too.
+    scripts = fingerprint([(name, digests[name]) for name in sorted(files) if name.endswith(SCRIPTS)])
     for name in files:
-        if name.endswith(HASHED):
+        if name.endswith(SCRIPTS):
+            assets.outputs[name] = f"assets/{scripts[:NAME_HASH_LENGTH]}/{name}"
+        elif name.endswith(HASHED):
             # A name must change when anything that the file refers to does, however indirectly.
             reached = sorted(_reachable(name, references))
             assets.outputs[name] = hashed_name(name, fingerprint([(n, digests.get(n)) for n in reached]))
     for name, file in files.items():
+        path = display_path(Path(file), root)
         if name in texts:
-            path = display_path(Path(file), root)
             blob = blobs.write(_rewrite(name, path, texts[name], references[name], assets).encode())
         else:
-            blob = blobs.copy(file)
+            try:
+                blob = blobs.publishable(file)
+            except InputError as error:
+                raise FaultError(Fault(path, 0, str(error))) from None
         assets.files[assets.outputs[name]] = blob
     return assets
 
 
 def _references(name: str, text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    for match in _REFERENCES[posixpath.splitext(name)[1]].finditer(text):
+    for match in _REFERENCE.finditer(text):
         if written := (match["name"] or "").strip():
             yield posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(written))), match
 

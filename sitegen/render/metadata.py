@@ -29,6 +29,15 @@ class Metadata:
     settings: Settings
     language: Language
 
+    @property
+    def locale(self) -> str:
+        """With a territory, as Open Graph asks: en_US for en."""
+        from babel.core import get_global, parse_locale
+
+        language, territory, *_ = parse_locale(self.language.tag, sep="-")
+        territory = territory or parse_locale(get_global("likely_subtags").get(language, language))[1]
+        return f"{language}_{territory}" if territory else language
+
     def site(self, path: str) -> Markup:
         code = self.language.code
         facts = {"name": self.settings.title[code], "description": self.settings.description[code]}
@@ -67,12 +76,16 @@ class Metadata:
         return f"@misc{{{key}-{page.language},\n{lines}}}"
 
     def _address(self, path: str) -> str | None:
-        return self.settings.base_url and self.settings.base_url + path
+        return self.settings.base_url and full_address(self.settings.base_url, path)
 
     def _linked_data(self, kind: str, facts: dict[str, object]) -> Markup:
         known = {"@context": "https://schema.org", "@type": kind, "inLanguage": self.language.tag}
         text = msgspec.json.encode(known | {name: fact for name, fact in facts.items() if fact}).decode()
         return Markup(text.replace("<", r"\u003c"))  # nothing in it can then end the <script>
+
+
+def full_address(base_url: str, path: str) -> str:
+    return path if path.startswith(("https://", "http://")) else base_url + path
 
 
 def _is_group(name: str, site_title: str) -> bool:

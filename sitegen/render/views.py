@@ -13,7 +13,7 @@ from markupsafe import Markup
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.i18n.language import Language
 from sitegen.model import NavLink, Page, Settings
-from sitegen.render.metadata import Metadata
+from sitegen.render.metadata import Metadata, full_address
 from sitegen.render.templates import RefusalError, Templates
 
 
@@ -94,7 +94,7 @@ class Renderer:
         def absolute(path: str) -> str:
             if not settings.base_url:
                 raise InputError("absolute() needs a base_url in content/site.yaml")
-            return settings.base_url + path
+            return full_address(settings.base_url, path)
 
         @cache
         def shared(template: str) -> Markup:

@@ -4,10 +4,10 @@ import os
 import re
 
 from sitegen.diagnostics import InputError
+from sitegen.disk.photos import ORIENTATION
 
 _SVG_LENGTH = re.compile(r"([0-9]*\.?[0-9]+)\s*(px|pt|pc|in|cm|mm|)")
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
-_EXIF_ORIENTATION = 0x0112
 _TURNED_ON_ITS_SIDE = (5, 6, 7, 8)
 _SHOWN_BY_BROWSERS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "ICO")
 
@@ -21,7 +21,7 @@ def image_size(file: str) -> tuple[int, int]:
     try:
         with Image.open(file, formats=_SHOWN_BY_BROWSERS) as image:
             width, height = image.size
-            turned = "exif" in image.info and image.getexif().get(_EXIF_ORIENTATION) in _TURNED_ON_ITS_SIDE
+            turned = "exif" in image.info and image.getexif().get(ORIENTATION) in _TURNED_ON_ITS_SIDE
     except Image.DecompressionBombError:
         raise InputError(
             f"{os.path.basename(file)} has too many pixels for a web page; scale it down"

@@ -1,6 +1,5 @@
-"""The resolve stage: where a page's links and images lead."""
+"""Where a page's links and images lead."""
 
-import os
 import posixpath
 import re
 from collections.abc import Mapping
@@ -8,11 +7,11 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from sitegen.diagnostics import InputError, suggestion
+from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
-from sitegen.disk.files import hashed_name
-from sitegen.model import PAGE_NAME, Blob, Link, Page, Source, Target
+from sitegen.model import PAGE_NAME, Link, Page, Source, Target
 from sitegen.resolve.images import image_size
+from sitegen.resolve.page_files import HTML, PageFiles, is_scratch
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _DRIVE = re.compile(r"[a-zA-Z]:(?:/|%5C)")
@@ -20,22 +19,15 @@ _PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
 _ARTICLE = re.compile(rf"content/(.+?)(?:/{PAGE_NAME.pattern})?", re.IGNORECASE)
 
 
-def addresses(articles: Mapping[str, Mapping[str, Page]], slug: str) -> list[str]:
-    return [page.path for page in articles.get(slug, {}).values()]
-
-
-class Resolver:
-    """For one page. It records all that it looks at, so that a later build knows when the page is stale."""
+class Resolver(PageFiles):
+    """For the page at `path`."""
 
     def __init__(
         self, root: Path, source: Source, path: str, articles: Mapping[str, Mapping[str, Page]], blobs: Blobs
     ) -> None:
-        self.root, self.source, self.articles, self.blobs = root, source, articles, blobs
+        super().__init__(root, source, articles, blobs)
         self.path, self.top = path, "../" * path.count("/")
-        self.files: dict[str, Blob] = {}
         self.links: list[Link] = []
-        self.articles_read: dict[str, list[str]] = {}
-        self.files_read: dict[str, str | None] = {}
 
     def link(self, href: str, line: int) -> Target:
         if _is_external(href):
@@ -50,8 +42,11 @@ class Resolver:
             return Target(
                 self.top + page.path + tail, "" if page.language == self.source.language else page.language
             )
-        if file := self._find(inside):
-            return Target(self.top + quote(self._publish(file, inside, hashed=False)) + tail)
+        if file := self.find(inside):
+            output = self.publish(file, inside, hashed=False)
+            if inside.lower().endswith(HTML):
+                self.publish_loaded(file, inside)
+            return Target(self.top + quote(output) + tail)
         return self._address(f"/{unquote(self.path)}{path}", fragment, tail, href, line)
 
     def image(self, src: str) -> Target:
@@ -67,18 +62,21 @@ class Resolver:
         """Publishes an image named relative to `folder`, or to static/ if it starts with a slash."""
         path = _split(src)[0]
         inside = posixpath.normpath(f"static{path}" if path.startswith("/") else f"{folder}/{path}")
-        file = self._find(inside)
+        file = self.find(inside)
         if not file:
-            parent, name = posixpath.split(inside)
-            beside = os.listdir(self.root / parent) if os.path.isdir(self.root / parent) else []
-            raise InputError(f"there is no file {inside}{suggestion(name, beside)}")
-        return self._publish(file, inside, hashed=True), file
+            raise InputError(self.lack_of(inside))
+        return self.publish(file, inside, hashed=True), file
+
+    def link_preview(self, src: str, folder: str) -> str:
+        """A path of the site, or a full address."""
+        return src if src.startswith(("https://", "http://")) else quote(self.picture(src, folder)[0])
 
     def _page(self, inside: str) -> Page | None:
         if not (named := _ARTICLE.fullmatch(inside)):
             return None
-        translations = self.articles.get(named[1], {})
-        self.articles_read[named[1]] = addresses(self.articles, named[1])
+        translations = self.translations(named[1])
+        if is_scratch(inside, translations):
+            return None
         wanted = translations.get((named[2] or "").lower()) or translations.get(self.source.language)
         return wanted or next(iter(translations.values()), None)
 
@@ -91,34 +89,6 @@ class Resolver:
         self.links.append(Link(address + "index.html" * is_folder, fragment, href, line))
         return Target(self.top + quote(address) + tail)
 
-    def _find(self, inside: str) -> str | None:
-        """The file, whichever way its name's accents are stored."""
-        for form in ("NFC", "NFD"):
-            file = os.path.join(self.root, normalize(form, inside))
-            if os.path.isfile(file):
-                return file
-            self.files_read[file] = None
-        return None
-
-    def _publish(self, file: str, inside: str, hashed: bool) -> str:
-        if inside.startswith("content/") and PAGE_NAME.fullmatch(posixpath.basename(inside)):
-            raise InputError(f"{inside} is a draft or is not built, so a published page cannot link to it")
-        if not inside.startswith(("content/", "static/")) or not Path(file).resolve().is_relative_to(
-            self.root
-        ):
-            raise InputError(
-                f"{inside} is outside the site's content/ and static/; copy it beside the article"
-            )
-        try:
-            blob = self.blobs.copy(file)
-        except PermissionError as error:
-            raise InputError(f"cannot read {inside}: {error.strerror}") from None
-        self.files_read[file] = blob.digest
-        name = inside.partition("/")[2]
-        output = hashed_name(posixpath.basename(name), blob.digest) if hashed else f"files/{name}"
-        self.files[output] = blob
-        return output
-
 
 def _is_external(href: str) -> bool:
     if _DRIVE.match(href):
@@ -129,4 +99,7 @@ def _is_external(href: str) -> bool:
 def _split(href: str) -> tuple[str, str, str]:
     parts = _PARTS.fullmatch(href)
     assert parts
-    return normalize("NFC", unquote(parts[1])), parts[2], normalize("NFC", unquote(parts[3]))
+    if "\\" in (path := unquote(parts[1])):
+        forward = path.replace("\\", "/")
+        raise InputError(f"an address has forward slashes on every system; write {forward}")
+    return normalize("NFC", path), parts[2], normalize("NFC", unquote(parts[3]))

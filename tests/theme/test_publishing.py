@@ -82,11 +82,13 @@ def test_a_feed_parser_reads_the_feeds(sample, own_site):
     assert feed.entries[0].updated_parsed[:3] == (2026, 4, 2)
 
 
-def test_robots_are_welcome_and_shown_the_sitemap(sample):
-    robots = RobotFileParser()
-    robots.parse(sample.read("robots.txt").splitlines())
-    assert robots.can_fetch("any", BASE + "en/")
-    assert robots.site_maps() == [BASE + "sitemap.xml"]
+def test_robots_are_shown_the_sitemap_only_at_the_top_of_a_domain(sample, make_site):
+    assert not (sample.out / "robots.txt").exists()
+    site, robots = make_site({}), RobotFileParser()
+    site.build("--base-url", "https://ana.example/")
+    robots.parse(site.read("robots.txt").splitlines())
+    assert robots.can_fetch("any", "https://ana.example/en/")
+    assert robots.site_maps() == ["https://ana.example/sitemap.xml"]
 
 
 def test_math_is_typeset_on_the_page_and_plain_in_metadata(sample, tree):
@@ -108,6 +110,7 @@ def test_an_article_describes_itself(sample, tree):
     assert metas(page, "citation_author") == ["Example Observatory", "The field team"]
     assert metas(page, "citation_publication_date") == ["2026/03/01"]
     assert metas(page, "og:locale") == ["pt_BR"]
+    assert metas(tree(sample, "en/tour/index.html"), "og:locale") == ["en_US"]
     facts = linked_data(page)
     assert (facts["datePublished"], facts["dateModified"]) == ("2026-03-01", "2026-04-02")
     assert facts["author"][1]["@type"] == "Organization"
