@@ -250,6 +250,8 @@ class Host(Protocol):
     def cell(self, cell: CellText) -> ShownCell | None:
         """None if it shows nothing."""
 
+    def has_widget(self, name: str) -> bool: ...
+
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         """The HTML of `::: {.name data=… key=value}`; `data` is JSON text. May raise FaultError too."""
 

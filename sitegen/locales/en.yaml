@@ -69,10 +69,24 @@ reference:
   figure: "Figure\u00a0{number}"
   table: "Table\u00a0{number}"
   section: "§{number}"
+  theorem: "Theorem\u00a0{number}"
+  lemma: "Lemma\u00a0{number}"
+  corollary: "Corollary\u00a0{number}"
+  proposition: "Proposition\u00a0{number}"
+  conjecture: "Conjecture\u00a0{number}"
+  definition: "Definition\u00a0{number}"
+  example: "Example\u00a0{number}"
+  exercise: "Exercise\u00a0{number}"
+  solution: "Solution\u00a0{number}"
+  remark: "Remark\u00a0{number}"
+  algorithm: "Algorithm\u00a0{number}"
+  listing: "Listing\u00a0{number}"
+  proof: Proof
   other_language: "in {language}"
 caption:
   figure: "Figure {number}."
   table: "Table {number}."
+  listing: "Listing {number}."
   unnamed_table: Table
 cells:
   code: Code
@@ -86,6 +100,9 @@ callout:
   warning: Warning
   important: Important
   caution: Caution
+tasks:
+  done: Done
+  to_do: To do
 footnotes:
   title: Footnotes
   back: "Back to where footnote {number} is cited"

@@ -69,10 +69,24 @@ reference:
   figure: "Figura\u00a0{number}"
   table: "Tabela\u00a0{number}"
   section: "§{number}"
+  theorem: "Teorema\u00a0{number}"
+  lemma: "Lema\u00a0{number}"
+  corollary: "Corolário\u00a0{number}"
+  proposition: "Proposição\u00a0{number}"
+  conjecture: "Conjectura\u00a0{number}"
+  definition: "Definição\u00a0{number}"
+  example: "Exemplo\u00a0{number}"
+  exercise: "Exercício\u00a0{number}"
+  solution: "Solução\u00a0{number}"
+  remark: "Observação\u00a0{number}"
+  algorithm: "Algoritmo\u00a0{number}"
+  listing: "Listagem\u00a0{number}"
+  proof: Demonstração
   other_language: "em {language}"
 caption:
   figure: "Figura {number}."
   table: "Tabela {number}."
+  listing: "Listagem {number}."
   unnamed_table: Tabela
 cells:
   code: Código
@@ -86,6 +100,9 @@ callout:
   warning: Atenção
   important: Importante
   caution: Cuidado
+tasks:
+  done: Feito
+  to_do: A fazer
 footnotes:
   title: Notas de rodapé
   back: "Voltar à chamada da nota {number}"

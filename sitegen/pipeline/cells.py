@@ -80,6 +80,9 @@ class _CellFinder:
     def attach(self, name: str, data: bytes) -> str:
         return name
 
+    def has_widget(self, name: str) -> bool:
+        return False
+
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         return ""
 

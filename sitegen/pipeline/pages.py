@@ -125,6 +125,9 @@ class _PageHost(Resolver):
             return attached_image(self, plan.notebook, name)
         return super().image(src)
 
+    def has_widget(self, name: str) -> bool:
+        return f"widgets/{name}.html" in self.maker.theme.renderer.templates.files
+
     def widget(self, name: str, id: str, data: str | None, options: dict[str, str]) -> str:
         theme = self.maker.theme
         for own in (f"widgets/{name}.css", f"widgets/{name}.js"):

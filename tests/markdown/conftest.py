@@ -38,6 +38,9 @@ class Host:
     def attach(self, name, data):
         return name
 
+    def has_widget(self, name):
+        return name == "threshold-explorer"
+
     def widget(self, name, id, data, options):
         return f"[{name} {data} {sorted(options)}]"
 
@@ -49,9 +52,9 @@ def parse():
     assert not faults
     parsers = {code: Parser(load_language(code), [], bibliography) for code in LANGUAGES}
 
-    def run(text, language="en", marks=False):
+    def run(text, language="en", marks=False, suffix="md"):
         return parsers[language].document(
-            Passage(text, f"{language}.md", 1), [], RESULTS, Host(), marks=marks
+            Passage(text, f"{language}.{suffix}", 1), [], RESULTS, Host(), marks=marks
         )
 
     return run

@@ -42,6 +42,17 @@ BLOCKS = [
     "\n::: {.callout-tip}\n",
     "\n: ",
     "\n## ",
+    *[
+        "\n> [!TIP]",
+        "\n!!! a\n    ",
+        "\n--  --\n",
+        "\n+---+\n|",
+        "\n- [x] ",
+        "]{.a}",
+        "\n```{r}\n",
+        "\\SI{1}",
+    ],
+    *["\n::: {layout-ncol=2}\n", "\n::: panel-tabset\n", "\n::: columns\n", "\n::: {#thm-a}\n", "<script>"],
     "\0",
     "\t",
 ]
@@ -65,7 +76,7 @@ def test_any_text_gives_a_page_or_a_located_fault(parse):
         assert all(fault.line > 0 for fault in compare("a", earlier, "b", document.marks)), text
         earlier = document.marks
         pages += not document.faults
-    assert 1000 < pages < 3900
+    assert 500 < pages < 3900
 
 
 def test_plain_commonmark_is_as_markdown_it_renders_it(parse):
@@ -106,6 +117,16 @@ def test_any_bibliography_gives_entries_or_located_faults():
             "[a](",
         ],
         *["`` ` ", "*a _", "<a ", "$\\text{", "$a\n- b\n", "|a\n", "<!-- differs -->\n"],
+        *[
+            "a\n: b\n",
+            ": a\n",
+            "a\n\n: b\n\n",
+            "[a]{",
+            "{{< ",
+            "{% highlight a %}\n",
+            "-- --\na\n\n",
+            "\\\\(",
+        ],
         *["a <!-- ", "a <!--\n\n", "<p><script>\n\n", "<a b='", "<p>\n<!--\n\n"],
     ],
 )

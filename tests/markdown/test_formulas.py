@@ -85,3 +85,10 @@ def test_colours_follow_the_theme_and_a_colorbox_is_shaded(parse):
     assert "color:var(--ink)" in html
     assert re.search(r'class="shaded" style="--shade:#\w+">.*<msup>', html)
     assert html.isascii()
+
+
+def test_a_cell_spans_columns(parse):
+    tex = r"\begin{array}{l|rr} & \multicolumn{2}{c}{\text{Said}} \\ a & b & c \end{array}"
+    first, second = re.findall("<mtr>.*?</mtr>", parse(f"$${tex}$$").html)
+    assert first.endswith('</mtd><mtd columnspan="2" style=""><mtext>Said</mtext></mtd></mtr>')
+    assert (first.count("<mtd"), second.count("<mtd")) == (2, 3)

@@ -1,6 +1,7 @@
 """Each case in fixtures/ is `=== name`, Markdown, `--- gives`, and the HTML or the faults.
 
-A name that ends in (pt) is read as Portuguese. Formulas are shown as ⟨inline⟩ and ⟦display⟧, in plain text.
+A name that ends in (pt) is read as Portuguese, and one in (qmd) as a Quarto file, whose HTML is shown
+below its findings. Formulas are shown as ⟨inline⟩ and ⟦display⟧, in plain text.
 A fault is shown as `line:column message`.
 """
 
@@ -13,7 +14,11 @@ from sitegen.markdown.markup import plain_text
 
 CASES = [
     pytest.param(
-        markdown, "pt" if name.endswith("(pt)") else "en", expected.strip(), id=f"{file.stem}: {name}"
+        markdown,
+        "pt" if name.endswith("(pt)") else "en",
+        "qmd" if name.endswith("(qmd)") else "md",
+        expected.strip(),
+        id=f"{file.stem}: {name}",
     )
     for file in sorted((Path(__file__).parent / "fixtures").glob("*.txt"))
     for name, markdown, expected in re.findall(
@@ -22,9 +27,10 @@ CASES = [
 ]
 
 
-def shown(document):
-    if problems := document.faults + document.findings:
-        return "\n".join(f"{fault.line}:{fault.column} {fault.message}" for fault in problems)
+def shown(document, suffix="md"):
+    problems = "".join(f"{f.line}:{f.column} {f.message}\n" for f in document.faults + document.findings)
+    if document.faults or (problems and suffix == "md"):
+        return problems.strip()
     html = re.sub(
         r"<math [^<>]*?( display=.block.)?>.*?</math>",
         lambda math: ("⟦{}⟧" if math[1] else "⟨{}⟩").format(plain_text(math[0])),
@@ -33,13 +39,13 @@ def shown(document):
     )
     html = re.sub(r'<span class="unbroken">(.*?)</span>', r"\1", html)
     html = re.sub(r'<div class="equation-body" tabindex="0">(.*?)</div>', r"\1", html)
-    return html.replace("\u00a0", "⍽").strip()
+    return problems + html.replace("\u00a0", "⍽").strip()
 
 
-@pytest.mark.parametrize(("markdown", "language", "expected"), CASES)
-def test_fixture(parse, markdown, language, expected):
-    assert shown(parse(markdown, language)) == expected
-    assert shown(parse(markdown, language, marks=True)) == expected
+@pytest.mark.parametrize(("markdown", "language", "suffix", "expected"), CASES)
+def test_fixture(parse, markdown, language, suffix, expected):
+    assert shown(parse(markdown, language, suffix=suffix), suffix) == expected
+    assert shown(parse(markdown, language, marks=True, suffix=suffix), suffix) == expected
 
 
 def test_pasted_spaces_and_quotes_give_the_clean_result_or_a_fault(parse):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 from markdown_it import rules_block as stock
@@ -22,14 +23,20 @@ _WHITESPACE = " \t\n\r\f\v"
 
 class BlockParser(ParserBlock):
     def __init__(self, rules: Sequence[BlockRule]) -> None:
+        self.rules = rules
+        self._candidates = lru_cache(4_096)(self._starting_with)
         interrupting = [rule for rule in rules if rule.interrupts]
-        self.starting, self.starting_below = _by_trigger(rules)
-        self.interrupting, self.interrupting_below = _by_trigger(interrupting)
+        self.interrupting = by_key((r.triggers, r.read) for r in interrupting if not r.on_second_line)
+        self.interrupting_below = by_key((r.triggers, r.read) for r in interrupting if r.on_second_line)
         # markdown-it's containers ask the ruler what ends them.
         self.ruler = Ruler[Any]()
         self.ruler.push("code", stock.code)
         self.ruler.push("hr", stock.hr, {"alt": ["list"]})
         self.ruler.push("interrupts", cast(Any, self._interrupts), {"alt": ["reference", "blockquote"]})
+
+    def _starting_with(self, first: str, second: str) -> list[ReadBlock]:
+        """The rules for a block whose first two lines start with these characters."""
+        return [r.read for r in self.rules if (second if r.on_second_line else first) in set(r.triggers)]
 
     def read(self, page: Context, source: Snippet) -> list[Block]:
         state = BlockState(page, source)
@@ -51,11 +58,8 @@ class BlockParser(ParserBlock):
             elif state.closer and state.closes(line):
                 break
             else:
-                rules = self.starting.get(first, ())
                 second = starts[line + 1] + indents[line + 1]
-                if first != "#" and (below := self.starting_below.get(src[second : second + 1])):
-                    rules = below + rules
-                for rule in rules:
+                for rule in self._candidates(first, src[second : second + 1]):
                     if rule(state, line, endLine, False):
                         break
                 else:
@@ -122,13 +126,6 @@ class BlockParser(ParserBlock):
             state.add(Block("heading", "h1" if underline == "=" else "h2"), source)
         else:
             state.tokens += (paragraph_block(source, state.level), FILLER, FILLER)
-
-
-def _by_trigger(rules: Sequence[BlockRule]) -> list[dict[str, tuple[ReadBlock, ...]]]:
-    """By the first character of their first line, and of their second."""
-    return [
-        by_key((r.triggers, r.read) for r in rules if r.on_second_line == below) for below in (False, True)
-    ]
 
 
 def _past_formulas(state: BlockState, position: int, line_start: int) -> int:

@@ -79,15 +79,6 @@ def _name_last(state: BlockState, type: str, line: int) -> Block:
     return block
 
 
-def footnote_blocks(state: BlockState, first: int, end: int) -> list[Block]:
-    """What follows `[^name]:` on the line `first`."""
-    from mdit_py_plugins.footnote.index import footnote_def
-
-    start = len(state.tokens)
-    footnote_def(state, first, end, False)
-    return state.take_blocks(start)[1:-1]
-
-
 def link(state: InlineState, silent: bool) -> bool:
     return _may_be_link(state) and rules_inline.link(state, silent)
 

@@ -35,7 +35,7 @@ class GiveUp(Exception):
 
 
 class Label(NamedTuple):
-    kind: str  # equation, figure, table or section
+    kind: str  # its words are the catalogue's reference.<kind>
     number: str  # a section without a number has its title here
     numbered: bool = True
 
@@ -132,6 +132,13 @@ class Context:
             faults.append(Fault(self.passage.path, line, f"stopped reading after {MAX_FAULTS} faults"))
             raise GiveUp
 
+    def slip(self, source: Snippet, offset: int, message: str) -> None:
+        """A fault that Quarto and Jupyter would publish. In their files it is a finding, so that those do."""
+        if self.passage.path.lower().endswith((".qmd", ".ipynb")):
+            self.finding(source.line_at(offset), message)
+        else:
+            self.fault(source, offset, message)
+
     def finding(self, line: int, message: str) -> None:
         self.document.findings.append(Fault(self.passage.path, self.file_line(line), message))
 
@@ -146,7 +153,7 @@ class Context:
     def claim_id(self, name: str, source: Snippet, offset: int) -> None:
         if name in self.ids:
             message = f"the label '{name}' is also on line {self.ids[name]}; rename one of them"
-            self.fault(source, offset, message)
+            self.slip(source, offset, message)
         elif name.startswith("site-"):
             self.fault(source, offset, f"labels that start with 'site-' belong to the theme; rename '{name}'")
         self.ids.setdefault(name, self.file_line(source.line_at(offset)))
@@ -188,6 +195,7 @@ class Context:
         document.anchors = list(self.ids)
         document.used = list(dict.fromkeys(document.used))
         document.faults = sorted(set(document.faults), key=lambda fault: (fault.line, fault.column, fault))
+        document.findings = sorted(set(document.findings))
         document.marks = self.marks.found if self.marks else []
         if self._origins:
             document.marks = [replace(mark, line=self.file_line(mark.line)) for mark in document.marks]

@@ -108,6 +108,20 @@ class BlockState(StateBlock):
         self.tokens, self.closer, self.tight = outer
         return blocks, closed
 
+    def read_hanging(self, first: int, end: int, marker: int, indent: int) -> list[Block]:
+        """The blocks after `marker` characters of the line `first`, which go on `indent` columns in."""
+        line = self.bMarks[first], self.tShift[first], self.sCount[first]
+        outer, start = (self.blkIndent, self.lineMax, self.tight), len(self.tokens)
+        self.bMarks[first] = self.eMarks[first] - len(self.text(first)[marker:].lstrip(" \t"))
+        self.blkIndent += indent
+        self.tShift[first], self.sCount[first], self.lineMax = 0, self.blkIndent, end
+        self.level += 1
+        self.md.block.tokenize(self, first, end)
+        self.level -= 1
+        self.bMarks[first], self.tShift[first], self.sCount[first] = line
+        self.blkIndent, self.lineMax, self.tight = outer
+        return self.take_blocks(start)
+
     def closes(self, line: int) -> bool:
         return bool(
             self.closer and self.closer[0] == self.level and self.closer[1].fullmatch(self.text(line))
@@ -169,6 +183,12 @@ class InlineState(StateInline):
 
     def fault(self, offset: int, message: str) -> None:
         self.page.fault(self.source, offset, message)
+
+    def slip(self, offset: int, message: str) -> None:
+        self.page.slip(self.source, offset, message)
+
+    def finding(self, message: str) -> None:
+        self.page.finding(self.source.line_at(self.pos), message)
 
     def mark(self, kind: str, key: str, start: int, end: int) -> None:
         if self.page.marks:

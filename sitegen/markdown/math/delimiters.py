@@ -15,6 +15,16 @@ USUAL = re.compile(r"(?<![\w$])\$([A-Za-z\\][^$`\n]*+)(?<=[^\W_]|[})\]|'])\$(?![
 _CURRENCY = re.compile(r"(?<![\w\\])(?:[A-Z]{1,3}|r|us)$|\d$")
 # What makes math of a dollar sign that follows a letter or a digit, as in R$^2$ and 2$\sigma$.
 _MATH_AFTER_WORD = re.compile(r"\$(?:[\^_]|\\(?![,;: ])|\{(?!\{)|(?<=\d\$)[A-Za-z])")
+# And of one after capitals that could be a currency, as in AUC$=0.9$, TPR$-$FPR and ROC$(t)$.
+_MATH_AFTER_CAPITALS = re.compile(
+    r"\$(?: ?(?:=|[<>](?![a-zA-Z/]))[^$`\n]{1,40}?(?<![A-Z\s])|[-+]|\([a-z]\))\$(?!\d)"
+)
+_GITHUB = re.compile(r"\$`([^`{][^`]*+)`\$")
+_QUANTITY = re.compile(
+    r"\\(?:num|si|unit|ang|SI|qty|(?:num|SI|qty)range)(?:\[[^\[\]]{0,100}\])?(?:\{(?:[^{}]|\{[^{}]*+\}){0,100}+\}){1,3}+"
+)
+_ADJACENT_WORDS = re.compile(r"[^\W\d_]{2}\s+[^\W\d_]{2}")
+_LETTER = re.compile(r"[^\W\d_]")
 _PADDED_MATH = re.compile(r"(?! ?[aeo] )(?!.*[^\W\d_]{2}) ?[A-Za-z][\w ()+=<>|,.'/*^-]*")
 _TEX = re.compile(r"\\[a-zA-Z]|\w\^[\w{]|_\{")
 _AMOUNT = re.compile(r"(?:\s|\\,)?(?:\d|\{\{)")
@@ -26,6 +36,10 @@ _BRACKETED_PROSE = re.compile(r"[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[
 _COLUMNS_OF_R = re.compile(r"(?<=[^\W\d_]{2})\$[^\W\d_][^\s$\\^{]*+\s[^$\\^{]*+(?<=[^\W\d_]{2})\$[^\W\d_]")
 _NEXT_PRICE_LEVEL = re.compile(r",?\s(?:(?:or|and|to|ou)\s|[ae] \$)\$\$")
 _TRIGGER = re.compile(r"[$\\`|{]|<!--")
+# With spaces inside, with a minus between capitals, or as a whole paragraph.
+_DOUBTFUL_BRACKETS = re.compile(
+    r"\\\[(?: \w[^\\]{0,200} |[^\\]{0,100}[A-Z] ?- ?[A-Z][^\\]{0,100})\\\]|\A\\\[\w[^\\]{0,200}\\\]\.?\Z"
+)
 _TICKS = re.compile(r"`+")
 
 
@@ -78,6 +92,8 @@ class Scanner:
             return self._between_brackets(at, limit)
         if begin := _BEGIN.match(text, at, limit):
             return self._environment(at, begin[1], limit)
+        if quantity := _QUANTITY.match(text, at, limit):
+            return Formula(at, quantity.end(), quantity.end(), False)
         return None
 
     def looks_unclosed(self, at: int) -> str:
@@ -97,8 +113,16 @@ class Scanner:
         reach = r"[^$`\n]*?" if closer == "$$" else r"(?:[A-Za-z][^\s$`]*?)?(?:\s[-+=<>]\s|\s)?"
         return closer if closer and re.match(rf"{reach}\\[a-zA-Z]{{2}}", rest) else ""
 
+    def may_be_display(self, at: int) -> bool:
+        """Whether the brackets at `at`, which were read as text, have a second reading."""
+        return bool(_DOUBTFUL_BRACKETS.match(self.text, at))
+
     def _between_dollars(self, at: int, limit: int) -> Formula | None:
         text = self.text
+        if github := _GITHUB.match(text, at, limit):
+            return Formula(*github.span(1), github.end(), False)
+        if text[at - 1 : at].isalpha() and (sure := _MATH_AFTER_CAPITALS.match(text, at, limit)):
+            return Formula(at + 1, sure.end() - 1, sure.end(), False)
         is_currency = _CURRENCY.search(text, max(0, at - 4), at) and not _MATH_AFTER_WORD.match(text, at)
         if is_currency or text.startswith(")", at + 1):
             return None
@@ -132,7 +156,8 @@ class Scanner:
             return None
         tex = self.text[at + 2 : end]
         # CommonMark's escaped brackets, as in \[sic\] and \[1\], stay brackets.
-        if not tex or (display and tex[0] != "\n" and _BRACKETED_PROSE.fullmatch(tex)):
+        is_padded = tex[:1] == " " == tex[-1:] and _LETTER.search(tex) and not _ADJACENT_WORDS.search(tex)
+        if not tex or (display and tex[0] != "\n" and not is_padded and _BRACKETED_PROSE.fullmatch(tex)):
             return None
         return Formula(at + 2, end, end + 2, display)
 

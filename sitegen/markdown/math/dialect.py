@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sitegen.markdown.math.equations import split_rows
 from sitegen.markdown.math.macros import TexError, definition
+from sitegen.markdown.math.spanning import MULTICOLUMN, marked
 
 # Tells the box of a \colorbox from a frame, which is all that math-core has.
 _SHADED = "\U0010fffd"
@@ -81,6 +82,8 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     # The first item is a quick test of whether the pattern can match.
     ("\\\\", rf"\\\\\*?(?:\[{_LENGTH}\])?", r"\\\\"),
     ("\\\\", r"\\\\\s*(?=\\end\b)", ""),
+    ("\\multicolumn", MULTICOLUMN, marked),
+    ("\\\n", r"(?<!\\)((?:\\\\)*)\\\n", r"\1\\ "),
     ("cases*}", r"(?s)\\begin\s*\{([dr]{0,2}cases)\*\}(.*?)\\end\s*\{\1\*\}", _worded_cases),
     ("{multlined}", r"\\(begin|end)\s*\{multlined\}", r"\\\1{gathered}"),
     ("color", r"(\\(?:text)?color\s*\{[a-zA-Z]+)![\w!]+", r"\1"),
@@ -105,7 +108,7 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
 # What a formula must hold for any respelling to apply.
 NEEDS_RESPELLING = frozenset(
     ["\\\\", "\\begin", "\\hspace", "\\smash", "\\operatorname", "\\mathop", "\\left", "\\right"]
-    + ["\\vspace", "\\limits", "\\boldsymbol", "\\bm", "\\color", "\\textcolor"]
+    + ["\\multicolumn", "\\\n", "\\vspace", "\\limits", "\\boldsymbol", "\\bm", "\\color", "\\textcolor"]
     + [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
     + [f"\\text{style}" for style in ("", "rm", "bf", "it", "sf", "tt", "sc")]
 )

@@ -13,6 +13,8 @@ from sitegen.markdown.markup import escape
 from sitegen.markdown.math.dialect import BUILT_IN_MACROS, NEEDS_RESPELLING, respell, with_theme_colours
 from sitegen.markdown.math.macros import DEFINERS, MAX_FORMULA, Definition, TexError, definition, expand
 from sitegen.markdown.math.mathml import to_mathml
+from sitegen.markdown.math.quantities import QUANTITY_COMMANDS, spell_out
+from sitegen.markdown.math.spanning import SPANNING, with_spanning_cells
 from sitegen.model import Macro
 
 MAX_DEPTH = 50
@@ -39,11 +41,12 @@ _SURE_DECIMAL = re.compile(
 )
 _ADVICE = {
     "\\intertext": " here; it stands between the rows of an align or a gather with no {#label}",
-    **dict.fromkeys(["\\multicolumn", "\\cline"], "; an array has plain cells, and \\hline for its lines"),
+    "\\cline": "; an array has only \\hline for its lines",
     "\\DeclarePairedDelimiter": "; write \\newcommand{\\abs}[1]{\\left| #1 \\right|}",
 }
 _UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
-_NEEDS_WORK = PAGE_COMMANDS | NEEDS_RESPELLING | DEFINERS | BUILT_IN_MACROS.keys()
+_NEEDS_WORK = PAGE_COMMANDS | QUANTITY_COMMANDS | NEEDS_RESPELLING | DEFINERS | BUILT_IN_MACROS.keys()
+_NEEDS_SPELLING = NEEDS_RESPELLING | QUANTITY_COMMANDS
 _NEEDS_READING = re.compile(r"%|<!--|\{\{|\{,\}|,(?<=\d,)\d")
 _COMMA_IN_DIGITS = re.compile(r",(?<=\d,)\d")
 
@@ -100,6 +103,7 @@ class Typesetter:
             return "its braces do not pair up"
         try:
             tex, _ = expand(f"\\{macro.name}" + "{x}" * 9, self.macros)
+            tex = spell_out(tex, self.language)
         except TexError as error:
             return str(error)
         for name in COMMAND.findall(respell(tex.replace("$", ""))):
@@ -120,9 +124,9 @@ class Typesetter:
         if not (self.macros.keys().isdisjoint(commands) and DEFINERS.isdisjoint(commands)):
             tex, defined = expand(tex, self.macros)
             _check_length(tex)
-        elif NEEDS_RESPELLING.isdisjoint(commands) and "$" not in tex:
+        elif _NEEDS_SPELLING.isdisjoint(commands) and "$" not in tex:
             return tex, defined
-        return respell(tex), defined
+        return respell(spell_out(tex, self.language)), defined
 
     def convert(self, tex: str, display: bool) -> str:
         if len(tex) > 2 * MAX_DEPTH:
@@ -131,6 +135,8 @@ class Typesetter:
             mathml = to_mathml(tex, display)
         except LatexError as error:
             raise self._explained(tex, str(error)) from None
+        if SPANNING in tex:
+            mathml = with_spanning_cells(mathml)
         if "color" in tex:
             mathml = with_theme_colours(mathml)
         return _SPLIT_NUMBER.sub(",", mathml) if "{,}" in tex else mathml

@@ -9,9 +9,10 @@ from sitegen.markdown.shared.frames import Frame, keep_ids
 
 def embed(page: Context, node: Div) -> str | None:
     attributes, name = node.attributes, node.name
-    if name in ("", "hidden"):
-        return None
     is_table = name == "table"
+    # With `data`, a name that is not known is a misspelt widget's.
+    if not name or not (is_table or "data" in attributes.options or page.host.has_widget(name)):
+        return None
     frame = Frame(page, "table" if is_table or attributes.id.startswith("tbl-") else "figure", attributes)
     if page.marks:
         page.marks.add_computed(name, attributes.options, node.source.line)
@@ -46,10 +47,7 @@ def _widget(page: Context, node: Div, name: str) -> str:
         id = f"site-widget{page.count('widget')}"
         html = page.host.widget(name, id, None if data is None else known[data], options).replace("\0", "")
     except InputError as error:
-        hint = (
-            f"; for a callout, write .callout-{name}" if f"callout.{name}" in page.language.catalogue else ""
-        )
-        page.fault(node.source, attributes.start, f"{error}{hint}")
+        page.fault(node.source, attributes.start, str(error))
         return ""
     except FaultError as error:
         page.document.faults += error.faults

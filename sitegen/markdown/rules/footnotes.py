@@ -39,7 +39,7 @@ def definition(state: BlockState, first: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         name, notes = found[1], state.page.memory(Notes).defined
-        blocks = commonmark.footnote_blocks(state, first, end)
+        blocks = state.read_hanging(first, end, found.end() + 1, 4)
         if name in notes:
             state.page.fault(
                 source, 0, f"the footnote '{name}' is also defined on line {notes[name].source.line}"
@@ -58,7 +58,8 @@ def reference(state: InlineState, silent: bool) -> bool:
         _refer(state, name)
     else:
         hint = suggestion(name, notes) or f"; add a paragraph that starts with [^{name}]:"
-        state.fault(state.pos, f"unknown footnote '{name}'{hint}")
+        state.slip(state.pos, f"unknown footnote '{name}'{hint}")
+        return False
     state.pos = found.end()
     return True
 
@@ -120,7 +121,7 @@ def section(page: Context) -> str:
         page.claim_own_id(f"fn-{number}", "a footnote")
     for name, note in notes.defined.items():
         if name not in notes.numbers:
-            page.fault(
+            page.slip(
                 note.source, 0, f"nothing refers to this footnote; put [^{name}] in the text, or remove it"
             )
     if not items:

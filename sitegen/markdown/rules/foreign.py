@@ -1,11 +1,8 @@
-"""What authors bring from LaTeX and Quarto that would show as noise here, with what to write in its place."""
+"""What authors bring from LaTeX and other Markdowns: shown as meant, or with what to write in its place."""
 
 import re
 
 from sitegen.markdown.engine.states import BlockState, InlineState
-from sitegen.markdown.shared.attributes import (
-    read_attributes,
-)
 
 _IN_MARKDOWN = {
     "textbf": "**bold**",
@@ -30,7 +27,7 @@ _IN_MARKDOWN = {
 _COMMAND = re.compile(r"\\(?:(begin\{[a-zA-Z]+)\*?\}|([a-zA-Z]+)\*?(?:\[[^\[\]\n]{0,100}\]){0,2}\{)")
 _LAYOUT = re.compile(
     r"(?<![\w:])\\(?:(?:newpage|clearpage|pagebreak|noindent|centering|maketitle|tableofcontents|(?:big|med|small)skip)\b"
-    r"|[hv]space\*?\{)"
+    r"|[hv]space\*?\{[^{}]{0,40}\})"
 )
 _SCRIPT = re.compile(r"(?<=[\w)])(?:~(\d{1,4}|[a-z])~(?![~\d])|\^([-−]?\w{1,8})\^)")
 _SPACED_ADDRESS = re.compile(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)\)")
@@ -38,7 +35,7 @@ _SPACE = re.compile(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl
 _MISTYPED_LABEL = re.compile(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
 _LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
 _FALSE_HEADING = re.compile("#{1,6}(?=\u00a0)")
-_GRID_BORDER = re.compile(r"(?:\+[-=:]{3,}+)++\+[ \t]*")
+_DOUBLED = re.compile(r"\\\\([(\[]).{1,1000}?\\\\[)\]]", re.DOTALL)
 
 
 def latex_in_prose(state: InlineState, silent: bool) -> bool:
@@ -46,10 +43,16 @@ def latex_in_prose(state: InlineState, silent: bool) -> bool:
     if found and (found[2] in _IN_MARKDOWN or (found[1] and not state.scanner.looks_unclosed(state.pos))):
         name = found[2] or f"{found[1]}}}"
         advice = _IN_MARKDOWN.get(name, "it between $$ and $$ if it is math, or else use Markdown")
-        state.fault(state.pos, f"\\{name} is LaTeX, which is read only in formulas; write {advice}")
-    elif not silent and _LAYOUT.match(state.src, state.pos, state.posMax):
-        state.fault(state.pos, "this is LaTeX for laying out paper, and would show as typed; remove it")
+        state.slip(state.pos, f"\\{name} is LaTeX, which is read only in formulas; write {advice}")
     return False
+
+
+def paper_layout(state: InlineState, silent: bool) -> bool:
+    r"""`\newpage` and its kin mean nothing on a web page, and Pandoc too leaves them out."""
+    found = _LAYOUT.match(state.src, state.pos, state.posMax)
+    if found:
+        state.pos = found.end()
+    return bool(found)
 
 
 def script(state: InlineState, silent: bool) -> bool:
@@ -70,7 +73,7 @@ def spaced_address(state: InlineState, silent: bool) -> bool:
     found = not silent and _SPACED_ADDRESS.match(state.src, state.pos, state.posMax)
     if found and " " in found[1]:
         message = f"an address with spaces makes no link or image; write (<{found[1]}>)"
-        state.page.finding(state.source.line_at(state.pos), message)
+        state.finding(message)
     return False
 
 
@@ -95,29 +98,24 @@ def stray_attributes(state: InlineState, silent: bool) -> bool:
             "this label belongs to nothing; put it right after $$…$$ or an image, "
             "or at the end of a heading or of the `: Caption` line of a table"
         )
-        state.fault(at, message)
+        state.slip(at, message)
     elif label := _MISTYPED_LABEL.match(state.src, at):
-        state.fault(at, f"write this label as {{#{label[1]}}}")
-    elif state.src[at - 1 : at] in ("]", ")", "`") and read_attributes(state.source, at):
-        state.fault(at, 'text, links and code take no attributes; write HTML, such as <span class="…">')
+        state.slip(at, f"write this label as {{#{label[1]}}}")
     return False
 
 
-def inline_code(state: InlineState, silent: bool) -> bool:
-    if not silent and state.src.startswith(("`{python} ", "`{r} "), state.pos):
-        message = "code in a page is not run; compute the value in compute.py, and write {{ name }}"
-        state.page.finding(state.source.line_at(state.pos), message)
+def doubled_backslash(state: InlineState, silent: bool) -> bool:
+    if not silent and (found := _DOUBLED.match(state.src, state.pos, state.posMax)):
+        state.finding(
+            f"\\\\{found[1]} opens no formula here, so this shows as typed; write single backslashes"
+        )
     return False
 
 
-def lookalike(state: BlockState, first: int, end: int, silent: bool) -> bool:
-    """A paragraph that was meant as another block."""
+def false_heading(state: BlockState, first: int, end: int, silent: bool) -> bool:
     source = state.source(first)
     if hashes := _FALSE_HEADING.match(source.text):
-        state.page.fault(
+        state.page.slip(
             source, hashes.end(), "this is a no-break space, which makes no heading; type a plain space"
         )
-    elif _GRID_BORDER.fullmatch(source.text) and state.text(first + 1).startswith("|"):
-        message = "a grid table would show as typed; write rows of | cells |, with |---| under the first"
-        state.page.finding(source.line, message)
     return False

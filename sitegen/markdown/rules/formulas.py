@@ -2,8 +2,9 @@
 
 import re
 
-from sitegen.markdown.engine.context import Label
+from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.engine.states import InlineState
+from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.math.delimiters import USUAL, Formula
 from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
@@ -15,6 +16,7 @@ from sitegen.markdown.shared.attributes import (
     looks_like_attributes,
     read_attributes,
 )
+from sitegen.markdown.snippets import Snippet
 
 _STRUCTURED = re.compile(r"\\(?:\\|begin|label|tag|nonumber|notag)")
 _FROM_PAGE = re.compile(f"{computed.TEX_VALUE.pattern}|{crossrefs.TEX_REFERENCE.pattern}")
@@ -23,6 +25,10 @@ _BEFORE_LABEL = re.compile(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
 _DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
 _DEFINED_NAME = re.compile(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
 _PUNCTUATION = re.compile(r"(?:[.,;:)?”’-]|!(?!\[)){1,3}")
+_ENDING = re.compile(r"[ \t]*[.,;](?!\S)")
+_WORD_BEFORE = re.compile(r"\w,? \(?\Z")
+_WORD_AFTER = re.compile(r"[,)]? [^\W\d_]|-\w")
+_MAX_IN_SENTENCE = 40
 _WITH_ROWS = re.compile(r"\s*\\begin\{((?:align|alignat|flalign|gather)\*?)\}(?:\{\d+\})?")
 _INTERTEXT = re.compile(r"\\(?:short)?intertext\s*\{")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -53,17 +59,47 @@ def formula(state: InlineState, silent: bool) -> bool:
     page.document.has_math = True
     page.document.words -= tex.count(" ")
     label = _label_after(state) if found.display else None
+    if found.display and not label and _is_in_sentence(state, at, found):
+        found = found._replace(display=False)
+    # What ends the sentence goes with the display, or it would have a line to itself.
+    ending = found.display and _ENDING.match(state.src, state.pos, state.posMax)
     try:
         if found.display and not label and ("intertext" in tex or "{subequations}" in tex):
             _typeset_in_parts(state, found)
         else:
-            _typeset(state, found, tex, label)
+            state.pos = ending.end() if ending else state.pos
+            _typeset(state, found, tex, label, ending[0].strip() if ending else "")
     except TexError as error:
-        state.fault(_place(state, found, error.near, error.before), str(error))
+        state.slip(_place(state, found, error.near, error.before), str(error))
+        state.tokens.append(f"<code>{escape(COMMENT.sub('', state.src[at : found.after]))}</code>")
         # What refers to this formula is not at fault too.
         for name in [*re.findall(r"\\label\{([^{}]+)\}", tex), *(label or ())[:1]]:
             page.labels.setdefault(str(name), Label("equation", "?"))
     return True
+
+
+def _is_in_sentence(state: InlineState, at: int, found: Formula) -> bool:
+    """A short `$$x$$` amid the words of a line, which is how kramdown writes an inline formula."""
+    tex = state.src[found.start : found.end]
+    if (
+        state.src[at] != "$"
+        or len(tex) > _MAX_IN_SENTENCE
+        or "\n" in tex
+        or "&" in tex
+        or _STRUCTURED.search(tex)
+    ):
+        return False
+    before = _WORD_BEFORE.search(state.src, max(0, at - 8), at)
+    return bool(
+        _WORD_AFTER.match(state.src, found.after) or (before and _PUNCTUATION.match(state.src, found.after))
+    )
+
+
+def fenced(page: Context, block: Block) -> str | None:
+    """GitHub's ```math."""
+    if block.info != "math":
+        return None
+    return page.paragraph(Snippet(f"$$\n{block.source.text}$$", block.source.line - 1))
 
 
 def _inline(state: InlineState, start: int, mathml: str) -> None:
@@ -83,7 +119,11 @@ def _inline(state: InlineState, start: int, mathml: str) -> None:
 def _not_a_formula(state: InlineState, silent: bool) -> bool:
     at = state.pos
     if not silent and (closer := state.scanner.looks_unclosed(at)):
-        state.fault(at, f"this formula is never closed; end it with {closer} before the next blank line")
+        state.slip(at, f"this formula is never closed; end it with {closer} before the next blank line")
+    elif not silent and state.scanner.may_be_display(at):
+        state.finding(
+            "this shows as text in brackets; for a formula, write $$ and $$, and for text, plain [ and ]"
+        )
     if not state.src.startswith("$$", at, state.posMax):
         return False
     if not silent:
@@ -157,7 +197,9 @@ def _group_end(src: str, opening: int, limit: int) -> int:
     return limit
 
 
-def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None) -> None:
+def _typeset(
+    state: InlineState, found: Formula, typed: str, label: tuple[str, int] | None, ending: str = ""
+) -> None:
     page = state.page
     if "<!--" in typed:
         typed = COMMENT.sub("", typed)
@@ -168,6 +210,8 @@ def _typeset(state: InlineState, found: Formula, typed: str, label: tuple[str, i
         page.typesetter = page.typesetter.with_definitions(defined)
         if not tex.strip():
             return
+    if ending:
+        tex = tex.rstrip().removesuffix("\\\\") + ending
     numbers = [Number()]
     if _STRUCTURED.search(tex):
         tex, numbers = lay_out(tex)

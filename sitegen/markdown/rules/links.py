@@ -7,6 +7,7 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.shared import addresses
+from sitegen.markdown.shared.attributes import read_attributes
 
 # Plain words, and an address with no scheme to refuse and nothing to escape.
 _USUAL = re.compile(r"\[([^\n\[\]]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)")
@@ -19,11 +20,11 @@ def link(state: InlineState, silent: bool) -> bool:
         and (usual := _USUAL.match(state.src, start, state.posMax))
         and not state.markup.search(usual[1])
     ):
+        state.pos = usual.end()
         opening, closing = _tags(state, usual[2], "", usual.start(2))
         state.tokens.append(opening + usual[1] + closing)
         if state.page.marks:
             state.page.marks.add_numbers(state.source, *usual.span(1))
-        state.pos = usual.end()
         return True
     if not commonmark.link(state, silent):
         return False
@@ -50,6 +51,9 @@ def _complete(state: InlineState, first: int, offset: int) -> None:
 def _tags(state: InlineState, href: str, title: str, offset: int) -> tuple[str, str]:
     target = addresses.destination(state.page, href, state.source, offset)
     attributes, note = title and f' title="{escape(title)}"', ""
+    if state.src.startswith("{", state.pos) and (own := read_attributes(state.source, state.pos)):
+        attributes += own.claim_id(state.page) + own.html(state.page)
+        state.pos = own.end
     if target.language:
         attributes += f' hreflang="{escape(target.language)}"'
         note = f' <span class="link-language">({escape(_in_language(state.page, target.language))})</span>'

@@ -7,7 +7,7 @@ from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
-from sitegen.markdown.shared import addresses, computed
+from sitegen.markdown.shared import addresses, computed, layouts
 from sitegen.markdown.shared.attributes import (
     UNREADABLE,
     Attributes,
@@ -20,7 +20,7 @@ from sitegen.markdown.snippets import Snippet
 from sitegen.model import Target
 
 _COMPUTED = "compute:"
-_OPTIONS = ("fig-alt", "fig-align", "width", "height")
+_OPTIONS = ("fig-alt", "alt", "fig-align", "width", "height", "style")
 _LENGTH = re.compile(r"(\d{1,5}(?:\.\d{1,5})?)(%|px|em|rem|in|cm|mm|pt|)")
 _NO_ALTERNATIVE = 'this {} has no text alternative; describe it between ![ and ], or in {{fig-alt="…"}}'
 
@@ -36,28 +36,36 @@ def image(state: InlineState, silent: bool) -> bool:
         if found and found.end <= state.posMax:
             attributes, state.pos = found, found.end
         elif not silent:
-            state.fault(state.pos, UNREADABLE)
+            state.slip(state.pos, UNREADABLE)
     if not silent:
         node = state.tokens.pop()
         caption = state.source.part(start + 2, start + 2 + len(node.content))
-        _show(state, node.attrs, caption, attributes, place)
+        _show(state, node.attrs, caption, attributes, place, not start and not state.src[state.pos :].strip())
     return True
 
 
 def _show(
-    state: InlineState, link: dict[str, str], text: Snippet, attributes: Attributes, place: int
+    state: InlineState,
+    link: dict[str, str],
+    text: Snippet,
+    attributes: Attributes,
+    place: int,
+    stands_alone: bool,
 ) -> None:
     page, src = state.page, link["src"]
-    attributes.allow(page, _OPTIONS)
+    place_class = attributes.take_class(layouts.PLACES)
+    more = attributes.html(page, _OPTIONS)
     is_plot = src.startswith(_COMPUTED)
-    is_figure = bool(attributes.id or is_plot or (text.text and "fig-alt" in attributes.options))
+    # To Quarto, the words of an image that stands alone are its caption.
+    is_alone = text.text and page.passage.path.lower().endswith(".qmd") and stands_alone
+    is_figure = bool(attributes.id or is_plot or is_alone or (text.text and "fig-alt" in attributes.options))
     frame = Frame(page, "table" if attributes.id.startswith("tbl-") else "figure", attributes)
     if page.marks:
         page.marks.add_figure(unquote(src), text.line)
     page.descend(state.source, place)
     caption = page.inline(text)
     page.depth -= 1
-    alt = page.attribute_text(attributes.inline(page, "fig-alt"))
+    alt = page.attribute_text(attributes.inline(page, "fig-alt") or attributes.inline(page, "alt"))
     if is_plot:
         content = _plot(state, unquote(src.removeprefix(_COMPUTED)), alt, caption, attributes, place)
     else:
@@ -65,41 +73,48 @@ def _show(
         if not alt and "fig-alt" not in attributes.options:
             page.finding(text.line, _NO_ALTERNATIVE.format("image"))
         content = _img(
-            page, addresses.picture(page, src, state.source, place), alt, link.get("title"), attributes
+            page,
+            addresses.picture(page, src, state.source, place),
+            alt,
+            link.get("title"),
+            more + _size(page, attributes),
         )
-    if is_figure:
+    if is_figure or place_class:
         bare = "" if attributes.id else content
-        state.push_block(frame.html("figure", content, caption), bare).source = text
+        state.push_block(
+            layouts.placed(page, place_class, frame.html("figure", content, caption if is_figure else "")),
+            bare,
+        ).source = text
     else:
         state.tokens.append(content)
 
 
-def _img(page: Context, target: Target, alt: str, title: str | None, attributes: Attributes) -> str:
+def _img(page: Context, target: Target, alt: str, title: str | None, more: str) -> str:
     html = f'<img src="{escape(target.url)}" alt="{alt}"'
     if title:
         html += f' title="{escape(title)}"'
-    if attributes.classes:
-        html += f' class="{" ".join(attributes.classes)}"'
     if target.width and target.height:
         html += f' width="{target.width}" height="{target.height}" loading="lazy"'
-    return f"{html}{_size(page, attributes)}>"
+    return f"{html}{more}>"
 
 
 def _size(page: Context, attributes: Attributes) -> str:
     rules = {}
     for name in ("width", "height"):
-        if name in attributes.options:
+        if attributes.options.get(name, "auto") != "auto":
             if length := _LENGTH.fullmatch(attributes.options[name]):
                 rules[name] = length[1] + (length[2] or "px")
             else:
                 message = f"{name} must be a length, such as 50%, 320px or 8cm"
-                page.fault(attributes.source, attributes.places[name], message)
+                page.slip(attributes.source, attributes.places[name], message)
     style = [f"{name}:{rules.get(name, 'auto')}" for name in ("width", "height") if rules]
     side = attributes.options.get("fig-align", "center")
     if side in ("left", "right"):
         style.append(f"margin-{side}:0")
-    elif side != "center":
-        page.fault(attributes.source, attributes.places["fig-align"], "fig-align is left, center or right")
+    elif side not in ("center", "default"):
+        page.slip(attributes.source, attributes.places["fig-align"], "fig-align is left, center or right")
+    if own := attributes.options.get("style"):
+        style.append(escape(own))
     return f' style="{";".join(style)}"' if style else ""
 
 

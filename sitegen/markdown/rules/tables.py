@@ -4,31 +4,25 @@ import re
 
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
-from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.math.delimiters import Scanner
 from sitegen.markdown.shared import grids
 from sitegen.markdown.shared.attributes import (
     split_attributes,
 )
 from sitegen.markdown.shared.frames import Frame
+from sitegen.markdown.shared.table_blocks import TableBlock, is_caption, take_caption
 from sitegen.markdown.snippets import Snippet
 
 MAX_COLUMNS = 200
 
 _RULE = re.compile(r"\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*+")
-_CAPTION = re.compile(r"(?:[Tt]able|[Tt]abela)?:[ \t]+(?=\S)")
 _MAY_HIDE_BARS = re.compile(r"[$\\`{<]")
 _HIDES_BAR = re.compile(r"\$[A-Za-z\\][^$|]*+\|[^$]*+(?<![\s|])\$|\{\{[^{}|]*+\||<!--")
 _BAR = re.compile(r"(?<!\\)\|")
 _ESCAPED_BAR_IN_CODE = re.compile(r"(?<!`)(`++)[^`]++\1")
 _NUMBER = re.compile(r"[-+−–—(\[]?(?:(?:R|US)?[$€£]\s?)?[\d.,;\s%–—±×()\[\]−+-]*")
 _ALIGNMENTS = {(True, True): "align-center", (False, True): "align-right", (True, False): "align-left"}
-
-
-class TableBlock(Block):
-    rows: list[list[Snippet]]  # the header first
-    alignments: list[str]
-    caption: Snippet | None = None
 
 
 def table(state: BlockState, first: int, end: int, silent: bool) -> bool:
@@ -51,37 +45,14 @@ def table(state: BlockState, first: int, end: int, silent: bool) -> bool:
     node.alignments = [_ALIGNMENTS.get((column[0] == ":", column[-1] == ":"), "") for column in columns]
     node.rows = [_fitted(state.page, header, len(columns), node.source)]
     line = second + 1
-    while state.is_text(line, end) and not _is_caption(state, line):
+    while state.is_text(line, end) and not is_caption(state, line):
         row = state.source(line)
         node.rows.append(_fitted(state.page, _cells(row, len(columns)), len(columns), row))
         line += 1
     state.line = line
-    node.caption = _caption_above(state) or _caption_below(state, end)
+    node.caption = take_caption(state, end)
     state.add(node, node.source)
     return True
-
-
-def _is_caption(state: BlockState, line: int) -> bool:
-    return bool(_CAPTION.match(state.text(line)))
-
-
-def _caption_above(state: BlockState) -> Snippet | None:
-    above = state.last_paragraph()
-    if not above or not (opening := _CAPTION.match(above.text)):
-        return None
-    state.drop_last_paragraph()
-    return above.part(opening.end(), len(above.text))
-
-
-def _caption_below(state: BlockState, end: int) -> Snippet | None:
-    first = state.next_filled(state.line)
-    if not state.is_text(first, end) or not _is_caption(state, first):
-        return None
-    state.line = first + 1
-    while state.is_text(state.line, end):
-        state.line += 1
-    lines = state.lines(first, state.line)
-    return Snippet(lines.text.partition(":")[2].strip(), lines.line)
 
 
 def _cells(row: Snippet, expected: int) -> list[Snippet]:
@@ -116,7 +87,7 @@ def _fitted(page: Context, cells: list[Snippet], width: int, row: Snippet) -> li
         message = (
             f"this row has {len(cells)} cells and the table has {width} columns; write \\| for a plain bar"
         )
-        page.fault(row, cells[width].column - 1, message)
+        page.slip(row, cells[width].column - 1, message)
     return cells[:width] + [Snippet("", row.line)] * (width - len(cells))
 
 
@@ -132,6 +103,8 @@ def render(page: Context, node: TableBlock) -> str:
 
 
 def grid(page: Context, node: TableBlock) -> str:
+    if not node.rows:
+        return f"<pre>{escape(COMMENT.sub('', node.source.text))}</pre>"
     if page.marks:
         shape = f"{len(node.rows) - 1} rows and {len(node.alignments)} columns"
         page.marks.add("table", shape, f"a table of {shape}", node.source.line)

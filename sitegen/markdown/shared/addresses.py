@@ -26,7 +26,7 @@ def destination(page: Context, href: str, source: Snippet, offset: int) -> Targe
 def check_fragments(page: Context) -> None:
     for name, source, offset in page.memory(Fragments):
         if name not in page.ids and name not in ("", "top") and not name.startswith("site-"):
-            page.fault(source, offset, f"this page has no anchor '{name}'{suggestion(name, page.ids)}")
+            page.slip(source, offset, f"this page has no anchor '{name}'{suggestion(name, page.ids)}")
 
 
 def picture(page: Context, src: str, source: Snippet, offset: int) -> Target:

@@ -15,6 +15,12 @@ _ITEM = rf"\#({NAME})|\.({NAME})|({NAME})=(?:{_VALUE})|(-)"
 _ONE = re.compile(_ITEM, re.DOTALL)
 _ALL = re.compile(rf"\{{\s*+(?:(?:{_ITEM})(?:\s++|(?=\}})))++\}}", re.DOTALL)
 _OPENING = re.compile(r"\{\s*(?:[#.]\w|-[\s}]|[\w-]{1,40}=)")
+_OF_HTML = re.compile(r"class|style|lang|dir|title|role|target|rel|download|translate|(?:aria|data)-[\w-]+")
+# Quarto's options for paper and for its own themes, which change nothing that a page says.
+_OF_OTHER_DESIGNS = (
+    *("appearance", "icon", "group", "fig-pos", "fig-env", "fig-scap", "tbl-pos", "tbl-colwidths"),
+    *("cap-location", "fig-cap-location", "tbl-cap-location", "layout-align", "layout-valign"),
+)
 
 
 @dataclass
@@ -36,9 +42,28 @@ class Attributes:
 
     def allow(self, page: Context, known: Collection[str]) -> None:
         for name in self.options:
-            if name not in known:
+            if name not in known and name not in _OF_OTHER_DESIGNS:
                 hint = suggestion(name, known) or (f"; here you can set {', '.join(known)}" if known else "")
-                page.fault(self.source, self.places[name] - len(name) - 1, f"unknown option '{name}'{hint}")
+                page.finding(
+                    self.source.line_at(self.places[name]), f"the option '{name}' does nothing{hint}"
+                )
+
+    def html(self, page: Context, used: Collection[str] = ()) -> str:
+        """The classes, and the options that HTML has too, but for those that the caller has `used`."""
+        if not (self.classes or self.options):
+            return ""
+        own = {key: text for key, text in self.options.items() if key not in used and _OF_HTML.fullmatch(key)}
+        self.allow(page, [*used, *own])
+        if self.classes:
+            own["class"] = " ".join(filter(None, [*self.classes, own.get("class")]))
+        return "".join([f' {key}="{escape(text)}"' for key, text in own.items()])
+
+    def take_class(self, names: Collection[str]) -> str:
+        """Removes and gives the first class that is one of `names`."""
+        name = next((name for name in self.classes if name in names), "")
+        if name:
+            self.classes.remove(name)
+        return name
 
     def inline(self, page: Context, name: str) -> str:
         """An option's value, read as Markdown."""

@@ -15,9 +15,6 @@ _EXPRESSION = re.compile(r"\s*([^\W\d][\w.-]*)\s*(?:\\?\|\s*(\S.*?)\s*)?", re.DO
 def formatted(page: Context, expression: str, source: Snippet, offset: int) -> str:
     """Plain text in the page's language; after a fault, a question mark."""
     parts = _EXPRESSION.fullmatch(expression)
-    if expression.startswith("<"):
-        page.fault(source, offset, "there are no shortcodes; write Markdown or HTML, or make a widget")
-        return "?"
     if not parts:
         message = (
             f"cannot read the value '{expression.strip()}'; write a name with at most one filter, "

@@ -6,6 +6,7 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.shared.attributes import (
     Attributes,
+    split_attributes,
 )
 
 
@@ -23,3 +24,13 @@ def caption_of(page: Context, content: Sequence[Block]) -> str:
     if len(content) == 1 and content[0].is_paragraph:
         content[0].hidden = True
     return page.blocks(content)
+
+
+def take_title(page: Context, node: Div, option: str) -> str:
+    """From an option, or else from a heading at the top, which is removed."""
+    if option in node.attributes.options or not node.blocks or node.blocks[0].type != "heading":
+        return node.attributes.inline(page, option)
+    heading, *node.blocks = node.blocks
+    title, attributes = split_attributes(heading.source)
+    id, html = attributes.claim_id(page), page.inline(title)
+    return f"<span{id}>{html}</span>" if id else html

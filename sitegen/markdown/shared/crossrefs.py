@@ -8,7 +8,16 @@ from sitegen.markdown.markup import escape
 from sitegen.markdown.shared.outline import without_links
 from sitegen.markdown.snippets import Snippet
 
-LABEL_PREFIX = re.compile(r"(?:eq|fig|tbl|tab|sec)[-:]", re.IGNORECASE)
+# What a label starts with, and its kind in the catalogue.
+THEOREMS = {
+    "thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition", "cnj": "conjecture",
+    "def": "definition", "exm": "example", "exr": "exercise", "sol": "solution", "rem": "remark",
+    "alg": "algorithm",
+}  # fmt: skip
+CALLOUT_PREFIXES = ("nte", "tip", "wrn", "imp", "cau")
+LABEL_PREFIX = re.compile(
+    rf"(?:eq|fig|tbl|tab|sec|lst|{'|'.join([*THEOREMS, *CALLOUT_PREFIXES])})[-:]", re.IGNORECASE
+)
 TEX_REFERENCE = re.compile(r"\\(eqref|ref|autoref|[cC]ref)\s*\{([^{}\s]{1,200})\}")
 
 
@@ -22,8 +31,8 @@ def reference(
         target = name if name in page.labels else name[0].lower() + name[1:]
         label = page.labels.get(target)
         if not label:
-            page.fault(source, offset, _unknown(page, name, style))
-            return ""
+            page.slip(source, offset, _unknown(page, name, style))
+            return escape(f"@{name}")
         if leads_to:
             leads_to(f"{label.kind} {label.number if label.numbered else ''}")
         if not label.numbered:

@@ -13,12 +13,15 @@ class Section:
     number: str
     html: str
     listed: bool
+    aliases: str = ""  # empty elements with the other ids that links know it by
 
 
 @dataclass
 class Outline:
     sections: list[Section] = field(default_factory=list)
     counts: list[list[int]] = field(default_factory=list)  # the level and count of each open section
+    typed_from: int = 7  # the highest level at which the author has typed numbers
+    has_inner_links: bool = False
 
 
 def without_links(html: str) -> str:

@@ -1,0 +1,57 @@
+"""The tags of Quarto, Hugo and Jekyll. A few are shown as meant, and the rest as typed, with a finding."""
+
+import re
+
+from sitegen.markdown.engine.states import InlineState
+from sitegen.markdown.markup import escape
+from sitegen.markdown.shared import addresses
+
+_SHORTCODE = re.compile(r"""\{\{[<%]\s*(/?[\w-]*)\s*(?:"([^"]*)"|([^\s>%]*+))[^{}]{0,1000}?[>%]\}\}""")
+_ESCAPED = re.compile(r"\{(\{\{<[^{}]{0,1000}>\}\})\}")
+_LIQUID = re.compile(r"\{%-?\s*(\w+)[^{}]{0,1000}?%\}")
+_KRAMDOWN = re.compile(r"\{:\s*[.#a-z][^{}\n]{0,300}\}")
+_ADVICE = {
+    "include": "paste the file's text here",
+    "video": "to play it in the page, write the <iframe> that its site offers",
+}
+
+
+def tag(state: InlineState, silent: bool) -> bool:
+    place = state.src, state.pos, state.posMax
+    found = (
+        _ESCAPED.match(*place) or _SHORTCODE.match(*place) or _LIQUID.match(*place) or _KRAMDOWN.match(*place)
+    )
+    if not found:
+        return False
+    if not silent:
+        state.tokens.append(_html(state, found))
+    state.pos = found.end()
+    return True
+
+
+def _html(state: InlineState, found: re.Match[str]) -> str:
+    if found.re is _ESCAPED:
+        return escape(found[1])
+    if found.re is _KRAMDOWN:
+        state.finding(
+            "kramdown's {: …} is left out; write {.class key=value} right after a link, image or heading"
+        )
+        return ""
+    if found.re is _LIQUID:
+        state.finding(f"Liquid is not run, so {{% {found[1]} %}} shows as typed; write Markdown or HTML")
+        return escape(found[0])
+    name, argument = found[1], found[2] or found[3] or ""
+    if name == "pagebreak":
+        return ""
+    if name == "kbd" and argument and "=" not in argument:
+        return f"<kbd>{escape(argument)}</kbd>"
+    advice = _ADVICE.get(name, "write Markdown or HTML, or make a widget")
+    if name == "video" and argument:
+        if argument.lower().endswith((".mp4", ".webm", ".ogv", ".mov")):
+            url = escape(addresses.destination(state.page, argument, state.source, state.pos).url)
+            return f'<video src="{url}" controls preload="metadata"></video>'
+        if argument.startswith(("https://", "http://")):
+            state.finding(f"this video shows as a link; {advice}")
+            return f'<a href="{escape(argument)}">{escape(argument)}</a>'
+    state.finding(f"the shortcode '{name}' is not known, and shows as typed; {advice}")
+    return f"<code>{escape(found[0])}</code>"

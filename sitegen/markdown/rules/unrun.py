@@ -1,0 +1,62 @@
+"""Cells and diagrams in a language that is not run here: their code shows, unless it was to be hidden."""
+
+import re
+
+from sitegen.markdown.engine.context import Context
+from sitegen.markdown.engine.states import InlineState
+from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.shared.attributes import Attributes
+from sitegen.markdown.shared.code_blocks import code_block
+from sitegen.markdown.shared.frames import Frame
+from sitegen.markdown.snippets import Snippet
+
+_CELL = re.compile(r"\{([A-Za-z]\w*)(?![\w=-])[\s,]*(?:([\w-]++)(?!\s*=))?(.*)\}|(mermaid)")
+_OPTION_LINES = re.compile(r"(?:(?:#|//|%%|--)\|.*\n)*")
+_OPTION = re.compile(r"""([\w.-]++)\s*[:=][ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|(\w+(?=,)|.*))""")
+_INLINE = re.compile(r"`(?:\{(r|ojs|julia)\}|(r)) [^`]")
+_DIAGRAMS = ("mermaid", "dot")
+_LEXERS = {"ojs": "javascript"}
+
+
+def cell(page: Context, block: Block) -> str | None:
+    found = _CELL.fullmatch(block.info)
+    if not found:
+        return None
+    source, language = block.source, (found[1] or found[4]).lower()
+    head = _OPTION_LINES.match(source.text)
+    assert head
+    options = {
+        name.replace(".", "-"): "".join(values).strip()
+        for name, *values in _OPTION.findall(f"{found[3] or ''}\n{head[0]}")
+    }
+    off = {name for name, value in options.items() if value.lower() in ("false", "f")}
+    if language in _DIAGRAMS:
+        page.finding(
+            source.line - 1,
+            f"a {language} diagram shows as code; save it as SVG, and write ![Caption](diagram.svg)",
+        )
+    elif "eval" not in off:
+        page.finding(
+            source.line - 1,
+            f"{{{language}}} cells are not run, so no output shows; use Python, or write ```{language}",
+        )
+    shown = language in _DIAGRAMS or not off & {"echo", "include"}
+    html = (
+        code_block(page, _LEXERS.get(language, language), source.text[head.end() :].lstrip("\n"))
+        if shown
+        else ""
+    )
+    label = options.get("label") or found[2] or ""
+    if not label.startswith(("fig-", "tbl-")):
+        return html
+    kind = "figure" if label.startswith("fig-") else "table"
+    frame = Frame(page, kind, Attributes(source, 0, 0, label, places={"#": 0}))
+    return frame.html(kind, html, page.inline(Snippet(options.get(f"{label[:3]}-cap", ""), source.line)))
+
+
+def inline(state: InlineState, silent: bool) -> bool:
+    if not silent and (found := _INLINE.match(state.src, state.pos, state.posMax)):
+        state.finding(
+            f"{found[1] or found[2]} code is not run, and shows as typed; write `{{python}} x`, or the value"
+        )
+    return False
