@@ -266,6 +266,15 @@ explorer:
   go_to: Set the threshold to
   model: Model
   rows: Data
+  recommended: recommended
+  given: given
+  yours: Try this on your own scores
+  private: "To keep rows private, the threshold moves in steps of at least {rows} {items}."
+  groups:
+    label: Group
+    all: all groups
+    others: other groups
+    missing: no group
   tab:
     curves: Curves
     scores: Scores
@@ -285,6 +294,7 @@ explorer:
     chance: chance
     bayes: Bayes
     bins: observed, 95% interval
+    review: review
     perfect: ideal
   metric:
     precision: precision
@@ -337,6 +347,9 @@ explorer:
     half: even costs
     saving: saving vs {half}
     implied: Cost of a miss, in false alarms, that your threshold implies
+    amount: amount
+    bayes_means: Bayes is the threshold of least expected cost if scores are true probabilities. It follows from the two costs alone.
+    calibrators: "Platt and isotonic are calibrators, which correct scores into probabilities: Platt by a smooth curve, isotonic by a staircase. “Calibrated” means by Platt."
     raw: raw score
     platt: Platt
     isotonic: isotonic
@@ -350,6 +363,7 @@ explorer:
     label: Share of {positives}
     reset: use observed
   table:
+    raw_caption: "Gain: true positives gained per extra false positive, from the row above."
     caption: "Gain: true positives gained per extra false positive, from the row above. Smoothed: the same along the ROC convex hull."
     precision: precision
     recall: recall
@@ -362,12 +376,84 @@ explorer:
     reset: Reset
   static:
     at: "At a threshold of {threshold}:"
+    failed: The explorer could not load, so this is its opening state. Reload the page to try again.
     caption: "{source}: {count}, with {positive_count}."
+  # In place of the script's words below, where low scores are flagged.
+  reversed:
+    implied:
+      lowest: A threshold of one implies that false alarms cost nothing.
+      highest: A threshold of zero implies that misses cost nothing.
+    view:
+      curves: "Drag the threshold: the lower it is, the fewer {items} are flagged."
+      few: Only {count} flagged here, too few to trust a precision of {precision}.
+      scores: Scores to the left of the line are flagged. Errors come from where the classes overlap.
+    gain:
+      some: Just above this threshold, each extra false positive gains {gain} true positives (smoothed). Raising it pays while that exceeds {bar}, the cost of a false alarm over that of a miss.
+      pure: Just above this threshold, true positives are gained with no extra false positive (smoothed).
+      pointless: A miss costs nothing, so raising the threshold never pays.
+      none: Everything is flagged, so a higher threshold changes nothing.
+    decision:
+      cut: Flag every score{title} of {threshold} or less.
+  # The form for a reader's own file.
+  own:
+    unscripted: Reading a file here needs JavaScript. The command sitegen threshold does the same on your computer.
+    choose: Choose a file
+    sample: Try a sample file
+    paste: Or paste two columns from a spreadsheet here
+    drop: "Drop a CSV or TSV file of up to {megabytes} MB here."
+    private: "Your rows never leave this browser: nothing is uploaded or stored."
+    first_rows: The first rows
+    role:
+      label: Label (what happened)
+      positive: Positive class
+      score: Score
+      split: Split (optional)
+    lower: Low scores point to the positive class
+    progress: Reading the file
+    explore: Explore these scores
+    further: "AUC, calibration, the threshold's own interval, weights and groups need Python. This command gives the first three on your computer, and its --help names the rest:"
+    script:
+      pasted: Pasted rows
+      source: "{name}, first rows:"
+      titled: "{name}, first rows, from the header on line {line}:"
+      column: column {number}
+      choose: choose…
+      none: none
+      ask: Choose the columns that hold the label and the score.
+      ask_positive: Choose which label is the positive class.
+      read: "Rows: {rows}. Positives: {positives}."
+      split: "Validation: {validation}. Test: {test}."
+      aside: "Training rows, set aside: {rows}."
+      unloaded: The explorer could not load. Reload the page to try again.
+      unused: "Columns not used: {names}."
+      backwards: Positives have the lower scores here. Check the positive class, or tick the box for low scores.
+      forwards: Positives have the higher scores here. Check the positive class, or clear the box for low scores.
+      large: "This file has {size} MB, and the page takes up to {megabytes} MB. Keep only the columns that you need, or use the command sitegen threshold."
+      binary: This is not a text file. Save it as CSV, or copy its two columns and paste them here.
+      unreadable: The file could not be read. Choose it again.
+      narrow: "There are no rows with two columns or more. Each row needs a label and a score, separated by a comma, a semicolon or a tab."
+      same: The label, the score and the split must be different columns.
+      quote: "Line {line}: a quotation mark is never closed."
+      ragged: "Line {line}: the number of cells is {found}, not {expected}. Mend or remove that row."
+      no_label: "Line {line}: the label is missing. Fill it in, or remove that row."
+      third_label: "Line {line}: the label “{value}” is a third class, beside “{first}” and “{second}”. Mend that row, or choose another column."
+      no_score: "Line {line}: the score “{value}” is not a number. Mend or remove that row."
+      huge: "Line {line}: the score “{value}” is too large. Rescale the scores."
+      mixed: "Line {line}: the score “{value}” is not written like “{other}” above it. Write all scores the same way."
+      thousands: "Line {line}: the score “{value}” may have decimals or thousands. Save the scores without a thousands separator, or with another number of decimals."
+      no_split: "Line {line}: the split is missing. Fill it in, or choose no split."
+      odd_split: "Line {line}: the split “{value}” is not train, validation or test. Mend that row, or choose no split."
+      only_train: No row is for validation or test. Choose no split to use them all.
+      one_class: "Every label is “{value}”. A threshold needs rows of both classes."
+      one_class_in: "The {split} rows are all of one class. Choose no split to use all rows together."
+      validation: validation
+      test: test
   script:
     precision: precision
     recall: recall
     few: "* Fewer than 30 {items} are flagged, so this precision is unreliable."
     sentence:
+      every: "every {base}"
       many: "Of {base}, {count} are flagged: {tp} and {fp}."
       one: "Of {base}, {count} is flagged: {tp} and {fp}."
       none: Of {base}, none is flagged.
@@ -377,11 +463,16 @@ explorer:
     implied:
       miss: This threshold implies that a miss costs {raw}× as much as a false alarm ({platt}× with calibrated scores).
       alarm: This threshold implies that a false alarm costs {raw}× as much as a miss ({platt}× with calibrated scores).
+      miss_raw: If scores are true probabilities, this threshold implies that a miss costs {raw}× as much as a false alarm.
+      alarm_raw: If scores are true probabilities, this threshold implies that a false alarm costs {raw}× as much as a miss.
       lowest: A threshold of zero implies that false alarms cost nothing.
       highest: A threshold of one implies that misses cost nothing.
     unscaled: These scores are not probabilities, so they have no calibration and imply no cost ratio.
     notice:
       observed: "Measured on {split}{title}. The small ranges are 95% Wilson intervals."
+      weighted: "Weighted, on {split}{title}. The small ranges are 95% intervals for sampling weights."
+      thin: On {split}, this floor is met by only {count}. Do not trust it.
+      missed: "On {split}, the limit of {limit} is missed: the result is {result}."
       optimistic: The rule chose on these same rows, so the results are optimistic.
       projected: Counts are those expected at a prevalence of {share}.
       undefined: Nothing is flagged, so precision is undefined.
@@ -394,6 +485,9 @@ explorer:
       scores: Scores to the right of the line are flagged. Errors come from where the classes overlap.
       roc: Recall is {recall} at a false-positive rate of {fpr}. The area under the curve is {area}.
       pr: Precision is {precision} at a recall of {recall}. Average precision is {area}.
+      roc_point: Recall is {recall} at a false-positive rate of {fpr}.
+      pr_point: Precision is {precision} at a recall of {recall}.
+      ungrouped: Calibration is measured on all groups together. Choose all groups to see it.
       pr_projected: Precision is {precision} at a recall of {recall}, at the prevalence you set.
       cost: At this threshold, errors cost {cost} per 1,000 {items}.
       cheaper: Errors cost {cost} per 1,000 {items}, which is {saving} less than at {half}.
@@ -415,6 +509,7 @@ explorer:
       fpr: false-positive rate
       cost: cost per 1,000 {items}
       rate: share of {positives}
+      log: log-odds axis
       rate_and_error: share of {positives} (ECE {ece})
     short:
       tp: TP
@@ -446,9 +541,15 @@ explorer:
     projection:
       observed: At the observed {share}, precision is {precision}. Move the slider to see it in another population.
       moved: Precision goes from {before} to {precision}. Recall stays at {recall}, as each class keeps its scores.
+    review: Scores from {low} to {high} go to review, which takes {share} of all {items}.
+    total: On {split}, errors cost {cost} in all.
+    unloaded: This part could not load. Reload the page to try again.
     slider: "{threshold}: precision {precision}, recall {recall}"
     invalid: Type a number from {low} to {high}.
     decision:
+      ranged: "{value} (95% interval: {range})"
+      basis: "Costs: {costs}; errors cost {cost} per 1,000 {items}. Prevalence: {prevalence}."
+      weighted: Counts are weighted.
       cut: Flag every score{title} of {threshold} or more.
       rule: "Rule: {rule}, chosen on {chooser}."
       result: On {split}, precision is {precision} and recall is {recall}.
@@ -469,6 +570,13 @@ explorer:
       flagged: share_flagged
       cost: cost_per_1000
       gain: smoothed_tp_per_extra_fp
+      cost_fp: cost_of_false_alarm
+      cost_fn: cost_of_miss
+      prevalence: prevalence
+      f1_low: f1_95_low
+      f1_high: f1_95_high
+      flagged_low: share_flagged_95_low
+      flagged_high: share_flagged_95_high
       precision_low: precision_95_low
       precision_high: precision_95_high
       recall_low: recall_95_low

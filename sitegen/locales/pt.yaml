@@ -278,6 +278,15 @@ explorer:
   go_to: Levar o limiar a
   model: Modelo
   rows: Dados
+  recommended: recomendado
+  given: informado
+  yours: Experimente com os seus escores
+  private: "Para preservar a privacidade, o limiar anda em passos de pelo menos {rows} {items}."
+  groups:
+    label: Grupo
+    all: todos os grupos
+    others: outros grupos
+    missing: sem grupo
   tab:
     curves: Curvas
     scores: Escores
@@ -297,6 +306,7 @@ explorer:
     chance: acaso
     bayes: Bayes
     bins: observado, intervalo de 95%
+    review: revisão
     perfect: ideal
   metric:
     precision: precisão
@@ -349,6 +359,9 @@ explorer:
     half: custos iguais
     saving: economia ante {half}
     implied: Custo de uma omissão, em alarmes falsos, implícito no seu limiar
+    amount: valor
+    bayes_means: Bayes é o limiar de menor custo esperado se os escores forem probabilidades de fato. Ele depende só dos dois custos.
+    calibrators: "Platt e isotônica são calibradores, que corrigem os escores para probabilidades: Platt por uma curva suave, a isotônica por degraus. “Calibrado” quer dizer por Platt."
     raw: escore bruto
     platt: Platt
     isotonic: isotônica
@@ -362,6 +375,7 @@ explorer:
     label: Proporção de {positives}
     reset: usar a observada
   table:
+    raw_caption: "Ganho: verdadeiros positivos a mais por falso positivo a mais, desde a linha de cima."
     caption: "Ganho: verdadeiros positivos a mais por falso positivo a mais, desde a linha de cima. Suavizado: o mesmo, sobre o fecho convexo da curva ROC."
     # \xAD is a soft hyphen, for narrow columns.
     precision: precisão
@@ -375,12 +389,82 @@ explorer:
     reset: Restaurar
   static:
     at: "Com o limiar em {threshold}:"
+    failed: O explorador não carregou; este é o seu estado inicial. Recarregue a página para tentar de novo.
     caption: "{source}: {count}, com {positive_count}."
+  reversed:
+    implied:
+      lowest: Um limiar igual a um supõe que alarmes falsos não custam nada.
+      highest: Um limiar igual a zero supõe que omissões não custam nada.
+    view:
+      curves: "Arraste o limiar: quanto mais baixo, menos {items} o modelo sinaliza."
+      few: Só {count} daqui para baixo; é pouco para confiar na precisão de {precision}.
+      scores: O modelo sinaliza da linha para a esquerda. Onde as classes se sobrepõem, há erros.
+    gain:
+      some: Logo acima deste limiar, o ganho é de {gain} em verdadeiros positivos por falso positivo a mais (suavizado). Subi-lo compensa enquanto isso superar {bar}, o custo de um alarme falso sobre o de uma omissão.
+      pure: Logo acima deste limiar, ganham-se verdadeiros positivos sem nenhum falso positivo a mais (suavizado).
+      pointless: Uma omissão não custa nada, então subir o limiar nunca compensa.
+      none: Tudo é sinalizado, então um limiar mais alto não muda nada.
+    decision:
+      cut: Sinalizar todo escore{title} menor ou igual a {threshold}.
+  own:
+    unscripted: Ler um arquivo aqui exige JavaScript. O comando sitegen threshold faz o mesmo no seu computador.
+    choose: Escolher um arquivo
+    sample: Usar um exemplo
+    paste: Ou cole aqui duas colunas de uma planilha
+    drop: "Solte aqui um arquivo CSV ou TSV de até {megabytes} MB."
+    private: "Seus dados nunca saem deste navegador: nada é enviado nem guardado."
+    first_rows: As primeiras linhas
+    role:
+      label: Rótulo (o que ocorreu)
+      positive: Classe positiva
+      score: Escore
+      split: Partição (opcional)
+    lower: Escores baixos indicam a classe positiva
+    progress: Lendo o arquivo
+    explore: Explorar estes escores
+    further: "AUC, calibração, o intervalo do próprio limiar, pesos e grupos precisam do Python. Este comando dá os três primeiros no seu computador, e o --help dele mostra o resto:"
+    script:
+      pasted: Dados colados
+      source: "{name}, primeiras linhas:"
+      titled: "{name}, primeiras linhas, a partir do cabeçalho na linha {line}:"
+      column: coluna {number}
+      choose: escolha…
+      none: nenhuma
+      ask: Escolha as colunas do rótulo e do escore.
+      ask_positive: Escolha qual rótulo é a classe positiva.
+      read: "Linhas: {rows}. Positivos: {positives}."
+      split: "Validação: {validation}. Teste: {test}."
+      aside: "Linhas de treino, deixadas de fora: {rows}."
+      unloaded: O explorador não carregou. Recarregue a página para tentar de novo.
+      unused: "Colunas não usadas: {names}."
+      backwards: Aqui os positivos têm os escores mais baixos. Confira a classe positiva ou marque a opção de escores baixos.
+      forwards: Aqui os positivos têm os escores mais altos. Confira a classe positiva ou desmarque a opção de escores baixos.
+      large: "Este arquivo tem {size} MB, e a página aceita até {megabytes} MB. Deixe só as colunas necessárias ou use o comando sitegen threshold."
+      binary: Este não é um arquivo de texto. Salve-o como CSV, ou copie as duas colunas e cole-as aqui.
+      unreadable: Não foi possível ler o arquivo. Escolha-o de novo.
+      narrow: "Não há linhas com duas colunas ou mais. Cada linha precisa de um rótulo e de um escore, separados por vírgula, ponto e vírgula ou tabulação."
+      same: O rótulo, o escore e a partição devem ser colunas diferentes.
+      quote: "Linha {line}: há aspas que nunca se fecham."
+      ragged: "Linha {line}: o número de células é {found}, e não {expected}. Corrija ou remova essa linha."
+      no_label: "Linha {line}: falta o rótulo. Preencha-o ou remova essa linha."
+      third_label: "Linha {line}: o rótulo “{value}” é uma terceira classe, além de “{first}” e “{second}”. Corrija essa linha ou escolha outra coluna."
+      no_score: "Linha {line}: o escore “{value}” não é um número. Corrija ou remova essa linha."
+      huge: "Linha {line}: o escore “{value}” é grande demais. Mude a escala dos escores."
+      mixed: "Linha {line}: o escore “{value}” não está escrito como “{other}”, mais acima. Escreva todos do mesmo modo."
+      thousands: "Linha {line}: o escore “{value}” pode ter decimais ou milhares. Salve os escores sem separador de milhar, ou com outro número de casas decimais."
+      no_split: "Linha {line}: falta a partição. Preencha-a ou não use partição."
+      odd_split: "Linha {line}: a partição “{value}” não é treino, validação nem teste. Corrija essa linha ou não use partição."
+      only_train: Nenhuma linha é de validação ou de teste. Escolha nenhuma partição para usar todas.
+      one_class: "Todos os rótulos são “{value}”. Um limiar precisa de linhas das duas classes."
+      one_class_in: "As linhas de {split} são todas da mesma classe. Escolha nenhuma partição para usar todas juntas."
+      validation: validação
+      test: teste
   script:
     precision: precisão
     recall: sensibilidade
     few: "* O modelo sinaliza menos de 30 {items}; esta precisão não é confiável."
     sentence:
+      every: "cada {base}"
       many: "De {base}, o modelo sinaliza {count}: {tp} e {fp}."
       one: "De {base}, o modelo sinaliza apenas {count}: {tp} e {fp}."
       none: De {base}, o modelo não sinaliza nada.
@@ -390,11 +474,16 @@ explorer:
     implied:
       miss: Este limiar supõe que uma omissão custa {raw}× o que custa um alarme falso ({platt}× com os escores calibrados).
       alarm: Este limiar supõe que um alarme falso custa {raw}× o que custa uma omissão ({platt}× com os escores calibrados).
+      miss_raw: Se os escores são probabilidades de fato, este limiar supõe que uma omissão custa {raw}× o que custa um alarme falso.
+      alarm_raw: Se os escores são probabilidades de fato, este limiar supõe que um alarme falso custa {raw}× o que custa uma omissão.
       lowest: Um limiar igual a zero supõe que alarmes falsos não custam nada.
       highest: Um limiar igual a um supõe que omissões não custam nada.
     unscaled: "Estes escores não são probabilidades: não têm calibração nem razão de custos implícita."
     notice:
       observed: "Medido em {split}{title}. As faixas são intervalos de Wilson de 95%."
+      weighted: "Com pesos, em {split}{title}. As faixas são intervalos de 95% para pesos amostrais."
+      thin: Em {split}, este mínimo é atingido com apenas {count}. Não confie nele.
+      missed: "Em {split}, o limite de {limit} não é cumprido: o resultado é {result}."
       optimistic: A regra escolheu nestes mesmos dados; o resultado é otimista.
       projected: As contagens são as esperadas com prevalência de {share}.
       undefined: Nada é sinalizado, então a precisão é indefinida.
@@ -407,6 +496,9 @@ explorer:
       scores: O modelo sinaliza da linha para a direita. Onde as classes se sobrepõem, há erros.
       roc: Sensibilidade de {recall}, taxa de falsos positivos de {fpr}. A área sob a curva é {area}.
       pr: Precisão de {precision} com sensibilidade de {recall}. A precisão média é {area}.
+      roc_point: Sensibilidade de {recall}, taxa de falsos positivos de {fpr}.
+      pr_point: Precisão de {precision} com sensibilidade de {recall}.
+      ungrouped: A calibração é medida no conjunto. Escolha todos os grupos para vê-la.
       pr_projected: Precisão de {precision} com sensibilidade de {recall}, na prevalência escolhida.
       cost: Neste limiar, os erros custam {cost} por 1.000 {items}.
       cheaper: Os erros custam {cost} por 1.000 {items}, {saving} menos que em {half}.
@@ -428,6 +520,7 @@ explorer:
       fpr: taxa de falsos positivos
       cost: custo por 1.000 {items}
       rate: proporção de {positives}
+      log: eixo em log das chances
       rate_and_error: proporção de {positives} (ECE {ece})
     short:
       tp: VP
@@ -459,9 +552,15 @@ explorer:
     projection:
       observed: Com a prevalência observada, de {share}, a precisão é {precision}. Mova o controle para vê-la em outra população.
       moved: A precisão vai de {before} a {precision}. A sensibilidade segue em {recall}, pois cada classe mantém seus escores.
+    review: Os escores de {low} a {high} vão para revisão, que recebe {share} do total de {items}.
+    total: Em {split}, os erros custam {cost} no total.
+    unloaded: Esta parte não carregou. Recarregue a página para tentar de novo.
     slider: "{threshold}: precisão de {precision}, sensibilidade de {recall}"
     invalid: Digite um número de {low} a {high}.
     decision:
+      ranged: "{value} (intervalo de 95%: {range})"
+      basis: "Custos: {costs}; os erros custam {cost} por 1.000 {items}. Prevalência: {prevalence}."
+      weighted: As contagens são ponderadas.
       cut: Sinalizar todo escore{title} maior ou igual a {threshold}.
       rule: "Regra: {rule}, com escolha em {chooser}."
       result: Em {split}, a precisão é {precision} e a sensibilidade, {recall}.
@@ -482,6 +581,13 @@ explorer:
       flagged: proporção_sinalizada
       cost: custo_por_1000
       gain: vp_por_fp_a_mais_suavizado
+      cost_fp: custo_de_alarme_falso
+      cost_fn: custo_de_omissão
+      prevalence: prevalência
+      f1_low: f1_95_inferior
+      f1_high: f1_95_superior
+      flagged_low: proporção_sinalizada_95_inferior
+      flagged_high: proporção_sinalizada_95_superior
       precision_low: precisão_95_inferior
       precision_high: precisão_95_superior
       recall_low: sensibilidade_95_inferior

@@ -134,7 +134,8 @@ class _PageHost(Resolver):
             if own in theme.assets:
                 self.need(own)
         data_url = None if data is None else self.attach("data.json", data.encode())
-        html = theme.renderer.widget(name, self.header.page, id, data, data_url, options, self.need)
+        page = self.header.page
+        html = theme.renderer.widget(name, page, id, data, data_url, options, self.need, self.page_url)
         self.widgets[name] = None
         return html
 

@@ -53,6 +53,7 @@ class Renderer:
         data_url: str | None,
         options: Mapping[str, str],
         need: Callable[[str], object],
+        page_url: Callable[[str], str | None],
     ) -> str:
         template = f"widgets/{name}.html"
         if template not in self.templates.files:
@@ -68,6 +69,7 @@ class Renderer:
             data=decoded,
             data_url=data_url,
             need=lambda name: need(name) or "",
+            page_url=page_url,
             options=options,
             prepare=lambda: _prepare(name, decoded, options, context["language"]),
             fail=_refuse,

@@ -71,6 +71,11 @@ class Resolver(PageFiles):
         """A path of the site, or a full address."""
         return src if src.startswith(("https://", "http://")) else quote(self.picture(src, folder)[0])
 
+    def page_url(self, slug: str) -> str | None:
+        """Of an article that the site may lack."""
+        page = self._page(f"content/{slug}")
+        return page and self.top + page.path
+
     def _page(self, inside: str) -> Page | None:
         if not (named := _ARTICLE.fullmatch(inside)):
             return None

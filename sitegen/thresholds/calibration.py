@@ -1,6 +1,7 @@
 """Whether scores can be read as probabilities."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,14 +27,16 @@ class Bin:
     trials: float = 0  # as many unweighted rows would measure the rate as closely
 
 
-def reliability(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> list[Bin]:
-    """Bins of equal width, or of about equal counts; tied scores are never parted, so these may be fewer."""
+def reliability(sweep: Sweep, bins: int | Sequence[float] = 10, *, equal_counts: bool = False) -> list[Bin]:
+    """Bins of equal width, between given edges from 0 to 1, or of about equal counts; tied scores are never
+    parted, so those may be fewer."""
     _require_probabilities(sweep)
-    if bins < 1:
+    if not isinstance(bins, Sequence) and bins < 1:
         raise InputError(f"bins must be at least 1, not {bins}")
-    edges = (np.arange(bins + 1) / bins)[:: sweep.direction]
+    edges = (np.array(bins) if isinstance(bins, Sequence) else np.arange(bins + 1) / bins)[:: sweep.direction]
     if equal_counts:
-        starts = np.unique(np.searchsorted(sweep.rows - sweep.flagged, np.arange(bins) * sweep.rows / bins))
+        parts = len(edges) - 1
+        starts = np.unique(np.searchsorted(sweep.rows - sweep.flagged, np.arange(parts) * sweep.rows / parts))
         edges = np.concatenate([edges[:1], sweep.thresholds[starts[starts < len(sweep)][1:]], edges[-1:]])
     above = sweep.at_each(np.append(edges[:-1], sweep.direction * np.inf))
     bounds = sweep.index(above.thresholds)
