@@ -66,6 +66,7 @@ class Code(Struct, frozen=True):
     line: int
     inline: bool = False
     may_fail: bool = False  # `error: true`
+    hides: Literal["", "warnings", "all"] = ""  # the outputs that no page shows
 
 
 class Control(Struct, frozen=True):

@@ -4,6 +4,7 @@ import datetime
 import math
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 from sitegen.compute.plain_values import Translator, to_value
@@ -73,22 +74,20 @@ def _title(name: object) -> str:
 
 
 def _plain(cell: object, longest: int | None, translator: Translator) -> object:
-    """Each language writes numbers, days and missing values; all else is as Python prints it."""
-    try:
+    """Each language writes numbers and missing values; all else is as Python prints it."""
+    with suppress(InputError):
         value = to_value(cell, translator)
-    except InputError:
-        value = ""
-    has_time = isinstance(cell, datetime.datetime) and value and cell.time() != datetime.time()
-    if isinstance(value, str | bool) or has_time:
-        text = str(cell)
-        return text if len(text) <= (longest or len(text)) else text[: (longest or 1) - 1] + GAP
-    return value if isinstance(value, int | float) else cell
+        if value is None or type(value) in (int, float):
+            return value
+    text = str(cell).removesuffix(" 00:00:00" if isinstance(cell, datetime.datetime) else "")
+    is_whole = len(text) <= (longest or len(text)) or translator.phrases.are_in(text)
+    return text if is_whole else text[: (longest or 1) - 1] + GAP
 
 
 def _filter(cells: list[Any], is_index: bool) -> str | None:
     """As many decimals as the numbers have, up to a notebook's six."""
     numbers = [cell for cell in cells if type(cell) in (int, float) and math.isfinite(cell)]
-    if not numbers or any(isinstance(cell, datetime.date) and cell == cell for cell in cells):
+    if not numbers:
         return None
     if all(type(number) is int for number in numbers):
         return "plain" if is_index or all(number in YEARS for number in numbers) else "integer"

@@ -65,6 +65,7 @@ class CellRunner:
         self._streams = _Stream("text", self._shell), _Stream("warning", self._shell)
         self._made: dict[int, list[str]] = {}  # the names that each cell registered
         self._flaws: list[str] = []
+        self._is_hidden = False
         self.namespace: dict[str, Any] = self._shell.user_ns
         self.namespace.update(article=article, t=AllWords(self._translator))
         # For the rest of the worker's life, so that an author's own settings last from cell to cell.
@@ -98,6 +99,7 @@ class CellRunner:
         figures.keep_dates()
         shell, (stdout, stderr) = self._shell, self._streams
         shell.shown, self._flaws, stdout.written, stderr.written = [], [], 0, 0
+        self._is_hidden = code.hides == "all"
         with redirect_stdout(stdout), redirect_stderr(stderr):
             error = shell.run_at(code.text, file, code.line)
             if error and not (code.may_fail and isinstance(error, Exception)):
@@ -108,8 +110,12 @@ class CellRunner:
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 shell.shown += [self._drawn(pyplot.figure(number)) for number in pyplot.get_fignums()]
         self._results.findings += [Fault(code.path, code.line, flaw) for flaw in self._flaws]
+        if self._is_hidden:
+            return []
         outputs = []
         for kind, run in groupby(shell.shown, lambda each: isinstance(each, Output) and each.kind):
+            if kind == "warning" and code.hides:
+                continue
             if kind:
                 text = "".join(each.text for each in run).replace(f"{self._root}{os.sep}", "")
                 outputs.append(self._in_each_language(Output(kind, text) if text.strip() else None))
@@ -133,13 +139,15 @@ class CellRunner:
         """At once, for the cell may go on to change the thing."""
         if isinstance(thing, Figure):
             return self._drawn(thing)
+        if self._is_hidden:
+            return {}
         if chart := as_chart(thing):
             return self._in_each_language(chart)
         return frame_outputs(thing, self._translator)
 
     def _drawn(self, figure: Figure) -> ByLanguage:
         languages = [Words(language, self._translator) for language in self._translator.languages]
-        drawing = figures.render(figure, languages)
+        drawing = figures.render(figure, [] if self._is_hidden else languages)
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close(figure)
         self._flaws += drawing.findings

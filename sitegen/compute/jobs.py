@@ -41,9 +41,9 @@ class Job(Struct, frozen=True):
         return display_path(self.main_file, self.root)
 
     @property
-    def code(self) -> list[tuple[str, bool, bool]]:
+    def code(self) -> list[tuple[str, bool, bool, str]]:
         """The cells, wherever prose has moved them."""
-        return [(cell.text, cell.inline, cell.may_fail) for cell in self.cells]
+        return [(cell.text, cell.inline, cell.may_fail, cell.hides) for cell in self.cells]
 
 
 class Access(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sitegen.diagnostics import Fault, suggestion
 from sitegen.load.cell_options import Cell, read_cell
@@ -37,6 +38,8 @@ def plan_article(pages: list[tuple[Manuscript, list[CellText]]]) -> ArticlePlan:
         page = plan.pages[manuscript.source.path] = PagePlan()
         if holder.source.is_notebook:
             page.notebook, page.notebook_key = holder.source, holder.key
+        if manuscript.source.is_notebook and manuscript.front.has_cells:
+            page.findings += read_notebook(manuscript.source).findings
         page.faults += [fault for cell in cells for fault in cell.faults]
         if manuscript is original and not page.faults:
             page.faults += _faults_of_original(original.source, cells, plan.program)
@@ -49,7 +52,23 @@ def plan_article(pages: list[tuple[Manuscript, list[CellText]]]) -> ArticlePlan:
         # A cell whose options cannot be read shows nothing, for they may have been meant to hide it.
         page.cells = {cell_key(cell.text): None for cell in cells}
         page.cells |= {cell_key(cell.text): each for cell, each in planned if not cell.faults}
+    plan.program = list(_with_what_is_hidden(plan))
     return plan
+
+
+def _with_what_is_hidden(plan: ArticlePlan) -> Iterator[Code]:
+    """An output that no page shows is not kept, for it would be frozen."""
+    shown = [
+        cell
+        for page in plan.pages.values()
+        for cell in page.cells.values()
+        if cell and "false" not in (cell.options.get("include"), cell.options.get("output"))
+    ]
+    with_outputs = {cell.run for cell in shown}
+    with_warnings = {cell.run for cell in shown if cell.options.get("warning") != "false"}
+    for index, code in enumerate(plan.program):
+        is_whole = code.inline or index in with_warnings
+        yield code if is_whole else replace(code, hides="warnings" if index in with_outputs else "all")
 
 
 def _has_code(cells: list[Cell]) -> tuple[bool, bool]:
@@ -78,7 +97,7 @@ def _runs(manuscript: Manuscript, options: dict[str, str]) -> bool:
 def _own_cells(manuscript: Manuscript, cells: list[Cell], program: list[Code] | None) -> Planned:
     """Adds to `program` those that are to run."""
     source, defaults = manuscript.source, manuscript.front.execute
-    notebook = read_notebook(source) if source.is_notebook else None
+    notebook = read_notebook(source) if source.is_notebook and cells else None
     # Half a program would fail for no reason of its own.
     can_run = not any(cell.faults for cell in cells) and not manuscript.front.faults
     planned = []

@@ -85,6 +85,7 @@ class Notebook:
     places: list[tuple[int, int]] = field(default_factory=list)  # the cell of each line, and its line there
     code: dict[int, _SavedCell] = field(default_factory=dict)  # by the line of its fence
     attachments: dict[str, dict[str, Any]] = field(default_factory=dict)
+    findings: list[Fault] = field(default_factory=list)
 
     def outputs(self, line: int) -> list[Output]:
         """What the cell whose fence is on this line showed."""
@@ -184,20 +185,21 @@ def _add_front_matter(notebook: Notebook, prose: dict[int, list[str]], path: str
         block, lines[start:end] = ["---", *lines[start + 1 : end]], [""] * (end - start)
     notebook.add(number or 1, block[:-1], start + 1)
     if not any(line.lower().startswith("title:") for line in block):
-        _add_title(notebook, prose, path)
+        title, cell, line = _take_title(notebook, prose, path)
+        notebook.add(cell, ["title: '{}'".format(title.replace("'", "''"))], line)
     notebook.add(number or 1, ["---"], start + len(block))
 
 
-def _add_title(notebook: Notebook, prose: dict[int, list[str]], path: str) -> None:
+def _take_title(notebook: Notebook, prose: dict[int, list[str]], path: str) -> tuple[str, int, int]:
+    """With its cell and line."""
     for number, lines in prose.items():
         for place in _outside_fences(lines)[0]:
             if heading := _HEADING.fullmatch(lines[place]):
                 lines[place] = ""
-                notebook.add(number, ["title: '{}'".format(heading[1].replace("'", "''"))], place + 1)
-                return
-    raise FaultError(
-        Fault(path, 0, "this notebook has no title; start it with a Markdown cell '# Its title'")
-    )
+                return heading[1], number, place + 1
+    message = "this notebook has no title, so its folder's name stands in; start it with '# Its title'"
+    notebook.findings.append(Fault(path, 0, message))
+    return re.sub("[-_]+", " ", Path(path).parent.name), 1, 1
 
 
 def _outside_fences(lines: list[str]) -> tuple[list[int], str]:

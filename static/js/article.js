@@ -119,7 +119,7 @@ async function markFound(article) {
 const article = document.querySelector("article");
 if (article) {
   for (const block of article.querySelectorAll("pre")) {
-    if (!block.closest(".widget")) offerCopy(block, article.dataset);
+    if (!block.closest(".widget, .output, .output-html")) offerCopy(block, article.dataset);
   }
   markCurrentSection([...article.querySelectorAll(".contents a")]);
   containWideFormulas(article);

@@ -4,6 +4,8 @@
 
 const { lang } = document.documentElement;
 const libraries = /** @type {{ Plotly: any, vegaEmbed: any }} */ (/** @type {unknown} */ (window));
+const PLOTLY_COLOURS = ["#636efa", "#ef553b", "#00cc96", "#ab63fa", "#ffa15a", "#19d3f3"];
+const MORE_COLOURS = ["#ff9da6", "#9d755d", "#bab0ac", "#e45756"];
 const CLEAR = "rgba(0,0,0,0)";
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -43,15 +45,18 @@ function locale() {
   };
 }
 
-/** @param {HTMLElement} place @param {any} figure @param {Look} look */
-function drawPlotly(place, { data, layout = {}, frames }, look) {
+/** @param {HTMLElement} place @param {string} json @param {Look} look */
+function drawPlotly(place, json, look) {
+  // Plotly Express writes its default colours into each trace.
+  const { data, layout = {}, frames } = JSON.parse(json, (_, value) =>
+    (typeof value === "string" && look.series[PLOTLY_COLOURS.indexOf(value.toLowerCase())]) || value);
   const template = layout.template?.layout ?? {};
   // Backgrounds that the author chose go with the author's other colours, so such a chart is left alone.
   if (!layout.paper_bgcolor && !layout.plot_bgcolor) {
-    const axis = { gridcolor: look.rule, zerolinecolor: look.muted, linecolor: look.rule, automargin: true };
+    const axis = { gridcolor: look.rule, zerolinecolor: look.muted, linecolor: look.rule, automargin: true, ticklabelstandoff: 4 };
     const wall = { ...axis, backgroundcolor: CLEAR };
     Object.assign(template, {
-      paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, colorway: look.series, xaxis: axis, yaxis: axis,
+      paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, xaxis: axis, yaxis: axis,
       font: { color: look.ink, family: look.font, size: 12 },
       scene: { xaxis: wall, yaxis: wall, zaxis: wall },
       polar: { bgcolor: CLEAR, angularaxis: axis, radialaxis: axis },
@@ -68,14 +73,15 @@ function drawPlotly(place, { data, layout = {}, frames }, look) {
   return libraries.Plotly.newPlot(place, { data, layout, frames, config });
 }
 
-/** @param {HTMLElement} place @param {any} spec @param {Look} look */
-function drawVega(place, spec, look) {
+/** @param {HTMLElement} place @param {string} json @param {Look} look */
+function drawVega(place, json, look) {
+  const spec = JSON.parse(json);
   const text = { labelColor: look.muted, titleColor: look.ink, titleFontWeight: "normal", labelFontSize: 11 };
   const themed = {
     background: CLEAR, font: look.font, view: { stroke: null }, legend: text, header: text,
     axis: { ...text, gridColor: look.rule, domainColor: look.muted, tickColor: look.muted },
     title: { color: look.ink, subtitleColor: look.muted }, mark: { color: look.series[0] },
-    text: { color: look.ink }, rule: { color: look.ink },
+    text: { color: look.ink }, rule: { color: look.ink }, range: { category: [...look.series, ...MORE_COLOURS] },
   };
   const isSingle = (spec.mark || spec.layer) && !["row", "column", "facet"].some((key) => spec.encoding?.[key]);
   if (isSingle && !(spec.width <= place.clientWidth - 120) && !spec.width?.step) spec.width = "container";
@@ -91,7 +97,7 @@ async function start(chart) {
   const place = document.createElement("div");
   try {
     const [json] = await Promise.all([fetch(src).then((response) => response.text()), load(library)]);
-    const draw = () => (kind === "plotly" ? drawPlotly : drawVega)(place, JSON.parse(json), lookOf(chart));
+    const draw = () => (kind === "plotly" ? drawPlotly : drawVega)(place, json, lookOf(chart));
     notice.replaceWith(place);
     await draw();
     chart.dataset.drawn = "";

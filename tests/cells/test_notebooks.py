@@ -122,7 +122,7 @@ def test_faults_name_the_cell_and_line_and_bad_files_are_refused(make_site):
             "cell 2, line 2: ZeroDivisionError",
         ),
         "attached": (notebook(title, prose("![A](attachment:a.png)")), "cell 2, line 1: content/attached/"),
-        "untitled": (notebook(code("1")), "this notebook has no title"),
+        "untitled": (notebook(code("1")), "this notebook has no title, so its folder's name stands in"),
         "cut": (notebook(title)[:-9], "this is not a valid notebook (Unterminated string"),
         "shape": (
             notebook(title, {"cell_type": "code", "source": 3}),

@@ -209,7 +209,7 @@ def test_frames_are_shortened_as_in_a_notebook(site):
 
 
 def test_subfigures_stand_side_by_side_under_one_number(site):
-    assert 'style="--columns:2"' in site.en
+    assert site.en.count('class="layout"') == 1
     assert "(b)</span> Down" in site.en and "Figure 2.</span> A pair." in site.en
     assert '<details class="cell-fold"><summary>Code</summary>' in site.en
 
@@ -218,7 +218,7 @@ def test_hidden_code_is_in_no_published_or_frozen_file(site):
     files = [file for folder in ("_site", "_freeze") for file in (site.root / folder).rglob("*.*")]
     assert any("_freeze" in file.parts for file in files)
     for file in files:
-        assert not re.search(rb"secret_|runs\.txt", file.read_bytes()), file
+        assert not re.search(rb"secret_|runs\.txt|unprinted|nevershown", file.read_bytes()), file
 
 
 def test_the_code_runs_once_and_not_again_for_prose_or_captions(site):
