@@ -40,6 +40,7 @@ LABEL = "default payment next month"
 AMOUNTS = ["LIMIT_BAL", "AGE", *(f"{kind}_AMT{month}" for kind in ("BILL", "PAY") for month in range(1, 7))]
 CATEGORIES = ["SEX", "EDUCATION", "MARRIAGE"]
 DELAYS = [f"PAY_{month}" for month in (0, 2, 3, 4, 5, 6)]
+AGE_BANDS = {0: "21-29", 30: "30-39", 40: "40-49", 50: "50+"}  # by the age at which each starts
 COLUMNS = ["ID", *AMOUNTS, *CATEGORIES, *DELAYS, LABEL]
 
 
@@ -103,6 +104,15 @@ def score(model: Pipeline, clients: pd.DataFrame) -> NDArray[np.float64]:
     return np.asarray(model.predict_proba(clients)[:, 1], dtype=np.float64)
 
 
+def balance(clients: pd.DataFrame) -> pd.Series:
+    """The latest bill, to the nearest thousand. A client in credit owes nothing."""
+    return (clients["BILL_AMT1"].clip(lower=0) + 500) // 1000 * 1000
+
+
+def age_band(clients: pd.DataFrame) -> pd.Series:
+    return pd.cut(clients["AGE"], [*AGE_BANDS, np.inf], right=False, labels=list(AGE_BANDS.values()))
+
+
 def best_cut(model: Pipeline, validation: pd.DataFrame) -> dict[str, float]:
     """The grid point of highest F1; of several, the highest."""
     labels, scores = validation[LABEL], score(model, validation)
@@ -150,6 +160,8 @@ def main() -> None:
             "default": held[LABEL],
             "xgboost": score(trees[SEED], held),
             "logistic": score(logistic, held),
+            "balance": balance(held),
+            "age": age_band(held),
         }
     )
     seeds = pd.DataFrame([{"seed": seed, **best_cut(model, validation)} for seed, model in trees.items()])
