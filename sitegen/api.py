@@ -17,14 +17,15 @@ from sitegen.compute.seeding import repeating
 from sitegen.compute.tabulation import to_tables
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, InputError
-from sitegen.model import Figure, Results
+from sitegen.model import Exploration, Figure, Results
 
 __all__ = ["Article", "Text", "Words"]
 
 _NAME = re.compile(r"[^\W\d][\w-]*(\.\w[\w-]*)*")
-
+_SIZE = (5, 3.4)
 
 Plot = TypeVar("Plot", bound=Callable[[Any, Words], object])
+Explored = TypeVar("Explored", bound=Callable[..., object])
 
 
 class Article:
@@ -92,7 +93,7 @@ class Article:
         name: str,
         *,
         alt: Text = "",
-        size: tuple[float, float] = (5, 3.4),
+        size: tuple[float, float] = _SIZE,
         rows: int = 1,
         columns: int = 1,
     ) -> Callable[[Plot], Plot]:
@@ -118,14 +119,38 @@ class Article:
 
         return draw_all
 
+    def explore(self, name: str, /, **choices: object) -> Callable[[Explored], Explored]:
+        """`::: {.explore data=name}`: decorates a function, which is called at once for each combination.
+
+        Each keyword lists the choices of one of its parameters. `labels`, `formats` and `start` are dicts by
+        parameter. With `ax, t` first the function draws too, and takes the options of `figure`.
+        """
+        if callable(name):
+            raise InputError('a slider needs a name and choices: write @article.explore("name", x=[1, 2])')
+        place = caller(self._root)
+
+        def draw(plot: Callable[[Any, Words], object], alt: Text = "", **shape: Any) -> dict[str, Figure]:
+            return self._drawn(plot, place, self.translator.by_language(alt), **shape)
+
+        def call_all(function: Explored) -> Explored:
+            from sitegen.compute.exploration import explore
+
+            with self._faults(place):
+                registered = self._register("explore", name, place)
+                self.results.explorations[registered] = Exploration()  # so that no page is at fault as well
+                self.results.explorations[registered] = explore(function, choices, self.translator, draw)
+            return function
+
+        return call_all
+
     def _drawn(
         self,
         plot: Callable[[Any, Words], object],
         place: tuple[str, int],
         alts: Mapping[str, str],
-        size: tuple[float, float],
-        rows: int,
-        columns: int,
+        size: tuple[float, float] = _SIZE,
+        rows: int = 1,
+        columns: int = 1,
     ) -> dict[str, Figure]:
         from sitegen.figures import draw
 

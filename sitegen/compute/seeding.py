@@ -5,7 +5,6 @@ import random
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import numpy.random
 
@@ -38,7 +37,7 @@ def bookmark(variables: Iterable[object]) -> Callable[[], None]:
     return rewind
 
 
-def repeating(plot: Callable[[Any, Any], object]) -> Callable[[Any, Any], object]:
+def repeating(plot: Callable[..., object]) -> Callable[..., object]:
     """Each call draws the same numbers: from the shared generators, and from those that `plot` names."""
     variables = []
     if inspect.isfunction(plot):
@@ -48,8 +47,8 @@ def repeating(plot: Callable[[Any, Any], object]) -> Callable[[Any, Any], object
                 variables.append(cell.cell_contents)
     rewind = bookmark(variables)
 
-    def repeat(ax: object, words: object) -> object:
+    def repeat(*arguments: object, **choices: object) -> object:
         rewind()
-        return plot(ax, words)
+        return plot(*arguments, **choices)
 
     return repeat

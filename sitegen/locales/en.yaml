@@ -103,6 +103,8 @@ callout:
 tasks:
   done: Done
   to_do: To do
+explore:
+  failed: These results could not be loaded. Check your connection and try again.
 footnotes:
   title: Footnotes
   back: "Back to where footnote {number} is cited"

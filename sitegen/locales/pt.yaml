@@ -103,6 +103,8 @@ callout:
 tasks:
   done: Feito
   to_do: A fazer
+explore:
+  failed: Não foi possível carregar estes resultados. Confira a conexão e tente de novo.
 footnotes:
   title: Notas de rodapé
   back: "Voltar à chamada da nota {number}"

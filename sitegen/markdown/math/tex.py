@@ -59,16 +59,20 @@ def _as_typed(tex: str) -> tuple[str, list[str]]:
     if not is_plain or _NEEDS_READING.search(tex):
         return "", commands
     try:
-        return with_source(to_mathml(tex, False), tex), commands
+        return with_source(to_mathml(tex, False), public_tex(tex)), commands
     except LatexError:
         return "", commands
 
 
-def with_source(mathml: str, tex: str) -> str:
-    """The formula with its TeX, for a reader who copies it. Comments stay private."""
+def public_tex(tex: str) -> str:
+    """What a reader gets who copies the formula. Comments stay private."""
     if "%" in tex:
         tex = _COMMENT.sub(lambda found: "" if found[0][0] == "%" else found[0], tex)
-    return f'<math data-tex="{escape(" ".join(tex.split()))}"{mathml.removeprefix("<math")}'
+    return " ".join(tex.split())
+
+
+def with_source(mathml: str, copied: str, attributes: str = "") -> str:
+    return f'<math data-tex="{escape(copied)}"{attributes}{mathml.removeprefix("<math")}'
 
 
 class Typesetter:

@@ -9,13 +9,14 @@ from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.math.delimiters import USUAL, Formula
 from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
-from sitegen.markdown.math.tex import with_source
+from sitegen.markdown.math.tex import public_tex, with_source
 from sitegen.markdown.shared import computed, crossrefs, numbering
 from sitegen.markdown.shared.attributes import (
     UNREADABLE,
     looks_like_attributes,
     read_attributes,
 )
+from sitegen.markdown.shared.slots import slot
 from sitegen.markdown.snippets import Snippet
 
 _STRUCTURED = re.compile(r"\\(?:\\|begin|label|tag|nonumber|notag)")
@@ -216,7 +217,7 @@ def _typeset(
     if _STRUCTURED.search(tex):
         tex, numbers = lay_out(tex)
     from_page = "\\val" in tex or "ref" in tex
-    filled: dict[str, str] = {}
+    filled: dict[str, list[str]] = {}
     mathml = (
         _with_page_text(state, found, tex, filled)
         if from_page
@@ -228,8 +229,8 @@ def _typeset(
         names = [value.partition("|")[0].strip() for value in computed.TEX_VALUE.findall(tex)]
         line = state.source.line_at(found.start)
         page.marks.add_formula(bare, typed, line, numbered=numbered, values=names)
-    shown = computed.TEX_VALUE.sub(lambda value: filled.get(value[1], value[0]), typed) if filled else typed
-    mathml = with_source(mathml, shown)
+    copied, place = slot(page, [public_tex(each) for each in _with_values(typed, filled)])
+    mathml = with_source(mathml, copied, place)
     if found.display:
         _display(state, found, mathml, numbers, label)
     elif any(number.labels or number.tag is not None for number in numbers):
@@ -238,28 +239,49 @@ def _typeset(
         _inline(state, found.start - (found.after - found.end), mathml)
 
 
-def _with_page_text(state: InlineState, found: Formula, tex: str, filled: dict[str, str]) -> str:
-    r"""Converts a formula with `\val{…}` or `\eqref{…}` in it. `filled` gets the TeX of each value."""
+def _with_page_text(state: InlineState, found: Formula, tex: str, filled: dict[str, list[str]]) -> str:
+    r"""Converts a formula with `\val{…}` or `\eqref{…}` in it. `filled` gets the texts of each value."""
     page = state.page
     stand_ins: dict[int, str] = {}
+    numbers: dict[str, str] = {}  # those that follow a slider, and the element that each replaces
 
     def replace(command: re.Match[str]) -> str:
         place = state.src.find(command[0], found.start, found.end)
         place = found.start if place < 0 else place + command[0].index("{") + 1
+        code = _STAND_IN + len(stand_ins)
         if command[1] is None:
             html = crossrefs.reference(page, command[3], command[2], state.source, place)
         else:
-            text = computed.formatted(page, command[1], state.source, place)
+            texts = filled[command[1]] = computed.formatted(page, command[1], state.source, place)
+            text, attribute = slot(page, [each.replace(" ", "\u00a0") for each in texts])
+            html = f"<span{attribute}>{escape(text)}</span>" if attribute else escape(text)
             if _NUMERAL.fullmatch(text):
-                filled[command[1]] = "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
-                return filled[command[1]]
-            filled[command[1]] = "\\text{" + re.sub(r"[$%&#_{}]", r"\\\g<0>", text) + "}"
-            html = escape(text).replace(" ", "\u00a0")
-        code = _STAND_IN + len(stand_ins)
+                if not attribute:
+                    return _as_tex(text)
+                numbers[f"<mtext>{chr(code)}</mtext>"] = f"<mn{attribute}>{text}</mn>"
         stand_ins[code] = html
         return f"\\text{{{chr(code)}}}"
 
-    return page.typesetter.convert(_FROM_PAGE.sub(replace, tex), found.display).translate(stand_ins)
+    mathml = page.typesetter.convert(_FROM_PAGE.sub(replace, tex), found.display)
+    for element, number in numbers.items():
+        mathml = mathml.replace(element, number)
+    return mathml.translate(stand_ins)
+
+
+def _with_values(typed: str, filled: dict[str, list[str]]) -> list[str]:
+    """The formula's TeX: once, or for each state of a slider."""
+
+    def in_state(index: int) -> str:
+        tex = {name: _as_tex(texts[index % len(texts)]) for name, texts in filled.items()}
+        return computed.TEX_VALUE.sub(lambda value: tex.get(value[1], value[0]), typed)
+
+    return list(map(in_state, range(max(map(len, filled.values()))))) if filled else [typed]
+
+
+def _as_tex(text: str) -> str:
+    if _NUMERAL.fullmatch(text):
+        return "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
+    return "\\text{" + re.sub(r"[$%&#_{}]", r"\\\g<0>", text) + "}"
 
 
 def _display(

@@ -5,6 +5,7 @@ import re
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.shared import computed
+from sitegen.markdown.shared.slots import slot
 
 _UNCLOSED = re.compile(r"\{\{\s*[^\W\d]")
 
@@ -26,6 +27,7 @@ def tex_value(state: InlineState, silent: bool) -> bool:
 
 def _show(state: InlineState, found: re.Match[str], silent: bool) -> bool:
     if not silent:
-        state.tokens.append(escape(computed.formatted(state.page, found[1], state.source, found.start(1))))
+        text, place = slot(state.page, computed.formatted(state.page, found[1], state.source, found.start(1)))
+        state.tokens.append(f"<span{place}>{escape(text)}</span>" if place else escape(text))
     state.pos = found.end()
     return True

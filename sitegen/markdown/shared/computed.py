@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.markdown.engine.context import Context
+from sitegen.markdown.shared.slots import Slots
 from sitegen.markdown.snippets import Snippet
 
 TEX_VALUE = re.compile(r"\\val\s*\{([^{}]{0,300})\}")
@@ -12,8 +13,13 @@ VALUE = re.compile(r"\{\{([^{}]{0,300})\}\}")
 _EXPRESSION = re.compile(r"\s*([^\W\d][\w.-]*)\s*(?:\\?\|\s*(\S.*?)\s*)?", re.DOTALL)
 
 
-def formatted(page: Context, expression: str, source: Snippet, offset: int) -> str:
-    """Plain text in the page's language; after a fault, a question mark."""
+def formatted(
+    page: Context, expression: str, source: Snippet, offset: int, *, live: bool = True
+) -> list[str]:
+    """Plain text in the page's language; after a fault, a question mark.
+
+    There is one text, or one for each state if a `live` place shows a value of the `.explore` around it.
+    """
     parts = _EXPRESSION.fullmatch(expression)
     if not parts:
         message = (
@@ -21,18 +27,22 @@ def formatted(page: Context, expression: str, source: Snippet, offset: int) -> s
             "such as recall | percent(1), and do arithmetic in compute.py"
         )
         page.fault(source, offset, message)
-        return "?"
+        return ["?"]
     name, filter = parts[1], parts[2] or ""
     if page.marks:
         key = name + (filter and "|" + re.sub(r"[\s'\"]|\(\s*\)", "", filter))
         page.marks.add("value", key, f"{{{{ {expression.strip()} }}}}", source.line_at(offset))
-    if not is_computed(page, "value", name, page.results.values, source, offset + parts.start(1)):
-        return "?"
+    states, known = page.memory(Slots).states if live else [], page.results.values
+    if not (states and name in states[0]):
+        names = {**known, **states[0]} if states else known
+        if not is_computed(page, "value", name, names, source, offset + parts.start(1)):
+            return ["?"]
+        states = [known]
     try:
-        return page.language.format(page.results.values[name], filter)
+        return [page.language.format(state[name], filter) for state in states]
     except InputError as error:
         page.fault(source, offset + max(parts.start(2), 0), str(error))
-        return "?"
+        return ["?"]
 
 
 def meant_as_value(page: Context, tex: str) -> re.Match[str] | None:
@@ -59,4 +69,6 @@ def is_computed(
 
 def fill(page: Context, text: str, source: Snippet, offset: int) -> str:
     """Plain text, such as a widget's option, with its values filled in."""
-    return VALUE.sub(lambda found: formatted(page, found[1], source, offset + found.start(1)), text)
+    return VALUE.sub(
+        lambda found: formatted(page, found[1], source, offset + found.start(1), live=False)[0], text
+    )
