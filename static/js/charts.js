@@ -117,4 +117,8 @@ const watcher = new IntersectionObserver((entries) => {
     start(/** @type {HTMLElement} */ (target));
   }
 }, { rootMargin: "200px" });
-for (const chart of document.querySelectorAll(".chart[data-library]")) watcher.observe(chart);
+for (const chart of document.querySelectorAll(".chart[data-library]")) {
+  // An exported file holds its libraries already, and may be printed without ever being scrolled.
+  if (location.protocol === "file:") start(/** @type {HTMLElement} */ (chart));
+  else watcher.observe(chart);
+}
