@@ -86,7 +86,9 @@ class Article:
         """JSON for a widget. NaN and the infinities become null."""
         with self._faults(caller(self._root)) as place:
             name = self._register("data", name, place)
-            self.results.data[name] = to_json(payload)
+            self.results.data[name] = text = to_json(payload)
+            if self.translator.phrases.are_in(text):
+                raise InputError('all languages share this data; in place of t(…), give {"en": …, "pt": …}')
 
     def figure(
         self,

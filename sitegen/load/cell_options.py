@@ -26,6 +26,7 @@ _PASSED_OVER = frozenset(
     """.split()  # noqa: SIM905
 )
 _OPTION_LINE = re.compile(r"\s*#[ \t]?\|[ \xa0]?(.*)")
+_HIDING_OPTION = re.compile(r"#[ \t]?\|\s*(?:echo|include|output):\s*false")
 _IN_FENCE = re.compile(r"""([\w.-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s,}]+))?""")
 # nbdev's and fastpages', which have no value.
 _DIRECTIVE = re.compile(
@@ -41,6 +42,7 @@ class Cell(Struct):
     options: dict[str, str] = {}
     captions: dict[str, list[Passage]] = {}
     faults: list[Fault] = []
+    findings: list[Fault] = []
 
     @property
     def inline(self) -> bool:
@@ -51,7 +53,9 @@ def read_cell(text: CellText, path: str) -> Cell:
     if not text.info:
         return Cell(text, text.text.strip(), text.line)
     lines, yaml, hidden = text.text.rstrip().split("\n"), [], {}
-    for line in lines:
+    magic = lines[:1] if lines[0].startswith("%%") else []  # which must stay first
+    yaml += [""] * len(magic)
+    for line in lines[len(magic) :]:
         directive, option = _DIRECTIVE.fullmatch(line), _OPTION_LINE.fullmatch(line)
         word = (directive[1] or directive[2]).replace("-", "_") if directive else ""
         if word in _HIDING:
@@ -62,7 +66,11 @@ def read_cell(text: CellText, path: str) -> Cell:
             yaml.append(option[1])
         else:
             break
-    cell = Cell(text, "\n".join(lines[len(yaml) :]), text.line + 1 + len(yaml), hidden)
+    cell = Cell(text, "\n".join(magic + lines[len(yaml) :]), text.line + 1 + len(yaml) - len(magic), hidden)
+    for number, line in enumerate(lines[len(yaml) :], text.line + 1 + len(yaml)):
+        if _HIDING_OPTION.match(line):
+            message = "this option hides nothing, for code or a comment is above it; move it to the top"
+            cell.findings.append(Fault(path, number, message))
     try:
         _read_options(cell, parse_yaml("\n".join(yaml), path, text.line + 1))
     except FaultError as error:

@@ -40,6 +40,7 @@ def plan_article(pages: list[tuple[Manuscript, list[CellText]]]) -> ArticlePlan:
             page.notebook, page.notebook_key = holder.source, holder.key
         if manuscript.source.is_notebook and manuscript.front.has_cells:
             page.findings += read_notebook(manuscript.source).findings
+        page.findings += [finding for cell in cells for finding in cell.findings]
         page.faults += [fault for cell in cells for fault in cell.faults]
         if manuscript is original and not page.faults:
             page.faults += _faults_of_original(original.source, cells, plan.program)
@@ -86,7 +87,9 @@ def _faults_of_original(source: Source, cells: list[Cell], program: list[Code]) 
             yield Fault(source.path, line, f"the label '{label}' is also on line {lines[label]}; rename one")
         elif label and not any(each.code for each in cells) and not source.is_notebook:
             hint = "to show a notebook's outputs here, put its language in its name, as in index.en.ipynb"
-            yield Fault(source.path, line, f"no language of this article has code for '{label}'; {hint}")
+            yield Fault(
+                source.path, line, f"no published page of this article has code for '{label}'; {hint}"
+            )
 
 
 def _runs(manuscript: Manuscript, options: dict[str, str]) -> bool:
@@ -110,7 +113,7 @@ def _own_cells(manuscript: Manuscript, cells: list[Cell], program: list[Code] | 
             program.append(
                 Code(cell.code, source.path, cell.line, cell.inline, options.get("error") == "true")
             )
-        shows_saved = saved and run is None
+        shows_saved = saved and run is None and (program is None or not _runs(manuscript, defaults))
         each = PlannedCell(cell.code, options, cell.captions, run, cell.text.line if shows_saved else None)
         planned.append((cell, each))
     return planned

@@ -122,7 +122,7 @@ class _PageHost(Resolver):
         if scheme == "attachment" and plan and plan.notebook:
             from sitegen.pipeline.cells import attached_image
 
-            return attached_image(self, plan.notebook, name)
+            return attached_image(self, self.source if self.source.is_notebook else plan.notebook, name)
         return super().image(src)
 
     def has_widget(self, name: str) -> bool:

@@ -26,6 +26,12 @@ CASES = {
     ),
     "colonless": (cell("#| echo false", "x = 1"), None, "en.md:5: write each option as"),
     "choice": (cell("#| echo: maybe", "x = 1"), None, "en.md:5: 'echo' must be true or false"),
+    "late": (cell("#| eval: false", "x = 1", "#| echo: false"), None, "en.md:7: this option hides nothing"),
+    "data": (
+        cell("article.data('d', [t(en='a', pt='b')])"),
+        "Texto.",
+        "en.md:5: all languages share this data",
+    ),
     "twice": (
         cell("#| label: a", "#| eval: false", "1") * 2,
         None,
@@ -43,7 +49,11 @@ CASES = {
         cell("#| label: sale"),
         "pt.md:4: no cell in content/label/index.en",
     ),
-    "codeless": (cell("#| label: sales"), None, "en.md:4: no language of this article has code for 'sales'"),
+    "codeless": (
+        cell("#| label: sales"),
+        None,
+        "en.md:4: no published page of this article has code for 'sales'",
+    ),
 }
 
 

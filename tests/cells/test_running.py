@@ -32,6 +32,18 @@ print("<b>last</b>")
 6 * 7
 ```
 
+<details><summary>Under a tag</summary>
+```{python}
+%%capture
+#| echo: false
+secret_price = 12.5
+```
+</details>
+
+It costs $`{python} secret_price` or $`{python} 2 * 7`, so $p = `{python} secret_price`$.
+
+<p>Raw `{python} secret_price`.</p>
+
 Then `{python} hidden_password * 2` and {{ share | percent }}, from {{ origin }}.
 
 ```{python}
@@ -187,6 +199,7 @@ def test_outputs_come_in_a_notebooks_order(site):
 def test_expressions_have_the_value_of_their_place(site):
     assert "First 2,469, in 2024, so &amp; so." in site.en
     assert "Then 0.6 and 25%, from the script." in site.en
+    assert "It costs $12.5 or $14, so " in site.en and "<mn>12.5</mn>" in site.en and "Raw 12.5." in site.en
     assert "Primeiro 2.469, em 2024, assim." in site.pt and "Depois 0,6." in site.pt
 
 

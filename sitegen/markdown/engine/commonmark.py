@@ -16,6 +16,10 @@ from sitegen.markdown.snippets import Snippet
 
 _SPACES = re.compile(r"[ \t]*")
 _EMPHASISED_WORDS = re.compile(r"(?<![^ \n])(\*\*?|__?)([^\W_][^\n*_]*+)(?<=\w)\1(?![\w*])")
+_FENCE_OR_LITERAL = re.compile(
+    r"<!--(?![^\n]*-->)|<(?:pre|code|script|style|textarea)\b(?![^\n]*</(?:pre|code)>)|\n[ \t>]*(```)",
+    re.IGNORECASE,
+)
 _UNBROKEN = re.compile(rf"<!--|<({'|'.join(RAW_TEXT)})(?=[\s>])")
 _CODE_SPAN = re.compile(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
 
@@ -54,9 +58,13 @@ def indented_code(state: BlockState, first: int, end: int) -> None:
 
 
 def html_block(state: BlockState, first: int, end: int, silent: bool) -> bool:
-    """As in Pandoc, a blank line inside a comment, a script or a style does not end it."""
+    """As in Pandoc, a fence ends it, and a blank line inside a comment, a script or a style does not."""
     found = rules_block.html_block(state, first, end, silent)
     if found and not silent:
+        fence = _FENCE_OR_LITERAL.search(state.src, state.bMarks[first], state.eMarks[state.line - 1])
+        if fence and fence[1]:
+            state.line = bisect_right(state.bMarks, fence.start(1), first, end) - 1
+            state.tokens[-1].content = state.getLines(first, state.line, state.blkIndent, True)
         position, last = state.bMarks[first], state.line
         while opener := _UNBROKEN.search(state.src, position, state.eMarks[state.line - 1]):
             closer = f"</{opener[1]}" if opener[1] else "-->"

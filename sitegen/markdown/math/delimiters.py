@@ -9,6 +9,8 @@ DISPLAY_ENVIRONMENTS = (
 )
 MAX_NESTED_DOLLARS = 40
 
+EXPRESSION = re.compile(r"(?<!`)`\{python\}\s+([^`]+)`(?!`)")
+
 _BEGIN = re.compile(rf"\\begin\{{((?:{DISPLAY_ENVIRONMENTS})\*?)\}}")
 # Nearly every formula: no space inside its dollars, no word or digit against them, and no end in doubt.
 USUAL = re.compile(r"(?<![\w$])\$([A-Za-z\\][^$`\n]*+)(?<=[^\W_]|[})\]|'])\$(?![\d$])")
@@ -54,7 +56,12 @@ class Scanner:
     """Remembers its searches, so that a run of unclosed delimiters costs one pass."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        # An expression is scanned as a {{ value }}: it may be in a formula or follow a currency's sign.
+        self.text = (
+            EXPRESSION.sub(lambda code: "{{" + "0" * (len(code[0]) - 4) + "}}", text)
+            if "`{python}" in text
+            else text
+        )
         self._found: dict[str, tuple[int, int]] = {}
 
     def find(self, needle: str, start: int) -> int:

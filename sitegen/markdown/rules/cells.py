@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from sitegen.diagnostics import InputError
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape
+from sitegen.markdown.math.delimiters import EXPRESSION
 from sitegen.markdown.shared.attributes import Attributes
 from sitegen.markdown.shared.code_blocks import code_block
+from sitegen.markdown.shared.expressions import ask_for_cell, evaluated
 from sitegen.markdown.shared.frames import Frame
 from sitegen.markdown.shared.layouts import columns
 from sitegen.markdown.shared.outputs import PICTURES, PRINTED, output_html
@@ -18,7 +19,6 @@ from sitegen.markdown.snippets import Snippet
 from sitegen.model import CellText, Output, ShownCell
 
 _CELL = re.compile(r"\{python[\s,}]")
-_EXPRESSION = re.compile(r"(?<!`)`\{python\}\s+([^`]+)`(?!`)")
 _KINDS = {"fig": "figure", "tbl": "table"}
 
 
@@ -26,7 +26,7 @@ def cell(page: Context, block: Block) -> str | None:
     line = block.source.line - 1
     if not _CELL.match(block.info) or page.file_line(line) != line:  # what an output holds is never run
         return None
-    shown = _ask(page, CellText(block.source.text, line, block.info))
+    shown = ask_for_cell(page, CellText(block.source.text, line, block.info))
     if not shown:
         return ""
     placing = _Placing(page, shown, line)
@@ -37,38 +37,19 @@ def cell(page: Context, block: Block) -> str | None:
 
 
 def expression(state: InlineState, silent: bool) -> bool:
-    page, found = state.page, _EXPRESSION.match(state.src, state.pos, state.posMax)
+    page, found = state.page, EXPRESSION.match(state.src, state.pos, state.posMax)
     line = state.source.line_at(state.pos) if found else 0
     if not found or page.file_line(line) != line:
         return False
     if not silent:
-        code = found[1].strip().replace("\n", " ")
-        if page.marks:
-            page.marks.add("value", code, found[0], line)
-        state.tokens.append(_value(page, code, line))
+        value = evaluated(page, found, line)
+        if value.kind == "markdown":
+            state.tokens.append(page.inline(Snippet(value.text, line)))
+        else:
+            html = escape(value.text)
+            state.tokens.append(html if value.kind == "value" else f"<code>{html}</code>")
     state.pos = found.end()
     return True
-
-
-def _value(page: Context, code: str, line: int) -> str:
-    shown = _ask(page, CellText(code, line))
-    if shown and shown.outputs:
-        value = shown.outputs[0]
-        text = " ".join(value.text.split("\n"))
-        return page.inline(Snippet(text, line)) if value.kind == "markdown" else escape(text)
-    if shown and not page.results.failed:
-        page.finding(line, "this expression is not run, so the page shows its code in place of its value")
-    return f"<code>{escape(code)}</code>"
-
-
-def _ask(page: Context, text: CellText) -> ShownCell | None:
-    try:
-        if not page.site:
-            raise InputError("no code runs in a title; call article.value in a cell, and write {{ name }}")
-        return page.host.cell(text)
-    except InputError as error:
-        page.fault(Snippet("", text.line), 0, str(error))
-        return None
 
 
 class _Placing:

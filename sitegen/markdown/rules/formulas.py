@@ -6,7 +6,7 @@ from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import COMMENT, escape
-from sitegen.markdown.math.delimiters import USUAL, Formula
+from sitegen.markdown.math.delimiters import EXPRESSION, USUAL, Formula
 from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
 from sitegen.markdown.math.tex import public_tex, with_source
@@ -16,6 +16,7 @@ from sitegen.markdown.shared.attributes import (
     looks_like_attributes,
     read_attributes,
 )
+from sitegen.markdown.shared.expressions import evaluated
 from sitegen.markdown.shared.slots import slot
 from sitegen.markdown.snippets import Snippet
 
@@ -204,6 +205,8 @@ def _typeset(
     page = state.page
     if "<!--" in typed:
         typed = COMMENT.sub("", typed)
+    if "`{python}" in typed:
+        typed = EXPRESSION.sub(lambda code: _evaluated_tex(state, found, code), typed)
     if "{{" in typed and (meant := computed.meant_as_value(page, typed)):
         raise TexError(f"inside a formula, write this value as \\val{{{meant[1].strip()}}}", meant[0])
     tex, defined = page.typesetter.expand(typed)
@@ -276,6 +279,11 @@ def _with_values(typed: str, filled: dict[str, list[str]]) -> list[str]:
         return computed.TEX_VALUE.sub(lambda value: tex.get(value[1], value[0]), typed)
 
     return list(map(in_state, range(max(map(len, filled.values()))))) if filled else [typed]
+
+
+def _evaluated_tex(state: InlineState, found: Formula, code: re.Match[str]) -> str:
+    value = evaluated(state.page, code, state.source.line_at(found.start + code.start()))
+    return value.text if value.kind == "markdown" else _as_tex(value.text)
 
 
 def _as_tex(text: str) -> str:

@@ -5,7 +5,7 @@ from html import unescape
 
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import COMMENT, RAW_TEXT, escape
-from sitegen.markdown.math.delimiters import Scanner
+from sitegen.markdown.math.delimiters import EXPRESSION, Scanner
 from sitegen.markdown.shared import addresses, computed
 from sitegen.markdown.snippets import Snippet
 
@@ -78,7 +78,7 @@ def _text(page: Context, source: Snippet, start: int, end: int) -> str:
     copied = position = 0
     while position < len(text):
         at, position, is_formula = scanner.step(position, len(text), len(text))
-        if is_formula or computed.VALUE.fullmatch(text, at, position):
+        if is_formula or computed.VALUE.fullmatch(text, at, position) or EXPRESSION.match(text, at):
             done += [words(copied, at), page.inline(source.part(start + at, start + position))]
             copied = position
     return "".join(done) + words(copied, len(text))
