@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from sitegen.markdown.citations.bibliography import Bibliography, load_bibliography
+from sitegen.markdown.citations.bibliography import load_bibliography
+from sitegen.markdown.citations.works import Bibliography
 
 __all__ = ["Bibliography", "Parser", "load_bibliography"]
 

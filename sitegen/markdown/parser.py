@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sitegen.diagnostics import Fault
 from sitegen.i18n.language import Language
-from sitegen.markdown.citations.bibliography import Bibliography
+from sitegen.markdown.citations.works import Bibliography
 from sitegen.markdown.engine.context import Context, GiveUp
 from sitegen.markdown.engine.core import Engine
 from sitegen.markdown.highlighting import Highlighter

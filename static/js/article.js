@@ -44,7 +44,7 @@ function markCurrentSection(links) {
 
 /** Browsers do not break a formula, so one too long for a line gets its own, and scrolls. @param {Element} article */
 function containWideFormulas(article) {
-  const formulas = [...article.querySelectorAll("math:not([display], table *, .widget *)")];
+  const formulas = [...article.querySelectorAll("math:not([display], table *, .widget *, .margin-note *)")];
   let width = 0;
   const fit = () => {
     width = article.clientWidth;

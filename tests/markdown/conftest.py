@@ -52,9 +52,9 @@ def parse():
     assert not faults
     parsers = {code: Parser(load_language(code), [], bibliography) for code in LANGUAGES}
 
-    def run(text, language="en", marks=False, suffix="md"):
+    def run(text, language="en", marks=False, suffix="md", **options):
         return parsers[language].document(
-            Passage(text, f"{language}.{suffix}", 1), [], RESULTS, Host(), marks=marks
+            Passage(text, f"{language}.{suffix}", 1), [], RESULTS, Host(), marks=marks, **options
         )
 
     return run

@@ -92,8 +92,12 @@ def test_plain_commonmark_is_as_markdown_it_renders_it(parse):
 
 def test_any_bibliography_gives_entries_or_located_faults():
     pieces = ["@book{a,", "@misc{b, title={T},", "author=", "title=", "{", "}", "}", '"', ",", " and ", "A"]
-    for text in texts([*pieces, "\\", "\\frac", "$", "~", "#", "\n", "@string{", "\\c c"], 500):
-        _, faults = load_bibliography(text, "references.bib")
+    for text in texts(
+        [*pieces, "\\", "\\frac", "$", "~", "#", "\n", "@string{", "\\c c", "Filho", "DJ", "family=", "<i>"],
+        500,
+    ):
+        bibliography, faults = load_bibliography(text, "references.bib")
+        faults += [work.fault for work in bibliography.entries.values() if work.fault]
         assert all(1 <= fault.line <= text.count("\n") + 1 for fault in faults), text
 
 

@@ -36,13 +36,13 @@ def test_one_run_shows_each_fault_with_its_line_a_pointer_and_the_near_name(make
         {
             "content/site.yaml": SETTINGS + "macros:\n  risk: \\mathcl{R}\n",
             "content/references.bib": f"{BOOK}\n@book{{k, title = {{U}}}}\n@book{{bare, year = 2001}}\n",
-            "content/a/index.pt.md": article("Ação\n\n- é $\\alpah$ [@bare]", title="O $\\tua$"),
+            "content/a/index.pt.md": article("Ação\n\n- é $\\alpah$ [@bare; @k]", title="O $\\tua$"),
         }
     )
     output = site.faults()
     assert (
         "content/a/index.pt.md:6: unknown TeX command \\alpah; did you mean '\\alpha'?\n"
-        "     6 | - é $\\alpah$ [@bare]\n"
+        "     6 | - é $\\alpah$ [@bare; @k]\n"
         "       |      ^\n"
     ) in output
     assert "content/a/index.pt.md:2: unknown TeX command \\tua; did you mean '\\tau'?" in output
@@ -240,7 +240,8 @@ def test_names_that_are_not_parted_by_and_are_faults(make_site):
     entries = [
         f"@book{{k{n}, title = {{T}}, author = {{{names}}}}}" for n, names in enumerate(several + single)
     ]
-    site = make_site({"content/a/index.en.md": article(), "content/references.bib": "\n".join(entries)})
+    cited = " ".join(f"@k{n}" for n in range(len(entries)))
+    site = make_site({"content/a/index.en.md": article(cited), "content/references.bib": "\n".join(entries)})
     output = site.faults()
     assert [f"in 'k{n}': part the names" in output for n in range(len(entries))] == [True] * 4 + [False] * 3
 

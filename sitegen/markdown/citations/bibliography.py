@@ -1,12 +1,18 @@
-"""Reading BibTeX into plain text."""
+"""Reading BibTeX into works. Its libraries are imported only for a file that is not in the cache."""
 
 import re
-from collections.abc import Callable
-from unicodedata import normalize
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from sitegen.diagnostics import Fault
+from sitegen.diagnostics import Fault, InputError
+from sitegen.markdown.citations.works import Bibliography, Work
+
+if TYPE_CHECKING:
+    from bibtexparser.model import Block, Entry
+
+MAX_FIELD = 200_000  # thousands of authors fit
 
 _ADDRESSES = ("url", "doi", "eprint")
 _VENUE = ("journal", "journaltitle", "booktitle", "volume", "number", "issue", "pages", "edition", "type")
@@ -21,125 +27,117 @@ _ISSUER = (
 )
 _TEXT_FIELDS = (*_VENUE, *_ISSUER, "note")
 _KEY = re.compile(r"\s*@\w+\s*[{(]\s*([^\s,{}]+)")
-# Several names as ABNT or running text lists them. "Costa e Silva, Artur" and "Artur Costa e Silva" are one.
-_OTHER_SEPARATOR = re.compile(
-    r";|(?<!\S)\\?& |,.*,.*,|,.*\. e \S+,|^[^,]+ [^,]+ e [^, ]+ [^, ]+(?<!Filho)(?<!Neto)(?<!J.nior)$"
+_SHOWN = frozenset([*_TEXT_FIELDS, *_ADDRESSES, "title", "author", "editor", "year", "date", "crossref"])
+_OTHER_FORMAT = re.compile(r"\s*(?:\[|---|references:|TY  -)")
+_VALUE_PIECE = re.compile(r'\\.|[{}"#]', re.DOTALL)
+# Zotero writes the lines of its Extra field into the note.
+_ZOTERO_EXTRA = re.compile(
+    r"^\s*(?:Publisher|Place|Number|Conference Name|Publication Title|Series Title|Book Title|Type|Issue"
+    r"|Section|Pages|Version Number|Accepted|event-place|ISSN|ISBN|DOI|PMID|PMCID|OCLC|Google-Books-ID"
+    r"|Page Version ID|Citation Key|(?:\\?_)?eprint|tex\.\w+|original-date): .*",
+    re.MULTILINE,
 )
-_LATEX = re.compile(r"[\\{}$~`]|--|''")
-
-
-class Name(Struct, frozen=True):
-    family: str
-    given: str = ""
-    suffix: str = ""
-
-
-class Work(Struct, frozen=True):
-    """All of it is plain text."""
-
-    kind: str
-    title: str
-    year: str
-    authors: list[Name]
-    more_authors: bool  # "and others"
-    edited: bool  # the authors are its editors
-    fields: dict[str, str]
-
-
-class Bibliography(Struct):
-    entries: dict[str, Work] = {}
-
-    def __or__(self, later: "Bibliography") -> "Bibliography":
-        return Bibliography(self.entries | later.entries)
 
 
 def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
+    """With the faults of the file as a whole. That of an entry stays in its Work."""
     import logging
 
     from bibtexparser.entrypoint import parse_string
+    from bibtexparser.model import Entry, ParsingFailedBlock
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # its warnings become faults below
-    library = parse_string(text)
-    faults = [Fault(path, (block.start_line or 0) + 1, _problem(block)) for block in library.failed_blocks]
-    bibliography = Bibliography()
-    decode = _decoder()
-    by_key = {block.key: {f.key.lower(): str(f.value) for f in block.fields} for block in library.entries}
-    for block in library.entries:
-        fields = by_key[block.key]
-        if parent := by_key.get(fields.get("crossref", "")):
-            fields = {"booktitle": parent.get("title", "")} | parent | fields
+    library = parse_string(text, parse_stack=[])
+    strings: dict[str, str] = {}
+    for string in library.strings:
+        with suppress(InputError):
+            strings[string.key.lower()] = _evaluated(string.value, strings)
+    works: dict[str, Work] = {}
+    lines: dict[str, int] = {}
+    parents = library.entries_dict
+    for block in library.blocks:
+        # The library sets aside an entry that repeats a key or a field, which need not be a fault.
+        entry: Block | None = block
+        while isinstance(entry, ParsingFailedBlock):
+            entry = entry.ignore_error_block
+        key = _KEY.match(block.raw or "")
+        if not key or not (entry is None or isinstance(entry, Entry)):
+            continue
+        line = (block.start_line or 0) + 1
         try:
-            bibliography.entries[block.key] = _entry(block.entry_type.lower(), fields, decode)
-        except ValueError as error:
-            faults.append(Fault(path, (block.start_line or 0) + 1, f"in '{block.key}': {error}"))
-            bibliography.entries[block.key] = _stand_in(block.key)
-    for failed in library.failed_blocks:
-        if key := _KEY.match(failed.raw or ""):
-            bibliography.entries.setdefault(key[1], _stand_in(key[1]))
-    return bibliography, sorted(faults)
-
-
-def _stand_in(key: str) -> Work:
-    """For an entry with a fault, so that its citations are not at fault too."""
-    return Work("misc", key, "", [], False, False, {})
-
-
-def _problem(block: object) -> str:
-    from bibtexparser.model import DuplicateBlockKeyBlock, DuplicateFieldKeyBlock
-
-    if isinstance(block, DuplicateBlockKeyBlock):
-        line = (block.previous_block.start_line or 0) + 1
-        return f"the key '{block.key}' is also on line {line}; rename or remove one of them"
-    if isinstance(block, DuplicateFieldKeyBlock):
-        return f"this entry repeats the field {', '.join(sorted(block.duplicate_keys))}; keep one"
-    return "cannot read this entry; check its braces, and the commas after its key and between its fields"
-
-
-def _decoder() -> Callable[[str], str]:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    to_text = LatexNodes2Text().latex_to_text
-
-    def decode(latex: str) -> str:
-        if _LATEX.search(latex):
-            # Exported files leave these bare, and LaTeX would drop them or all that follows.
-            latex = re.sub(r"(?<!\\)[%&#]", r"\\\g<0>", latex)
-            latex = re.sub(r"(?<!\\)\$", r"\\$", latex) if len(re.findall(r"(?<!\\)\$", latex)) % 2 else latex
-            latex = re.sub(
-                r"\\href\s*\{[^{}]*\}|\\url\b", "", re.sub(r"\\((?:La|Bib)?TeX)\b", r"{\1}", latex)
+            if entry is None:
+                raise InputError("check its braces, and the commas after its key and between its fields")
+            fields = _fields(entry, strings)
+            if parent := parents.get(fields.get("crossref", "")):
+                inherited = _fields(parent, strings)
+                fields = {"booktitle": inherited.get("title", "")} | inherited | fields
+            work = _work(entry.entry_type.lower(), fields)
+        except InputError as error:
+            work = Work(
+                "misc", key[1], "", [], False, False, {}, Fault(path, line, f"in '{key[1]}': {error}")
             )
-            try:
-                latex = to_text(latex)
-            except Exception:  # pylatexenc has no error type of its own for a command that lacks arguments
-                raise ValueError(f"cannot read the LaTeX in '{latex[:60]}'") from None
-        return normalize("NFC", re.sub(r"[ \t\n]+", " ", latex).strip())
+        first = works.setdefault(key[1], work)
+        lines.setdefault(key[1], line)
+        if (first.title.lower(), first.year) != (work.title.lower(), work.year):
+            message = f"the key '{key[1]}' is also on line {lines[key[1]]}; rename or remove one of them"
+            works[key[1]] = replace(first, fault=Fault(path, line, message))
+    if not works and _OTHER_FORMAT.match(text):
+        return Bibliography(), [
+            Fault(path, 1, "this is not BibTeX; export the references as BibTeX or BibLaTeX")
+        ]
+    return Bibliography(works), []
 
-    return decode
+
+def _fields(entry: "Entry", strings: dict[str, str]) -> dict[str, str]:
+    """Those that a page shows."""
+    fields: dict[str, str] = {}
+    for field in entry.fields:
+        name = field.key.lower()
+        value = _evaluated(field.value, strings) if name in _SHOWN else ""
+        if value and fields.setdefault(name, value) != value and name not in (*_ADDRESSES, "note"):
+            raise InputError(f"it repeats the field {name}; keep one")
+    return fields
 
 
-def _entry(kind: str, raw: dict[str, str], decode: Callable[[str], str]) -> Work:
-    from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
+def _evaluated(value: str, strings: dict[str, str]) -> str:
+    """Texts in braces or quotes, numbers, and names of @strings, joined by #."""
+    parts, start, depth, quoted = [], 0, 0, False
+    for piece in _VALUE_PIECE.finditer(value) if "#" in value else ():
+        depth += (piece[0] == "{") - (piece[0] == "}")
+        quoted ^= piece[0] == '"' and not depth
+        if piece[0] == "#" and not depth and not quoted:
+            parts.append(value[start : piece.start()].strip())
+            start = piece.end()
+    text = ""
+    for part in [*parts, value[start:].strip()]:
+        if part.startswith(("{", '"')):
+            text += part[1:-1]
+        elif part.lower() in strings or not part[:1].isalpha():
+            text += strings.get(part.lower(), part)
+        else:
+            raise InputError(f"no @string defines {part[:60]}; define it, or put the text in {{braces}}")
+    if len(text) > MAX_FIELD:
+        raise InputError(f"a field is longer than the limit of {MAX_FIELD:,} characters")
+    return text
 
-    title = decode(raw.get("title", ""))
+
+def _work(kind: str, raw: dict[str, str]) -> Work:
+    from sitegen.markdown.citations.people import read_names
+    from sitegen.markdown.citations.wording import as_text
+
+    title = as_text(raw.get("title", ""))
     if not title:
-        raise ValueError("it has no title; add title = {…}")
-    # Names pasted from a web page hold no-break spaces.
-    listed = " ".join((raw.get("author") or raw.get("editor", "")).split())
-    people = split_multiple_persons_names(listed)
-    names = []
-    for person in people:
-        if _OTHER_SEPARATOR.search(re.sub(r"\{[^{}]*\}", "x", person[:300])):
-            raise ValueError(f"part the names in '{person[:60]}' with 'and', or put one name in {{braces}}")
-        if person != "others":
-            # An accent such as \c c holds a space, and \~a a tie, either of which would split the name.
-            person = re.sub(r"\\[~](\w|\{\w\})|\\[cvuHkr] \w", lambda accent: decode(accent[0]), person)
-            parts = parse_single_name_into_parts(person)
-            texts = (decode(" ".join(words)) for words in (parts.von + parts.last, parts.first, parts.jr))
-            names.append(Name(*texts))
-    fields = {name: decode(raw[name]) for name in _TEXT_FIELDS if name in raw}
-    fields |= {name: re.sub(r"\\url\b|[\\{}\s]", "", raw[name]) for name in _ADDRESSES if name in raw}
+        raise InputError("it has no title; add title = {…}")
+    names, more = read_names(raw.get("author") or raw.get("editor", ""))
+    raw["note"] = _ZOTERO_EXTRA.sub("", raw.get("note", ""))
+    fields = {name: text for name in _TEXT_FIELDS if name in raw and (text := as_text(raw[name]))}
+    fields |= {name: _address(raw[name]) for name in _ADDRESSES if name in raw}
     if fields.get("howpublished", "").startswith(("http://", "https://")):
-        fields.setdefault("url", re.sub(r"\\url\b|[\\{}\s]", "", raw["howpublished"]))
+        fields.setdefault("url", _address(raw["howpublished"]))
         del fields["howpublished"]
-    year = decode(raw.get("year", "")) or decode(raw.get("date", ""))[:4]
-    return Work(kind, title, year, names, "others" in people, bool(names) and not raw.get("author"), fields)
+    year = as_text(raw.get("year", "")) or as_text(raw.get("date", ""))[:4]
+    return Work(kind, title, year, names, more, bool(names) and not raw.get("author"), fields)
+
+
+def _address(latex: str) -> str:
+    return re.sub(r"\\url\b|[\\{}\s]", "", latex).replace("&amp;", "&")

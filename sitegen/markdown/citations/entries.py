@@ -4,11 +4,12 @@ import re
 from urllib.parse import quote
 
 from sitegen.i18n.language import Language
-from sitegen.markdown.citations.bibliography import Name, Work
+from sitegen.markdown.citations.works import Name, Work
 from sitegen.markdown.markup import escape
 
 MAX_LISTED_AUTHORS = 12
 
+_PARTICLES = ("da", "das", "de", "del", "der", "do", "dos", "e", "van", "von", "y")
 _WHOLE_WORKS = ("book", "booklet", "manual", "proceedings", "phdthesis", "mastersthesis", "thesis")
 
 
@@ -16,8 +17,11 @@ def year(language: Language, entry: Work) -> str:
     return entry.year or language.text("citations.no_date")
 
 
-def cited_names(language: Language, entry: Work) -> str:
+def cited_names(language: Language, entry: Work, given: str = "") -> str:
+    """`given` goes before the first surname."""
     families = [name.family for name in entry.authors]
+    if given:
+        families[0] = f"{given} {families[0]}"
     if not families:
         return entry.fields.get("organization") or entry.fields.get("institution") or entry.title
     if len(families) > 2 or entry.more_authors:
@@ -31,15 +35,26 @@ def _listed(language: Language, names: list[str]) -> str:
     return language.text("citations.and", first=", ".join(names[:-1]), last=names[-1])
 
 
+def first_name(entry: Work) -> str:
+    """Of the first author; it may be only an initial."""
+    return re.split(r"[\s.]", entry.authors[0].given)[0] if entry.authors else ""
+
+
 def _with_initials(name: Name) -> str:
-    words = [word for word in re.split(r"[\s.]+", name.given) if word]
-    initials = " ".join("-".join(f"{part[0]}." for part in word.split("-") if part) for word in words)
-    return ", ".join(filter(None, [name.family, initials, name.suffix]))
+    words = [word for word in re.split(r"[\s.]+(?!-)", name.given) if word]
+    initials = [
+        word if word in _PARTICLES else "-".join(f"{part[0]}." for part in word.split("-") if part)
+        for word in words
+    ]
+    return ", ".join(filter(None, [name.family, " ".join(initials), name.suffix]))
 
 
-def entry_html(language: Language, entry: Work, year: str) -> str:
+def entry_html(language: Language, entry: Work, year: str, *, in_full: bool) -> str:
+    """With `in_full`, the first author's given names are written out."""
     fields = entry.fields
     names = [_with_initials(name) for name in entry.authors[:MAX_LISTED_AUTHORS]]
+    if in_full:
+        names[0] = f"{entry.authors[0].family}, {entry.authors[0].given}"
     if names and (entry.more_authors or len(entry.authors) > len(names)):
         who = language.text("citations.et_al", names=", ".join(names))
     else:

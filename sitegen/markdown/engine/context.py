@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sitegen.diagnostics import Fault
 from sitegen.i18n.language import Language
-from sitegen.markdown.citations.bibliography import Bibliography
+from sitegen.markdown.citations.works import Bibliography
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.highlighting import Highlighter
 from sitegen.markdown.markup import escape, plain_text

@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import groupby
 from unicodedata import normalize
 
-from sitegen.markdown.citations.bibliography import Work
-from sitegen.markdown.citations.entries import cited_names, entry_html, year
+from sitegen.markdown.citations.entries import cited_names, entry_html, first_name, year
+from sitegen.markdown.citations.works import Work
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
@@ -35,6 +34,7 @@ _LOCATOR = re.compile(r" ?\[([^\[\]@^]{1,200})\](?![(\[])")
 @dataclass
 class Cited:
     years: dict[str, str] = field(default_factory=dict)  # by key, as shown, which may be with a letter
+    given: dict[str, str] = field(default_factory=dict)  # by key, what tells namesakes apart
     heading_id: str = "references"
 
 
@@ -103,14 +103,17 @@ def _item(state: InlineState, start: int, found: re.Match[str], end: int) -> str
 def _cite(state: InlineState, key: str, offset: int, form: str, after: str = "") -> str:
     page = state.page
     entry = page.bibliography.entries[key]
-    page.memory(Cited).years[key] = year(page.language, entry)
+    cited = page.memory(Cited)
+    cited.years[key] = year(page.language, entry)
+    if entry.fault:
+        page.document.faults.append(entry.fault)
     if page.marks:
         page.marks.add("citation", key, f"@{key}", state.source.line_at(offset))
     link = not state.linkLevel and "<a " not in after
 
     def html() -> str:
-        names = escape(cited_names(page.language, entry))
-        text = form.format(names=names, year=escape(page.memory(Cited).years[key]), after=after)
+        names = escape(cited_names(page.language, entry, cited.given.get(key, "")))
+        text = form.format(names=names, year=escape(cited.years[key]), after=after)
         return f'<a class="citation" href="#ref-{escape(key)}">{text}</a>' if link else text
 
     return page.later(html)
@@ -129,20 +132,19 @@ def take_heading(page: Context, blocks: list[Block]) -> None:
 
 
 def section(page: Context) -> str:
-    id, years = page.memory(Cited).heading_id, page.memory(Cited).years
-    if not years:
+    cited, entries = page.memory(Cited), page.bibliography.entries
+    if not cited.years:
         return ""
-    entries = page.bibliography.entries
-    keys = sorted(years, key=lambda key: _order(page, entries[key]))
-    _tell_apart(page, keys, years)
+    keys = sorted(cited.years, key=lambda key: _order(page, entries[key]))
+    _tell_apart(page, keys)
     items = []
     for key in keys:
         page.claim_own_id(f"ref-{key}", "a reference")
-        items.append(
-            f'<li id="ref-{escape(key)}">{entry_html(page.language, entries[key], years[key])}</li>\n'
-        )
+        in_full = len(cited.given.get(key, "").rstrip(".")) > 1
+        html = entry_html(page.language, entries[key], cited.years[key], in_full=in_full)
+        items.append(f'<li id="ref-{escape(key)}">{html}</li>\n')
+    id, title = cited.heading_id, escape(page.language.text("citations.title"))
     page.claim_own_id(id, "the references")
-    title = escape(page.language.text("citations.title"))
     page.memory(Outline).sections.append(Section(2, id, "", title, listed=True))
     return (
         f'<section class="references"><h2 id="{id}">{title}</h2>\n<ul>\n{"".join(items)}</ul>\n</section>\n'
@@ -150,15 +152,35 @@ def section(page: Context) -> str:
 
 
 def _order(page: Context, entry: Work) -> tuple[str, str, str]:
-    names = " ".join(name.family for name in entry.authors) or cited_names(page.language, entry)
-    return normalize("NFKD", names).casefold(), entry.year, entry.title
+    names = ", ".join(f"{name.family}, {name.given[:1]}" for name in entry.authors) or cited_names(
+        page.language, entry
+    )
+    return _bare(names), entry.year, entry.title
 
 
-def _tell_apart(page: Context, keys: list[str], years: dict[str, str]) -> None:
-    """Works that would be cited alike become 2014a and 2014b."""
-    entries = page.bibliography.entries
-    shown = {key: (cited_names(page.language, entries[key]), years[key]) for key in keys}
-    for _, group in groupby(sorted(keys, key=shown.__getitem__), shown.__getitem__):
-        alike = list(group)
-        for index, key in enumerate(alike if len(alike) > 1 else []):
-            years[key] += letter(index)
+def _bare(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)).casefold()
+
+
+def _tell_apart(page: Context, keys: list[str]) -> None:
+    """Namesakes in one year become A. Costa, or else Ana Costa; one author's works, 2014a and 2014b."""
+    cited, entries = page.memory(Cited), page.bibliography.entries
+
+    def alike() -> list[list[str]]:
+        groups: dict[tuple[str, str], list[str]] = {}
+        for key in keys:
+            names = cited_names(page.language, entries[key], cited.given.get(key, ""))
+            groups.setdefault((names, cited.years[key]), []).append(key)
+        return [group for group in groups.values() if len(group) > 1]
+
+    for group in alike():
+        firsts = {key: name for key in group if (name := first_name(entries[key]))}
+        if len({_bare(name[0]) for name in firsts.values()}) > 1:
+            cited.given |= {key: f"{name[0]}." for key, name in firsts.items()}
+    for group in alike():
+        firsts = {key: name for key in group if len(name := first_name(entries[key])) > 1}
+        if len({_bare(name) for name in firsts.values()}) > 1:
+            cited.given |= firsts
+    for group in alike():
+        for index, key in enumerate(group):
+            cited.years[key] += letter(index)
