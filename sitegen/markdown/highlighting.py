@@ -1,10 +1,10 @@
 """Code blocks, highlighted by Pygments' lexers."""
 
-import re
 from functools import cache
 from typing import TYPE_CHECKING
 
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 MEMO_SIZE = 256
 
-_UNSAFE = re.compile('[&<>"]').search
+_UNSAFE = regex('[&<>"]').search
 
 
 class Highlighter:
@@ -49,6 +49,10 @@ class Highlighter:
 def _lexer(language: str) -> "Lexer | None":
     from pygments.lexers import get_all_lexers, get_lexer_by_name
 
+    if language in ("python", "py", "python3"):
+        from sitegen.markdown.python_lexer import QuickPythonLexer
+
+        return QuickPythonLexer()
     # For a name that it does not know, Pygments would search every installed package for plugins.
     known = any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False))
     return get_lexer_by_name(language) if known else None

@@ -4,15 +4,17 @@ import re
 from html import unescape
 from unicodedata import normalize
 
-COMMENT = re.compile(r"<!--(?:-?>|.*?-->)", re.DOTALL)
+from sitegen.markdown.patterns import regex
+
+COMMENT = regex(r"<!--(?:-?>|.*?-->)", re.DOTALL)
 # Until its closing tag, a browser reads no HTML in one of these: left open, it would swallow the page.
 RAW_TEXT = ("script", "style", "textarea", "title", "iframe", "noscript", "noembed", "noframes", "xmp")
-_TAG = re.compile(r"<[^<>]*>")
-_IMAGE = re.compile(r'<img src="[^"<>]*" alt="([^"<>]*)"[^<>]*>')
-_MATH = re.compile(r"<math\b[^<>]*>((?:(?!<math\b).)*?)</math>", re.DOTALL)
-_MATH_PIECE = re.compile(r"<(/?)(\w+)[^<>]*?(/?)>|([^<]+)")
-_SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
-_ASIDE = re.compile(r'<sup class="footnote-ref">.*?</sup>')
+_TAG = regex(r"<[^<>]*>")
+_IMAGE = regex(r'<img src="[^"<>]*" alt="([^"<>]*)"[^<>]*>')
+_MATH = regex(r"<math\b[^<>]*>((?:(?!<math\b).)*?)</math>", re.DOTALL)
+_MATH_PIECE = regex(r"<(/?)(\w+)[^<>]*?(/?)>|([^<]+)")
+_SPACES = regex(r"[ \t\n]{2,}|[\t\n]")
+_ASIDE = regex(r'<sup class="footnote-ref">.*?</sup>')
 _RAISED = str.maketrans("0123456789+−∗′″⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻*′″ᵀ")
 _LOWERED = str.maketrans("0123456789+−", "₀₁₂₃₄₅₆₇₈₉₊₋")
 _COMBINING = {"ˆ": "\u0302", "^": "\u0302", "¯": "\u0304", "‾": "\u0304", "˜": "\u0303", "~": "\u0303"}

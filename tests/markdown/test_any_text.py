@@ -8,9 +8,12 @@ import time
 
 import pytest
 from markdown_it import MarkdownIt
+from pygments.lexers.python import PythonLexer
+from pygments.token import Token
 
 from sitegen.check.translations import compare
 from sitegen.markdown import load_bibliography
+from sitegen.markdown.python_lexer import QuickPythonLexer
 from sites import REPOSITORY
 
 COMMONMARK = [
@@ -28,6 +31,7 @@ COMMONMARK = [
         "\\\n",
         "\n\n",
     ],
+    *["\n## ", "#"],
     *["a", "b c", "é", ".", " ", " ", "\n"] * 3,
 ]
 EXTENSIONS = r"""
@@ -160,6 +164,61 @@ def test_a_long_run_of_unclosed_delimiters_takes_linear_time(parse, unit):
 )
 def test_input_past_a_limit_is_refused(parse, text, message):
     assert any(message in fault.message for fault in parse(text).faults)
+
+
+def test_the_quick_python_lexer_colours_as_pygments_does():
+    def colours(lexer, code):
+        plain = (Token.Text, Token.Text.Whitespace, Token.Name, Token.Punctuation)
+        tokens = lexer.get_tokens_unprocessed(code)
+        return [(at, kind, text) for at, kind, text in tokens if kind not in plain and text]
+
+    pieces = [
+        "a",
+        "é",
+        "_",
+        "1",
+        "0",
+        ".5",
+        "1e3",
+        "0x",
+        "f",
+        "r",
+        "rb",
+        "'",
+        '"',
+        "'''",
+        "#",
+        "@",
+        ":",
+        "=",
+        ".",
+        "(",
+        ")",
+        "{",
+        "}",
+        "\\",
+        "def",
+        "class",
+        "from",
+        "import",
+        "match",
+        "case",
+        "yield",
+        "in",
+        "is",
+        "not",
+        "self",
+        "len",
+        "ValueError",
+        "True",
+        "__init__",
+        "__name__",
+        "lazy",
+    ]
+    files = [path.read_text(encoding="utf-8") for path in (REPOSITORY / "sitegen/markdown/math").glob("*.py")]
+    stock, quick = PythonLexer(), QuickPythonLexer()
+    for code in files + texts([*pieces, *[" ", " ", "\n", "\n    "] * 3], 1500):
+        assert colours(quick, code) == colours(stock, code), code
 
 
 def test_importing_the_stage_loads_no_parser():

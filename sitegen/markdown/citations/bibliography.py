@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sitegen.diagnostics import Fault, InputError
 from sitegen.markdown.citations.works import Bibliography, Work
+from sitegen.markdown.patterns import regex
 
 if TYPE_CHECKING:
     from bibtexparser.model import Block, Entry
@@ -26,12 +27,12 @@ _ISSUER = (
     "eprinttype",
 )
 _TEXT_FIELDS = (*_VENUE, *_ISSUER, "note")
-_KEY = re.compile(r"\s*@\w+\s*[{(]\s*([^\s,{}]+)")
+_KEY = regex(r"\s*@\w+\s*[{(]\s*([^\s,{}]+)")
 _SHOWN = frozenset([*_TEXT_FIELDS, *_ADDRESSES, "title", "author", "editor", "year", "date", "crossref"])
-_OTHER_FORMAT = re.compile(r"\s*(?:\[|---|references:|TY  -)")
-_VALUE_PIECE = re.compile(r'\\.|[{}"#]', re.DOTALL)
+_OTHER_FORMAT = regex(r"\s*(?:\[|---|references:|TY  -)")
+_VALUE_PIECE = regex(r'\\.|[{}"#]', re.DOTALL)
 # Zotero writes the lines of its Extra field into the note.
-_ZOTERO_EXTRA = re.compile(
+_ZOTERO_EXTRA = regex(
     r"^\s*(?:Publisher|Place|Number|Conference Name|Publication Title|Series Title|Book Title|Type|Issue"
     r"|Section|Pages|Version Number|Accepted|event-place|ISSN|ISBN|DOI|PMID|PMCID|OCLC|Google-Books-ID"
     r"|Page Version ID|Citation Key|(?:\\?_)?eprint|tex\.\w+|original-date): .*",

@@ -1,6 +1,5 @@
 """The block parser: rules, tried by a line's first character, and paragraphs."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, cast
@@ -14,10 +13,11 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.grammar import BlockRule, ReadBlock, by_key
 from sitegen.markdown.engine.states import FILLER, BlockState
 from sitegen.markdown.engine.tokens import Block, paragraph_block
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
 
-_UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
-_BLANK_LINE = re.compile(r"\n[ \t>]*(?:\n|\Z)")
+_UNDERLINE = regex(r"(?:=+|-+)[ \t]*")
+_BLANK_LINE = regex(r"\n[ \t>]*(?:\n|\Z)")
 _WHITESPACE = " \t\n\r\f\v"
 
 

@@ -12,16 +12,18 @@ from markdown_it.rules_inline import strikethrough as stock_strikethrough
 from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import RAW_TEXT, escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
 
-_SPACES = re.compile(r"[ \t]*")
-_EMPHASISED_WORDS = re.compile(r"(?<![^ \n])(\*\*?|__?)([^\W_][^\n*_]*+)(?<=\w)\1(?![\w*])")
-_FENCE_OR_LITERAL = re.compile(
+_SPACES = regex(r"[ \t]*")
+_EMPHASISED_WORDS = regex(r"(?<![^ \n])(\*\*?|__?)([^\W_][^\n*_]*+)(?<=\w)\1(?![\w*])")
+_FENCE_OR_LITERAL = regex(
     r"<!--(?![^\n]*-->)|<(?:pre|code|script|style|textarea)\b(?![^\n]*</(?:pre|code)>)|\n[ \t>]*(```)",
     re.IGNORECASE,
 )
-_UNBROKEN = re.compile(rf"<!--|<({'|'.join(RAW_TEXT)})(?=[\s>])")
-_CODE_SPAN = re.compile(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
+_UNBROKEN = regex(rf"<!--|<({'|'.join(RAW_TEXT)})(?=[\s>])")
+_USUAL_HEADING = regex(r"(#{1,6}) (\S.*[^\s#])")
+_CODE_SPAN = regex(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
 
 quote = rules_block.blockquote
 thematic_break = rules_block.hr
@@ -37,6 +39,10 @@ closing_bracket = parseLinkLabel
 
 
 def heading(state: BlockState, first: int, end: int, silent: bool) -> bool:
+    if not silent and (usual := _USUAL_HEADING.fullmatch(state.text(first))):
+        state.add(Block("heading", f"h{len(usual[1])}"), Snippet(usual[2], state.first_line + first))
+        state.line = first + 1
+        return True
     found = rules_block.heading(state, first, end, silent)
     if found and not silent:
         opening, text, _ = state.take_blocks(-3)

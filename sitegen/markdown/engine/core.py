@@ -11,9 +11,10 @@ from sitegen.markdown.engine.grammar import Grammar, by_key
 from sitegen.markdown.engine.inlines import InlineParser
 from sitegen.markdown.engine.tokens import PARAGRAPH_BLOCK, Block
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
 
-_URL_SAFE = re.compile(r"[\w./:#?=&+,@~-]*", re.ASCII)
+_URL_SAFE = regex(r"[\w./:#?=&+,@~-]*", re.ASCII)
 
 
 class Engine(MarkdownIt):

@@ -3,46 +3,48 @@
 import re
 from typing import NamedTuple
 
+from sitegen.markdown.patterns import regex
+
 DISPLAY_ENVIRONMENTS = (
     "equation|displaymath|align|alignat|flalign|gather|multline|eqnarray|aligned|gathered|split"
     "|cases|array|[pbBvV]?matrix"
 )
 MAX_NESTED_DOLLARS = 40
 
-EXPRESSION = re.compile(r"(?<!`)`\{python\}\s+([^`]+)`(?!`)")
+EXPRESSION = regex(r"(?<!`)`\{python\}\s+([^`]+)`(?!`)")
 
-_BEGIN = re.compile(rf"\\begin\{{((?:{DISPLAY_ENVIRONMENTS})\*?)\}}")
+_BEGIN = regex(rf"\\begin\{{((?:{DISPLAY_ENVIRONMENTS})\*?)\}}")
 # Nearly every formula: no space inside its dollars, no word or digit against them, and no end in doubt.
-USUAL = re.compile(r"(?<![\w$])\$([A-Za-z\\][^$`\n]*+)(?<=[^\W_]|[})\]|'])\$(?![\d$])")
-_CURRENCY = re.compile(r"(?<![\w\\])(?:[A-Z]{1,3}|r|us)$|\d$")
+USUAL = regex(r"(?<![\w$])\$([A-Za-z\\][^$`\n]*+)(?<=[^\W_]|[})\]|'])\$(?![\d$])")
+_CURRENCY = regex(r"(?<![\w\\])(?:[A-Z]{1,3}|r|us)$|\d$")
 # What makes math of a dollar sign that follows a letter or a digit, as in R$^2$ and 2$\sigma$.
-_MATH_AFTER_WORD = re.compile(r"\$(?:[\^_]|\\(?![,;: ])|\{(?!\{)|(?<=\d\$)[A-Za-z])")
+_MATH_AFTER_WORD = regex(r"\$(?:[\^_]|\\(?![,;: ])|\{(?!\{)|(?<=\d\$)[A-Za-z])")
 # And of one after capitals that could be a currency, as in AUC$=0.9$, TPR$-$FPR and ROC$(t)$.
-_MATH_AFTER_CAPITALS = re.compile(
+_MATH_AFTER_CAPITALS = regex(
     r"\$(?: ?(?:=|[<>](?![a-zA-Z/]))[^$`\n]{1,40}?(?<![A-Z\s])|[-+]|\([a-z]\))\$(?!\d)"
 )
-_GITHUB = re.compile(r"\$`([^`{][^`]*+)`\$")
-_QUANTITY = re.compile(
+_GITHUB = regex(r"\$`([^`{][^`]*+)`\$")
+_QUANTITY = regex(
     r"\\(?:num|si|unit|ang|SI|qty|(?:num|SI|qty)range)(?:\[[^\[\]]{0,100}\])?(?:\{(?:[^{}]|\{[^{}]*+\}){0,100}+\}){1,3}+"
 )
-_ADJACENT_WORDS = re.compile(r"[^\W\d_]{2}\s+[^\W\d_]{2}")
-_LETTER = re.compile(r"[^\W\d_]")
-_PADDED_MATH = re.compile(r"(?! ?[aeo] )(?!.*[^\W\d_]{2}) ?[A-Za-z][\w ()+=<>|,.'/*^-]*")
-_TEX = re.compile(r"\\[a-zA-Z]|\w\^[\w{]|_\{")
-_AMOUNT = re.compile(r"(?:\s|\\,)?(?:\d|\{\{)")
-_OPENS_NEXT = re.compile(r"\s[(\[“\"'*_]+$|[(/]$")
-_WORDS = re.compile(r"\s[a-zà-ÿ]{2,}\s+[a-zà-ÿ]{2,}\s")
-_WORD = re.compile(r"\s(?:[a-zà-ÿ]{2,}|[ae])\s")
-_BRACKETED_PROSE = re.compile(r"[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[\s.,;:'’\"!?@#…-])+", re.DOTALL)
+_ADJACENT_WORDS = regex(r"[^\W\d_]{2}\s+[^\W\d_]{2}")
+_LETTER = regex(r"[^\W\d_]")
+_PADDED_MATH = regex(r"(?! ?[aeo] )(?!.*[^\W\d_]{2}) ?[A-Za-z][\w ()+=<>|,.'/*^-]*")
+_TEX = regex(r"\\[a-zA-Z]|\w\^[\w{]|_\{")
+_AMOUNT = regex(r"(?:\s|\\,)?(?:\d|\{\{)")
+_OPENS_NEXT = regex(r"\s[(\[“\"'*_]+$|[(/]$")
+_WORDS = regex(r"\s[a-zà-ÿ]{2,}\s+[a-zà-ÿ]{2,}\s")
+_WORD = regex(r"\s(?:[a-zà-ÿ]{2,}|[ae])\s")
+_BRACKETED_PROSE = regex(r"[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[\s.,;:'’\"!?@#…-])+", re.DOTALL)
 # Two names such as df$x and df$y, with a space somewhere between them.
-_COLUMNS_OF_R = re.compile(r"(?<=[^\W\d_]{2})\$[^\W\d_][^\s$\\^{]*+\s[^$\\^{]*+(?<=[^\W\d_]{2})\$[^\W\d_]")
-_NEXT_PRICE_LEVEL = re.compile(r",?\s(?:(?:or|and|to|ou)\s|[ae] \$)\$\$")
-_TRIGGER = re.compile(r"[$\\`|{]|<!--")
+_COLUMNS_OF_R = regex(r"(?<=[^\W\d_]{2})\$[^\W\d_][^\s$\\^{]*+\s[^$\\^{]*+(?<=[^\W\d_]{2})\$[^\W\d_]")
+_NEXT_PRICE_LEVEL = regex(r",?\s(?:(?:or|and|to|ou)\s|[ae] \$)\$\$")
+_TRIGGER = regex(r"[$\\`|{]|<!--")
 # With spaces inside, with a minus between capitals, or as a whole paragraph.
-_DOUBTFUL_BRACKETS = re.compile(
+_DOUBTFUL_BRACKETS = regex(
     r"\\\[(?: \w[^\\]{0,200} |[^\\]{0,100}[A-Z] ?- ?[A-Z][^\\]{0,100})\\\]|\A\\\[\w[^\\]{0,200}\\\]\.?\Z"
 )
-_TICKS = re.compile(r"`+")
+_TICKS = regex(r"`+")
 
 
 class Formula(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sitegen.markdown.math.equations import split_rows
 from sitegen.markdown.math.macros import TexError, definition
 from sitegen.markdown.math.spanning import MULTICOLUMN, marked
+from sitegen.markdown.patterns import regex
 
 # Tells the box of a \colorbox from a frame, which is all that math-core has.
 _SHADED = "\U0010fffd"
@@ -112,13 +113,13 @@ NEEDS_RESPELLING = frozenset(
     + [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
     + [f"\\text{style}" for style in ("", "rm", "bf", "it", "sf", "tt", "sc")]
 )
-_TEXT = re.compile(r"\\text(?:rm|bf|it|sf|tt|sc)?\s*\{")
-_CURRENCY = re.compile(r"(?<![\w\\])(R|US)\$")
-_SHADED_BOX = re.compile(
+_TEXT = regex(r"\\text(?:rm|bf|it|sf|tt|sc)?\s*\{")
+_CURRENCY = regex(r"(?<![\w\\])(R|US)\$")
+_SHADED_BOX = regex(
     rf'<mrow style="color:(#\w+);"><menclose notation="box">(<mrow>)?<mtext>{_SHADED}</mtext>'
 )
-_COLOUR = re.compile(r'(?<=style="color:)#\w+')
-_IN_TEXT = re.compile(r"\\[a-zA-Z]+|\\.|[{}$_&]", re.DOTALL)
+_COLOUR = regex(r'(?<=style="color:)#\w+')
+_IN_TEXT = regex(r"\\[a-zA-Z]+|\\.|[{}$_&]", re.DOTALL)
 
 
 def respell(tex: str) -> str:

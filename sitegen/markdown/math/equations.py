@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass, field
 
 from sitegen.markdown.math.macros import TexError
+from sitegen.markdown.patterns import regex
 
-_OUTER = re.compile(
+_OUTER = regex(
     r"\s*\\begin\s*\{((equation|displaymath|align|alignat|flalign|eqnarray|gather|multline)(\*?))\}"
     r"(?:(?:(?<=alignat\})|(?<=alignat\*\}))\s*\{\d+\})?(.*)\\end\s*\{\1\}([\s.,;]*)",
     re.DOTALL,
 )
-_INNER = re.compile(r"\\begin\s*\{(equation|align|gather|multline)\*?\}")
-_STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\.|[{}&]", re.DOTALL)
-_NUMBERING = re.compile(r"\\(label|tag\*?)\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}|\\(?:nonumber|notag)\b")
-_TABLE_PIECE = re.compile(r"</?mtable|</?mtr>")
+_INNER = regex(r"\\begin\s*\{(equation|align|gather|multline)\*?\}")
+_STRUCTURE = regex(r"\\begin\b|\\end\b|\\.|[{}&]", re.DOTALL)
+_NUMBERING = regex(r"\\(label|tag\*?)\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}|\\(?:nonumber|notag)\b")
+_TABLE_PIECE = regex(r"</?mtable|</?mtr>")
 
 
 @dataclass

@@ -3,14 +3,16 @@ r"""TeX macros: reading `\newcommand` and its kin, and expanding them within a l
 import re
 from typing import NamedTuple
 
+from sitegen.markdown.patterns import regex
+
 MAX_EXPANSIONS = 2_000
 MAX_FORMULA = 20_000
 
 DEFINERS = frozenset(
     ["\\newcommand", "\\renewcommand", "\\providecommand", "\\DeclareMathOperator", "\\def"],
 )
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|#[1-9]|.", re.DOTALL)
-_COMMAND_WORD = re.compile(r"\\[a-zA-Z]+")
+_TOKEN = regex(r"\\[a-zA-Z]+|\\.|#[1-9]|.", re.DOTALL)
+_COMMAND_WORD = regex(r"\\[a-zA-Z]+")
 
 
 class TexError(Exception):

@@ -1,15 +1,15 @@
 """math-core, and the spaces that TeX would add to its MathML."""
 
-import re
-
 from math_core import LatexToMathML
+
+from sitegen.markdown.patterns import regex
 
 _convert = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True).convert_with_local_state
 
 # math-core leaves no space in \log{x}.
-_UNSPACED_ARGUMENT = re.compile(r"<mo>(?=&ApplyFunction;</mo>(?:<m(?:row|sub|sup|subsup)>)*+<m[inf])")
+_UNSPACED_ARGUMENT = regex(r"<mo>(?=&ApplyFunction;</mo>(?:<m(?:row|sub|sup|subsup)>)*+<m[inf])")
 # Chromium adds no italic correction, so these letters would run into a bracket, a bar or a power.
-_LEANING = re.compile(r"<mi>(?=[FPTUVWY]</mi>)(?:(?<=<msup><mi>)|(?<!<msub><mi>)(?=.</mi><mo stretchy))")
+_LEANING = regex(r"<mi>(?=[FPTUVWY]</mi>)(?:(?<=<msup><mi>)|(?<!<msub><mi>)(?=.</mi><mo stretchy))")
 
 
 def to_mathml(tex: str, display: bool) -> str:

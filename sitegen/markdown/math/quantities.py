@@ -4,6 +4,7 @@ import re
 
 from sitegen.i18n.language import Language
 from sitegen.markdown.math.macros import TexError
+from sitegen.markdown.patterns import regex
 
 # The arguments of each: a number or a unit.
 _SHAPES = {
@@ -12,13 +13,13 @@ _SHAPES = {
 }  # fmt: skip
 QUANTITY_COMMANDS = frozenset(f"\\{name}" for name in _SHAPES)
 
-_COMMAND = re.compile(rf"\\({'|'.join(_SHAPES)})(?![a-zA-Z])\s*(\[[^\[\]]*\])?")
-_ARGUMENT = re.compile(r"\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}")
-_NUMBER = re.compile(
+_COMMAND = regex(rf"\\({'|'.join(_SHAPES)})(?![a-zA-Z])\s*(\[[^\[\]]*\])?")
+_ARGUMENT = regex(r"\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}")
+_NUMBER = regex(
     r"(?P<kept>\\val\s*\{[^{}]*\})"
     r"|(?=[.,]?\d)(?P<whole>\d*)(?:[.,](?P<decimals>\d*))?(?:[eEdD](?P<power>[-+]?\d{1,9}))?"
 )
-_UNIT_PIECE = re.compile(r"\\(tothe|raiseto)\s*\{([^{}]*)\}|\\([a-zA-Z]+)|\S")
+_UNIT_PIECE = regex(r"\\(tothe|raiseto)\s*\{([^{}]*)\}|\\([a-zA-Z]+)|\S")
 _PREFIXES = "pico:p nano:n micro:µ milli:m centi:c deci:d hecto:h kilo:k mega:M giga:G tera:T peta:P"
 _UNITS = (
     "metre:m meter:m second:s gram:g kilogram:kg ampere:A kelvin:K mole:mol candela:cd hertz:Hz newton:N "
@@ -29,7 +30,7 @@ _UNITS = (
 )
 _PREFIX, _UNIT = (dict(pair.split(":") for pair in names.split()) for names in (_PREFIXES, _UNITS))
 # siunitx's abbreviations, such as \km and \MHz.
-_SHORT = re.compile(rf"[pnmckMGT]?(?:{'|'.join(filter(str.isalpha, _UNIT.values()))}|Wh|l)")
+_SHORT = regex(rf"[pnmckMGT]?(?:{'|'.join(filter(str.isalpha, _UNIT.values()))}|Wh|l)")
 _POWERS = {"square": "2", "cubic": "3", "squared": "2", "cubed": "3"}
 
 

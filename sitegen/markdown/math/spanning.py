@@ -3,15 +3,16 @@ r"""`\multicolumn`, which math-core lacks: the cell is marked in the TeX, and wi
 import re
 
 from sitegen.markdown.math.macros import TexError
+from sitegen.markdown.patterns import regex
 
 SPANNING = "\U0010fffc"
 MULTICOLUMN = (
     r"\\multicolumn\s*\{?([1-9]\d?)\}?\s*\{([^{}]*)\}\s*(\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})"
 )
 
-_COVERED = re.compile(rf"<mtd[^<>]*><mtext>{SPANNING}</mtext></mtd>")
-_MARKED = re.compile(rf'<mtd(?: style="([^"]*)")?><mtext>{SPANNING}(\d+)([lcr])(B?)</mtext>')
-_OWN_STYLE = re.compile(r"(?:text-align|justify-items|border-right):[^;]*;")
+_COVERED = regex(rf"<mtd[^<>]*><mtext>{SPANNING}</mtext></mtd>")
+_MARKED = regex(rf'<mtd(?: style="([^"]*)")?><mtext>{SPANNING}(\d+)([lcr])(B?)</mtext>')
+_OWN_STYLE = regex(r"(?:text-align|justify-items|border-right):[^;]*;")
 _ALIGNMENTS = {
     "l": "text-align: left;justify-items: start;",
     "r": "text-align: right;justify-items: end;",

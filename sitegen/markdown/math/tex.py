@@ -15,6 +15,7 @@ from sitegen.markdown.math.macros import DEFINERS, MAX_FORMULA, Definition, TexE
 from sitegen.markdown.math.mathml import to_mathml
 from sitegen.markdown.math.quantities import QUANTITY_COMMANDS, spell_out
 from sitegen.markdown.math.spanning import SPANNING, with_spanning_cells
+from sitegen.markdown.patterns import regex
 from sitegen.model import Macro
 
 MAX_DEPTH = 50
@@ -26,16 +27,16 @@ PAGE_COMMANDS = frozenset(
     f"\\{name}"
     for name in ("val", "label", "tag", "nonumber", "notag", "eqref", "ref", "autoref", "cref", "Cref")
 )
-COMMAND = re.compile(r"\\[a-zA-Z]+|\\.", re.DOTALL)
-_COMMENT = re.compile(r"\\.|%[^\n]*", re.DOTALL)
-_NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|(\}|\\right\b|\\end\b)|\\.|[\^_]", re.DOTALL)
-_SPLIT_NUMBER = re.compile(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d)')
+COMMAND = regex(r"\\[a-zA-Z]+|\\.", re.DOTALL)
+_COMMENT = regex(r"\\.|%[^\n]*", re.DOTALL)
+_NESTING = regex(r"(\{|\\left\b|\\begin\b)|(\}|\\right\b|\\end\b)|\\.|[\^_]", re.DOTALL)
+_SPLIT_NUMBER = regex(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d)')
 # A comma in a number that stands alone: no list, interval or index looks like this.
-_TYPED_DECIMAL = re.compile(
+_TYPED_DECIMAL = regex(
     r"(?<![\d,(\[\]_^])(?<![_^\\]\{)(?<![(\[,;] )(?!0,1\b|1,2\b)(\d+),(\d++)(?!\s*[,)\[\]]|\\\}|\\right)"
 )
 # Nor does any list look like 0,05 or X > 0,5, or have a semicolon between its pairs.
-_SURE_DECIMAL = re.compile(
+_SURE_DECIMAL = regex(
     r"(?<![\d,_^])(?:(?<![_^]\{)(\d++),(0\d++)|(?:(?<=[-+<>])|(?<=[-+<>] ))(0),(\d++)"
     r"|(?<=[(\[{])(\d++),(\d++)(?=\s*;)|(?:(?<=\d;)|(?<=\d; ))(\d++),(\d++))(?!,\d)"
 )
@@ -44,11 +45,11 @@ _ADVICE = {
     "\\cline": "; an array has only \\hline for its lines",
     "\\DeclarePairedDelimiter": "; write \\newcommand{\\abs}[1]{\\left| #1 \\right|}",
 }
-_UNKNOWN = re.compile(r'Unknown command "(\\.+)"')
+_UNKNOWN = regex(r'Unknown command "(\\.+)"')
 _NEEDS_WORK = PAGE_COMMANDS | QUANTITY_COMMANDS | NEEDS_RESPELLING | DEFINERS | BUILT_IN_MACROS.keys()
 _NEEDS_SPELLING = NEEDS_RESPELLING | QUANTITY_COMMANDS
-_NEEDS_READING = re.compile(r"%|<!--|\{\{|\{,\}|,(?<=\d,)\d")
-_COMMA_IN_DIGITS = re.compile(r",(?<=\d,)\d")
+_NEEDS_READING = regex(r"%|<!--|\{\{|\{,\}|,(?<=\d,)\d")
+_COMMA_IN_DIGITS = regex(r",(?<=\d,)\d")
 
 
 @lru_cache(MEMO_SIZE)

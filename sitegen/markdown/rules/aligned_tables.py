@@ -1,16 +1,16 @@
 """Pandoc's tables that are drawn with spaces and dashes. A simple one is read; the others show as typed."""
 
-import re
 from itertools import pairwise
 
 from sitegen.markdown.engine.states import BlockState
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.table_blocks import TableBlock, is_caption, take_caption
 from sitegen.markdown.snippets import Snippet
 
-_COLUMNS = re.compile(r"-{2,}+(?: ++-{2,}+)++[ \t]*")
-_BORDER = re.compile(r"-{3,}+[ \t]*")
-_GRID_BORDER = re.compile(r"(?:\+[-=:]{3,}+)++\+[ \t]*")
-_DASHES = re.compile("-+")
+_COLUMNS = regex(r"-{2,}+(?: ++-{2,}+)++[ \t]*")
+_BORDER = regex(r"-{3,}+[ \t]*")
+_GRID_BORDER = regex(r"(?:\+[-=:]{3,}+)++\+[ \t]*")
+_DASHES = regex("-+")
 _MAX_HEADER_LINES = 3
 _MAX_LINES = 500
 

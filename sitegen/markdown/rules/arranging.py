@@ -6,14 +6,15 @@ from itertools import accumulate, pairwise
 
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.tokens import Block, paragraph_block
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import layouts
 from sitegen.markdown.shared.containers import Div
 
 _OPTIONS = ("layout-ncol", "layout-nrow", "layout")
-_ROW = re.compile(r"\[([^\[\]]+)\]")
-_WIDTH = re.compile(r"-?\d{1,4}(?:\.\d+)?")
-_SPAN = re.compile(r"g-col-(?:[a-z]{2,3}-)?(\d\d?)")
-_NEXT_IMAGE = re.compile(r"(?<=[)}])\s+(?=!\[)")
+_ROW = regex(r"\[([^\[\]]+)\]")
+_WIDTH = regex(r"-?\d{1,4}(?:\.\d+)?")
+_SPAN = regex(r"g-col-(?:[a-z]{2,3}-)?(\d\d?)")
+_NEXT_IMAGE = regex(r"(?<=[)}])\s+(?=!\[)")
 
 
 class Rows(Block):

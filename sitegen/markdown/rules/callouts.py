@@ -1,13 +1,12 @@
 """Callouts: Quarto's divs, GitHub's `> [!NOTE]` and MkDocs' `!!! note`."""
 
-import re
-
 from sitegen.diagnostics import suggestion
 from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import Attributes
 from sitegen.markdown.shared.containers import Div, take_title
 from sitegen.markdown.shared.crossrefs import CALLOUT_PREFIXES
@@ -15,8 +14,8 @@ from sitegen.markdown.snippets import Snippet
 
 CALLOUTS = [f"callout-{kind}" for kind in ("note", "tip", "warning", "important", "caution")]
 
-_ALERT = re.compile(r">[ \t]?\[!([A-Za-z]+)\]([-+]?)[ \t]*+(.*)")
-_ADMONITION = re.compile(r'(!!!|\?\?\?\+?) ([A-Za-z]+)(?: inline(?: end)?)?(?: +"(.*)")?[ \t]*')
+_ALERT = regex(r">[ \t]?\[!([A-Za-z]+)\]([-+]?)[ \t]*+(.*)")
+_ADMONITION = regex(r'(!!!|\?\?\?\+?) ([A-Za-z]+)(?: inline(?: end)?)?(?: +"(.*)")?[ \t]*')
 _NEAREST = {"hint": "tip", "success": "tip", "attention": "warning"} | dict.fromkeys(
     ["danger", "error", "failure", "bug"], "caution"
 )

@@ -1,6 +1,5 @@
 """Code cells, ```{python}, with their outputs, and expressions in prose, `{python} x`."""
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -9,6 +8,7 @@ from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import EXPRESSION
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import Attributes
 from sitegen.markdown.shared.code_blocks import code_block
 from sitegen.markdown.shared.expressions import ask_for_cell, evaluated
@@ -18,7 +18,7 @@ from sitegen.markdown.shared.outputs import PICTURES, PRINTED, output_html
 from sitegen.markdown.snippets import Snippet
 from sitegen.model import CellText, Output, ShownCell
 
-_CELL = re.compile(r"\{python[\s,}]")
+_CELL = regex(r"\{python[\s,}]")
 _KINDS = {"fig": "figure", "tbl": "table"}
 
 

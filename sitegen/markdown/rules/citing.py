@@ -10,6 +10,7 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import crossrefs
 from sitegen.markdown.shared.attributes import (
     split_attributes,
@@ -23,12 +24,12 @@ MAX_CITATION = 2_000
 _KEY = r"@(?:\{([^{}\s]{1,200})\}|(\w++(?:[:.#$%&+?<>~/-]\w++)*+))"
 # After anything else, as in an e-mail address or precision@k, @ is only a character.
 _MAY_PRECEDE = r"(?<![^\s(\[*_\"“‘;,—–~])"
-_IN_TEXT = re.compile(_MAY_PRECEDE + _KEY)
+_IN_TEXT = regex(_MAY_PRECEDE + _KEY)
 # After other punctuation, as in Eq.@eq-a or medium.com/@ana, it depends on the name.
-_AFTER_PUNCTUATION = re.compile(r"(?<![\w@\\])" + _KEY)
-_ITEM = re.compile(rf"{_MAY_PRECEDE}(-?){_KEY}")
-_BRACKETS = re.compile(rf"\[([^\[\]]{{1,{MAX_CITATION}}}+)\]")
-_LOCATOR = re.compile(r" ?\[([^\[\]@^]{1,200})\](?![(\[])")
+_AFTER_PUNCTUATION = regex(r"(?<![\w@\\])" + _KEY)
+_ITEM = regex(rf"{_MAY_PRECEDE}(-?){_KEY}")
+_BRACKETS = regex(rf"\[([^\[\]]{{1,{MAX_CITATION}}}+)\]")
+_LOCATOR = regex(r" ?\[([^\[\]@^]{1,200})\](?![(\[])")
 
 
 @dataclass

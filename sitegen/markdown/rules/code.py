@@ -1,24 +1,23 @@
 """Code blocks, with a file's name, line numbers and marked lines, as Quarto, Hugo or MkDocs spell them."""
 
-import re
-
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import Attributes
 from sitegen.markdown.shared.code_blocks import code_block
 from sitegen.markdown.shared.frames import Frame
 from sitegen.markdown.snippets import Snippet
 
 # Pandoc writes ```{.python}.
-_LANGUAGE = re.compile(r"\{[^{}]*?(?<![^\s{])\.([\w+#-]+)|\{*\s*([A-Za-z][^\s{},=]*+)(?!=)")
-_OPTION = re.compile(r"""([\w-]++)=(?:"([^"]*)"|'([^']*)'|(\[[^\]]*\]|[^\s,}]+))""")
-_BARE_LINES = re.compile(r"\{([\d, -]+)\}")
-_RANGE = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
-_LABEL = re.compile(r"(?<=[\s{])#(\w[\w:.-]*)")
-_NUMBERED = re.compile(r"\b(?:numberLines|number-lines|showLineNumbers|linenos|linenums)\b(?!=.?false)")
-_LIQUID = re.compile(r"\{%-?\s*highlight\s+(\S.*?)\s*-?%\}\s*")
-_LIQUID_END = re.compile(r"\{%-?\s*endhighlight\s*-?%\}\s*")
+_LANGUAGE = regex(r"\{[^{}]*?(?<![^\s{])\.([\w+#-]+)|\{*\s*([A-Za-z][^\s{},=]*+)(?!=)")
+_OPTION = regex(r"""([\w-]++)=(?:"([^"]*)"|'([^']*)'|(\[[^\]]*\]|[^\s,}]+))""")
+_BARE_LINES = regex(r"\{([\d, -]+)\}")
+_RANGE = regex(r"(\d{1,6})(?:-(\d{1,6}))?")
+_LABEL = regex(r"(?<=[\s{])#(\w[\w:.-]*)")
+_NUMBERED = regex(r"\b(?:numberLines|number-lines|showLineNumbers|linenos|linenums)\b(?!=.?false)")
+_LIQUID = regex(r"\{%-?\s*highlight\s+(\S.*?)\s*-?%\}\s*")
+_LIQUID_END = regex(r"\{%-?\s*endhighlight\s*-?%\}\s*")
 
 
 class _Unended:

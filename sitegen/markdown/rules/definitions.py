@@ -1,15 +1,14 @@
 """Pandoc's definition lists: a term on one line, and each of its definitions after a colon."""
 
-import re
-
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.containers import caption_of
 from sitegen.markdown.snippets import Snippet
 
-_MARKER = re.compile(r":[ \t]+(?=\S)")
-_TABLE_RULE = re.compile(r"[|+: \t]*-[-=|+: \t]{2,}")
+_MARKER = regex(r":[ \t]+(?=\S)")
+_TABLE_RULE = regex(r"[|+: \t]*-[-=|+: \t]{2,}")
 
 
 class Definitions(Block):

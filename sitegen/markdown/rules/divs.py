@@ -1,10 +1,9 @@
 """Pandoc's fenced divs, and Quarto's figures of any content."""
 
-import re
-
 from sitegen.diagnostics import suggestion
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import (
     UNREADABLE,
     Attributes,
@@ -15,11 +14,11 @@ from sitegen.markdown.shared.containers import Div, caption_of
 from sitegen.markdown.shared.frames import Frame
 from sitegen.markdown.snippets import Snippet
 
-_FENCE = re.compile(r":{3,}+[ \t\u00a0]*+")
-_BARE_CLASS = re.compile(r"(?:(\w[\w-]*+)|\{\s*\})[ \t:]*")
+_FENCE = regex(r":{3,}+[ \t\u00a0]*+")
+_BARE_CLASS = regex(r"(?:(\w[\w-]*+)|\{\s*\})[ \t:]*")
 _FRAMED = {"fig-": "figure", "tbl-": "table", "lst-": "listing"}
 # Quarto's own wrappers, which need no style.
-_PLAIN = re.compile(r"cell(?:-[\w-]+)?|column|g-col[\w-]*")
+_PLAIN = regex(r"cell(?:-[\w-]+)?|column|g-col[\w-]*")
 _USUAL = (
     "callout-note",
     "callout-tip",

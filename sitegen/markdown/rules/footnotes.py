@@ -1,6 +1,5 @@
 """Footnotes: `[^name]` with a definition, and `^[in place]`. They are numbered as they are first used."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,10 +10,11 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.engine.tokens import Block, paragraph_block
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.frames import letter
 from sitegen.markdown.snippets import Snippet
 
-_REFERENCE = re.compile(r"\[\^([^\s\[\]]{1,200})\]")
+_REFERENCE = regex(r"\[\^([^\s\[\]]{1,200})\]")
 
 
 class Note(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 
 from sitegen.markdown.engine.states import BlockState, InlineState
+from sitegen.markdown.patterns import regex
 
 _IN_MARKDOWN = {
     "textbf": "**bold**",
@@ -24,18 +25,18 @@ _IN_MARKDOWN = {
     "begin{figure}": "![Caption](file.png){#fig-name}",
     **dict.fromkeys(["begin{table}", "begin{tabular}"], "a table with | between its cells"),
 }
-_COMMAND = re.compile(r"\\(?:(begin\{[a-zA-Z]+)\*?\}|([a-zA-Z]+)\*?(?:\[[^\[\]\n]{0,100}\]){0,2}\{)")
-_LAYOUT = re.compile(
+_COMMAND = regex(r"\\(?:(begin\{[a-zA-Z]+)\*?\}|([a-zA-Z]+)\*?(?:\[[^\[\]\n]{0,100}\]){0,2}\{)")
+_LAYOUT = regex(
     r"(?<![\w:])\\(?:(?:newpage|clearpage|pagebreak|noindent|centering|maketitle|tableofcontents|(?:big|med|small)skip)\b"
     r"|[hv]space\*?\{[^{}]{0,40}\})"
 )
-_SCRIPT = re.compile(r"(?<=[\w)])(?:~(\d{1,4}|[a-z])~(?![~\d])|\^([-−]?\w{1,8})\^)")
-_SPACED_ADDRESS = re.compile(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)\)")
-_SPACE = re.compile(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)-|\[-?@)|(?<=[$\d])\\,")
-_MISTYPED_LABEL = re.compile(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
-_LABEL = re.compile(r"\{\s*#(?:eq|fig|tbl|sec)-")
-_FALSE_HEADING = re.compile("#{1,6}(?=\u00a0)")
-_DOUBLED = re.compile(r"\\\\([(\[]).{1,1000}?\\\\[)\]]", re.DOTALL)
+_SCRIPT = regex(r"(?<=[\w)])(?:~(\d{1,4}|[a-z])~(?![~\d])|\^([-−]?\w{1,8})\^)")
+_SPACED_ADDRESS = regex(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)\)")
+_SPACE = regex(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)-|\[-?@)|(?<=[$\d])\\,")
+_MISTYPED_LABEL = regex(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
+_LABEL = regex(r"\{\s*#(?:eq|fig|tbl|sec)-")
+_FALSE_HEADING = regex("#{1,6}(?=\u00a0)")
+_DOUBLED = regex(r"\\\\([(\[]).{1,1000}?\\\\[)\]]", re.DOTALL)
 
 
 def latex_in_prose(state: InlineState, silent: bool) -> bool:

@@ -10,6 +10,7 @@ from sitegen.markdown.math.delimiters import EXPRESSION, USUAL, Formula
 from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
 from sitegen.markdown.math.tex import public_tex, with_source
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import computed, crossrefs, numbering
 from sitegen.markdown.shared.attributes import (
     UNREADABLE,
@@ -20,20 +21,20 @@ from sitegen.markdown.shared.expressions import evaluated
 from sitegen.markdown.shared.slots import slot
 from sitegen.markdown.snippets import Snippet
 
-_STRUCTURED = re.compile(r"\\(?:\\|begin|label|tag|nonumber|notag)")
-_FROM_PAGE = re.compile(f"{computed.TEX_VALUE.pattern}|{crossrefs.TEX_REFERENCE.pattern}")
-_NUMERAL = re.compile(r"−?\d[\d.,]*%?")
-_BEFORE_LABEL = re.compile(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
-_DEFINER = re.compile(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
-_DEFINED_NAME = re.compile(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
-_PUNCTUATION = re.compile(r"(?:[.,;:)?”’-]|!(?!\[)){1,3}")
-_ENDING = re.compile(r"[ \t]*[.,;](?!\S)")
-_WORD_BEFORE = re.compile(r"\w,? \(?\Z")
-_WORD_AFTER = re.compile(r"[,)]? [^\W\d_]|-\w")
+_STRUCTURED = regex(r"\\(?:\\|begin|label|tag|nonumber|notag)")
+_FROM_PAGE = regex(f"{computed.TEX_VALUE.pattern}|{crossrefs.TEX_REFERENCE.pattern}")
+_NUMERAL = regex(r"−?\d[\d.,]*%?")
+_BEFORE_LABEL = regex(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
+_DEFINER = regex(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
+_DEFINED_NAME = regex(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
+_PUNCTUATION = regex(r"(?:[.,;:)?”’-]|!(?!\[)){1,3}")
+_ENDING = regex(r"[ \t]*[.,;](?!\S)")
+_WORD_BEFORE = regex(r"\w,? \(?\Z")
+_WORD_AFTER = regex(r"[,)]? [^\W\d_]|-\w")
 _MAX_IN_SENTENCE = 40
-_WITH_ROWS = re.compile(r"\s*\\begin\{((?:align|alignat|flalign|gather)\*?)\}(?:\{\d+\})?")
-_INTERTEXT = re.compile(r"\\(?:short)?intertext\s*\{")
-_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_WITH_ROWS = regex(r"\s*\\begin\{((?:align|alignat|flalign|gather)\*?)\}(?:\{\d+\})?")
+_INTERTEXT = regex(r"\\(?:short)?intertext\s*\{")
+_BRACE = regex(r"\\.|[{}]", re.DOTALL)
 # Text from outside TeX passes through math-core as one private character, so nothing in it is read as TeX.
 _STAND_IN = 0x100000
 

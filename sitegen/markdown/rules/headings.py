@@ -1,11 +1,11 @@
 """Headings: their numbers, ids and place in the contents."""
 
-import re
 from unicodedata import normalize
 
 from sitegen.markdown.engine.context import LATER, Context, Label
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape, plain_text
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.addresses import Fragments
 from sitegen.markdown.shared.attributes import (
     split_attributes,
@@ -13,10 +13,10 @@ from sitegen.markdown.shared.attributes import (
 from sitegen.markdown.shared.outline import Outline, Section, without_links
 from sitegen.model import Heading, RichText
 
-_ACCENT = re.compile("[\u0300-\u036f'’]")
-_TYPED_NUMBER = re.compile(r"[*_]*(?:\d\d?(?:\.\d\d?)*+\\?[.)][*_]*\s|\d(?:\.\d\d?)*+\s+[-–A-ZÀ-Ý*])")
-_INNER_LINK = re.compile("#(?<=[(\"'=]#)")
-_WORD = re.compile(r"[^\W_]+")
+_ACCENT = regex("[\u0300-\u036f'’]")
+_TYPED_NUMBER = regex(r"[*_]*(?:\d\d?(?:\.\d\d?)*+\\?[.)][*_]*\s|\d(?:\.\d\d?)*+\s+[-–A-ZÀ-Ý*])")
+_INNER_LINK = regex("#(?<=[(\"'=]#)")
+_WORD = regex(r"[^\W_]+")
 
 
 def survey(page: Context, blocks: list[Block]) -> None:

@@ -1,13 +1,12 @@
 """`{{< include compute:NAME >}}`: Markdown that the article's code wrote."""
 
-import re
-
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import computed
 
-_INCLUDE = re.compile(r"\{\{<\s*include\s+compute:(\S+?)\s*>\}\}\s*")
+_INCLUDE = regex(r"\{\{<\s*include\s+compute:(\S+?)\s*>\}\}\s*")
 
 
 def include(state: BlockState, first: int, end: int, silent: bool) -> bool:

@@ -1,16 +1,15 @@
 """Links, which the site around the page checks and rewrites."""
 
-import re
-
 from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses
 from sitegen.markdown.shared.attributes import read_attributes
 
 # Plain words, and an address with no scheme to refuse and nothing to escape.
-_USUAL = re.compile(r"\[([^\n\[\]]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)")
+_USUAL = regex(r"\[([^\n\[\]]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)")
 
 
 def link(state: InlineState, silent: bool) -> bool:

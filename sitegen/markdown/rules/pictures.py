@@ -1,12 +1,12 @@
 """Images and computed figures."""
 
-import re
 from urllib.parse import unquote
 
 from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses, computed, layouts
 from sitegen.markdown.shared.attributes import (
     UNREADABLE,
@@ -21,7 +21,7 @@ from sitegen.model import Target
 
 _COMPUTED = "compute:"
 _OPTIONS = ("fig-alt", "alt", "fig-align", "width", "height", "style")
-_LENGTH = re.compile(r"(\d{1,5}(?:\.\d{1,5})?)(%|px|em|rem|in|cm|mm|pt|)")
+_LENGTH = regex(r"(\d{1,5}(?:\.\d{1,5})?)(%|px|em|rem|in|cm|mm|pt|)")
 _NO_ALTERNATIVE = 'this {} has no text alternative; describe it between ![ and ], or in {{fig-alt="…"}}'
 
 

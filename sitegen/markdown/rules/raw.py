@@ -1,18 +1,17 @@
 """Raw HTML: tags in the text, blocks of it, and Pandoc's ```{=html}."""
 
-import re
-
 from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import COMMENT, RAW_TEXT
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import raw_html
 from sitegen.markdown.snippets import Snippet
 
-_DIFFERS = re.compile(r"<!--\s*differs\b")
-_OPENING_TAG = re.compile(r"<([a-zA-Z][\w-]*+)[^>]*+(?<!/)>")
-_RAW_FORMAT = re.compile(r"\{=(\w+)\}")
+_DIFFERS = regex(r"<!--\s*differs\b")
+_OPENING_TAG = regex(r"<([a-zA-Z][\w-]*+)[^>]*+(?<!/)>")
+_RAW_FORMAT = regex(r"\{=(\w+)\}")
 _VOID = ("area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
 
 

@@ -4,12 +4,13 @@ import re
 
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses
 
-_SHORTCODE = re.compile(r"""\{\{[<%]\s*(/?[\w-]*)\s*(?:"([^"]*)"|([^\s>%]*+))[^{}]{0,1000}?[>%]\}\}""")
-_ESCAPED = re.compile(r"\{(\{\{<[^{}]{0,1000}>\}\})\}")
-_LIQUID = re.compile(r"\{%-?\s*(\w+)[^{}]{0,1000}?%\}")
-_KRAMDOWN = re.compile(r"\{:\s*[.#a-z][^{}\n]{0,300}\}")
+_SHORTCODE = regex(r"""\{\{[<%]\s*(/?[\w-]*)\s*(?:"([^"]*)"|([^\s>%]*+))[^{}]{0,1000}?[>%]\}\}""")
+_ESCAPED = regex(r"\{(\{\{<[^{}]{0,1000}>\}\})\}")
+_LIQUID = regex(r"\{%-?\s*(\w+)[^{}]{0,1000}?%\}")
+_KRAMDOWN = regex(r"\{:\s*[.#a-z][^{}\n]{0,300}\}")
 _ADVICE = {
     "include": "paste the file's text here",
     "video": "to play it in the page, write the <iframe> that its site offers",
@@ -30,14 +31,14 @@ def tag(state: InlineState, silent: bool) -> bool:
 
 
 def _html(state: InlineState, found: re.Match[str]) -> str:
-    if found.re is _ESCAPED:
+    if found[0].startswith("{{{"):
         return escape(found[1])
-    if found.re is _KRAMDOWN:
+    if found[0].startswith("{:"):
         state.finding(
             "kramdown's {: …} is left out; write {.class key=value} right after a link, image or heading"
         )
         return ""
-    if found.re is _LIQUID:
+    if found[0].startswith("{%"):
         state.finding(f"Liquid is not run, so {{% {found[1]} %}} shows as typed; write Markdown or HTML")
         return escape(found[0])
     name, argument = found[1], found[2] or found[3] or ""

@@ -1,16 +1,15 @@
 """Pandoc's `[text]{.class}`, and its attributes after `code`."""
 
-import re
-
 from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import layouts, raw_html
 from sitegen.markdown.shared.attributes import read_attributes
 from sitegen.markdown.shared.conditions import is_shown
 
 _ELEMENTS = {"mark": "mark", "underline": "u", "ul": "u", "kbd": "kbd"}
-_AFTER_CODE = re.compile(r"(?<!`)(`++)([^`]++)\1(?=\{)(?:\{=(\w+)\})?")
+_AFTER_CODE = regex(r"(?<!`)(`++)([^`]++)\1(?=\{)(?:\{=(\w+)\})?")
 
 
 def span(state: InlineState, silent: bool) -> bool:

@@ -1,11 +1,10 @@
 """Pipe tables, whose cells may hold bars in math, code and values."""
 
-import re
-
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.math.delimiters import Scanner
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import grids
 from sitegen.markdown.shared.attributes import (
     split_attributes,
@@ -16,12 +15,12 @@ from sitegen.markdown.snippets import Snippet
 
 MAX_COLUMNS = 200
 
-_RULE = re.compile(r"\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*+")
-_MAY_HIDE_BARS = re.compile(r"[$\\`{<]")
-_HIDES_BAR = re.compile(r"\$[A-Za-z\\][^$|]*+\|[^$]*+(?<![\s|])\$|\{\{[^{}|]*+\||<!--")
-_BAR = re.compile(r"(?<!\\)\|")
-_ESCAPED_BAR_IN_CODE = re.compile(r"(?<!`)(`++)[^`]++\1")
-_NUMBER = re.compile(r"[-+−–—(\[]?(?:(?:R|US)?[$€£]\s?)?[\d.,;\s%–—±×()\[\]−+-]*")
+_RULE = regex(r"\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*+")
+_MAY_HIDE_BARS = regex(r"[$\\`{<]")
+_HIDES_BAR = regex(r"\$[A-Za-z\\][^$|]*+\|[^$]*+(?<![\s|])\$|\{\{[^{}|]*+\||<!--")
+_BAR = regex(r"(?<!\\)\|")
+_ESCAPED_BAR_IN_CODE = regex(r"(?<!`)(`++)[^`]++\1")
+_NUMBER = regex(r"[-+−–—(\[]?(?:(?:R|US)?[$€£]\s?)?[\d.,;\s%–—±×()\[\]−+-]*")
 _ALIGNMENTS = {(True, True): "align-center", (False, True): "align-right", (True, False): "align-left"}
 
 

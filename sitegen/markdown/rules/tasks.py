@@ -1,11 +1,10 @@
 """GitHub's task lists: `- [ ] to do` and `- [x] done`."""
 
-import re
-
 from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 
-_BOX = re.compile(r"\[([ xX])\][ \t]+")
+_BOX = regex(r"\[([ xX])\][ \t]+")
 
 
 class TaskLines(set[int]):

@@ -1,19 +1,18 @@
 """Cells and diagrams in a language that is not run here: their code shows, unless it was to be hidden."""
 
-import re
-
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import Attributes
 from sitegen.markdown.shared.code_blocks import code_block
 from sitegen.markdown.shared.frames import Frame
 from sitegen.markdown.snippets import Snippet
 
-_CELL = re.compile(r"\{([A-Za-z]\w*)(?![\w=-])[\s,]*(?:([\w-]++)(?!\s*=))?(.*)\}|(mermaid)")
-_OPTION_LINES = re.compile(r"(?:(?:#|//|%%|--)\|.*\n)*")
-_OPTION = re.compile(r"""([\w.-]++)\s*[:=][ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|(\w+(?=,)|.*))""")
-_INLINE = re.compile(r"`(?:\{(r|ojs|julia)\}|(r)) [^`]")
+_CELL = regex(r"\{([A-Za-z]\w*)(?![\w=-])[\s,]*(?:([\w-]++)(?!\s*=))?(.*)\}|(mermaid)")
+_OPTION_LINES = regex(r"(?:(?:#|//|%%|--)\|.*\n)*")
+_OPTION = regex(r"""([\w.-]++)\s*[:=][ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|(\w+(?=,)|.*))""")
+_INLINE = regex(r"`(?:\{(r|ojs|julia)\}|(r)) [^`]")
 _DIAGRAMS = ("mermaid", "dot")
 _LEXERS = {"ojs": "javascript"}
 

@@ -4,10 +4,11 @@ import re
 
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import computed
 from sitegen.markdown.shared.slots import slot
 
-_UNCLOSED = re.compile(r"\{\{\s*[^\W\d]")
+_UNCLOSED = regex(r"\{\{\s*[^\W\d]")
 
 
 def value(state: InlineState, silent: bool) -> bool:

@@ -7,15 +7,16 @@ from dataclasses import dataclass, field
 from sitegen.diagnostics import suggestion
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
 
 NAME = r"\w(?:[\w:.-]*+)"
 _VALUE = r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|“([^“”]*+)”|([^\s"'{}]++)"""
 _ITEM = rf"\#({NAME})|\.({NAME})|({NAME})=(?:{_VALUE})|(-)"
-_ONE = re.compile(_ITEM, re.DOTALL)
-_ALL = re.compile(rf"\{{\s*+(?:(?:{_ITEM})(?:\s++|(?=\}})))++\}}", re.DOTALL)
-_OPENING = re.compile(r"\{\s*(?:[#.]\w|-[\s}]|[\w-]{1,40}=)")
-_OF_HTML = re.compile(r"class|style|lang|dir|title|role|target|rel|download|translate|(?:aria|data)-[\w-]+")
+_ONE = regex(_ITEM, re.DOTALL)
+_ALL = regex(rf"\{{\s*+(?:(?:{_ITEM})(?:\s++|(?=\}})))++\}}", re.DOTALL)
+_OPENING = regex(r"\{\s*(?:[#.]\w|-[\s}]|[\w-]{1,40}=)")
+_OF_HTML = regex(r"class|style|lang|dir|title|role|target|rel|download|translate|(?:aria|data)-[\w-]+")
 # Quarto's options for paper and for its own themes, which change nothing that a page says.
 _OF_OTHER_DESIGNS = (
     *("appearance", "icon", "group", "fig-pos", "fig-env", "fig-scap", "tbl-pos", "tbl-colwidths"),

@@ -1,12 +1,12 @@
 """The HTML of a block of code."""
 
-import re
 from collections.abc import Container
 
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 
-_SPAN = re.compile(r"(<span [^<>]*>)([^<>]*\n[^<>]*)</span>")
+_SPAN = regex(r"(<span [^<>]*>)([^<>]*\n[^<>]*)</span>")
 
 
 def code_block(

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.markdown.engine.context import Context
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.slots import Slots
 from sitegen.markdown.snippets import Snippet
 
-TEX_VALUE = re.compile(r"\\val\s*\{([^{}]{0,300})\}")
-VALUE = re.compile(r"\{\{([^{}]{0,300})\}\}")
-_EXPRESSION = re.compile(r"\s*([^\W\d][\w.-]*)\s*(?:\\?\|\s*(\S.*?)\s*)?", re.DOTALL)
+TEX_VALUE = regex(r"\\val\s*\{([^{}]{0,300})\}")
+VALUE = regex(r"\{\{([^{}]{0,300})\}\}")
+_EXPRESSION = regex(r"\s*([^\W\d][\w.-]*)\s*(?:\\?\|\s*(\S.*?)\s*)?", re.DOTALL)
 
 
 def formatted(

@@ -5,6 +5,7 @@ import re
 from sitegen.diagnostics import suggestion
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.outline import without_links
 from sitegen.markdown.snippets import Snippet
 
@@ -15,10 +16,10 @@ THEOREMS = {
     "alg": "algorithm",
 }  # fmt: skip
 CALLOUT_PREFIXES = ("nte", "tip", "wrn", "imp", "cau")
-LABEL_PREFIX = re.compile(
+LABEL_PREFIX = regex(
     rf"(?:eq|fig|tbl|tab|sec|lst|{'|'.join([*THEOREMS, *CALLOUT_PREFIXES])})[-:]", re.IGNORECASE
 )
-TEX_REFERENCE = re.compile(r"\\(eqref|ref|autoref|[cC]ref)\s*\{([^{}\s]{1,200})\}")
+TEX_REFERENCE = regex(r"\\(eqref|ref|autoref|[cC]ref)\s*\{([^{}\s]{1,200})\}")
 
 
 def reference(

@@ -1,6 +1,5 @@
 """The numbered frame round a figure, a table or a widget."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,12 +7,13 @@ from string import ascii_lowercase
 
 from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import (
     Attributes,
 )
 from sitegen.model import FIGURE_ID_PREFIX
 
-_ID = re.compile(r' id="([^"]+)"')
+_ID = regex(r' id="([^"]+)"')
 
 
 @dataclass

@@ -1,16 +1,16 @@
 """Equation numbers. Those inside LaTeX's `subequations` share one, as 1a and 1b."""
 
-import re
 from dataclasses import dataclass
 
 from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.frames import letter
 from sitegen.markdown.snippets import Snippet
 
-GROUP_BEGIN = re.compile(r"\s*\\begin\{subequations\}\s*(?:\\label\{([^\s{}\\]+)\}\s*)?")
-GROUP_END = re.compile(r"\\end\{subequations\}\s*")
+GROUP_BEGIN = regex(r"\s*\\begin\{subequations\}\s*(?:\\label\{([^\s{}\\]+)\}\s*)?")
+GROUP_END = regex(r"\\end\{subequations\}\s*")
 
 
 @dataclass

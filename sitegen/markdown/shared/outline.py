@@ -1,9 +1,10 @@
 """The sections of a page."""
 
-import re
 from dataclasses import dataclass, field
 
-_LINK_TAG = re.compile(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^<>]*>| id="[^"]*"')
+from sitegen.markdown.patterns import regex
+
+_LINK_TAG = regex(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^<>]*>| id="[^"]*"')
 
 
 @dataclass

@@ -6,17 +6,18 @@ from html import unescape
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import COMMENT, RAW_TEXT, escape
 from sitegen.markdown.math.delimiters import EXPRESSION, Scanner
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses, computed
 from sitegen.markdown.snippets import Snippet
 
-TAG = re.compile(r"""<!--|</[a-z][\w-]*+>|<([a-z][\w-]*+)((?:[^<>"']|"[^"]*+"|'[^']*+')*+)>""", re.IGNORECASE)
+TAG = regex(r"""<!--|</[a-z][\w-]*+>|<([a-z][\w-]*+)((?:[^<>"']|"[^"]*+"|'[^']*+')*+)>""", re.IGNORECASE)
 # What can only have been meant as a tag, whether or not it is whole.
-TAG_WITH_QUOTE = re.compile(r"""<[a-zA-Z][\w-]*+\s[^<>"']{1,200}?=\s*["']""")
+TAG_WITH_QUOTE = regex(r"""<[a-zA-Z][\w-]*+\s[^<>"']{1,200}?=\s*["']""")
 UNCLOSED_TAG = "this tag is never closed; check that its quotes pair up, and end it with >"
 UNCLOSED_COMMENT = "this comment is never closed; end it with -->, or write \\<!-- to show it"
-_ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"']+))?""")
+_ATTRIBUTE = regex(r"""([^\s=/]++)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"']+))?""")
 _LITERAL = (*RAW_TEXT, "pre", "code", "kbd", "samp", "math", "svg")
-_MARKDOWN = re.compile(r"\[@\w|(?<!\w)@(?:eq|fig|tbl|sec)-|\*\*[^\W\d][^*\n]*+\*\*|\]\([^\s()]{0,300}\.\w+\)")
+_MARKDOWN = regex(r"\[@\w|(?<!\w)@(?:eq|fig|tbl|sec)-|\*\*[^\W\d][^*\n]*+\*\*|\]\([^\s()]{0,300}\.\w+\)")
 
 
 def checked(page: Context, source: Snippet, *, typeset: bool) -> str:

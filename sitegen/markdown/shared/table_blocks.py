@@ -1,12 +1,11 @@
 """A typed table, however it was typed, and its caption."""
 
-import re
-
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
 
-_CAPTION = re.compile(r"(?:[Tt]able|[Tt]abela)?:[ \t]+(?=\S)")
+_CAPTION = regex(r"(?:[Tt]able|[Tt]abela)?:[ \t]+(?=\S)")
 
 
 class TableBlock(Block):
