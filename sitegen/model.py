@@ -144,6 +144,11 @@ class RichText(Struct, frozen=True):
     plain: str
 
 
+def output_of(path: str) -> str:
+    """The file that a server gives for a path of the site."""
+    return unquote(path) + "index.html" * (path[-1:] in "/")
+
+
 class Page(Struct, frozen=True):
     """What any page may know of an article in one language."""
 
@@ -152,7 +157,8 @@ class Page(Struct, frozen=True):
     source: str
     path: str  # from the top of the site, percent-encoded: "en/some-slug/"
     title: RichText
-    description: RichText
+    subtitle: RichText
+    description: RichText  # the subtitle, if there is no other
     date: datetime.date | None
     updated: datetime.date | None
     authors: list[str]
@@ -162,8 +168,13 @@ class Page(Struct, frozen=True):
     standalone: bool  # `layout: page`
 
     @property
+    def address(self) -> str:
+        """After the language, as a reader would type it."""
+        return unquote(self.path[len(self.language) + 1 : -1])
+
+    @property
     def output(self) -> str:
-        return f"{unquote(self.path)}index.html"
+        return output_of(self.path)
 
 
 class Heading(Struct, frozen=True):
@@ -267,7 +278,8 @@ class NavItem(Struct, frozen=True):
 class NavLink(Struct, frozen=True):
     title: str
     path: str  # from the top of the site, unless it is external
-    external: bool
+    line: int = 0  # in site.yaml
+    external: bool = False
 
 
 class Settings(Struct, frozen=True):
@@ -332,7 +344,13 @@ class FrontMatter(Struct, frozen=True):
     authors: list[str] = []
     tags: list[str] = []
     order: int | None = None
+    subtitle: Passage | None = None
     draft: bool = False
+    draft_line: int = 0  # 0 if it says neither true nor false
+    slug: Passage | None = None  # the last part of its address
+    aliases: list[Passage] = []  # paths of the site
+    bibliographies: list[Passage] = []  # paths from the site's root
+    passed_over: list[str] = []
     image: Passage | None = None
     macros: list[Macro] = []
     language: str = ""

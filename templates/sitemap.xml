@@ -12,4 +12,7 @@
 <url><loc>{{ base + page.path }}</loc>{% if changed %}<lastmod>{{ changed }}</lastmod>{% endif %}</url>
 {% endfor %}
 {% endfor %}
+{% for tag_page in tag_pages %}
+<url><loc>{{ base + tag_page }}</loc></url>
+{% endfor %}
 </urlset>

@@ -14,26 +14,94 @@ def test_scalars_stay_as_typed(make_site):
     assert site.read("en/a/index.html") == "1.10 no/on/sim"
 
 
-@pytest.mark.parametrize(
-    "front, shown",
-    [
-        ("date: 2026-03-01", "2026-03-01 [] []"),
-        ("Date: 2026-3-1", "2026-03-01 [] []"),
-        ("date: 2026/03/01 # first draft", "2026-03-01 [] []"),
-        ("date: 2026-03-01T23:30:00-03:00", "2026-03-01 [] []"),
-        ("date:\xa02026-03-01\ntags:\n\xa0\xa0-\xa0a", "2026-03-01 a []"),
-        ("date:\ntags: a, b", "None a|b []"),
-        ("authors: Silva, Ana; Bia", "None [] Silva, Ana|Bia"),
-    ],
-)
+MARCH = "2026-03-01 [] []"
+SPELLINGS = [
+    ("date: 2026-03-01", MARCH),
+    ("Date: 2026-3-1", MARCH),
+    ("date: 2026/03/01 # first draft", MARCH),
+    ("date: 2026-03-01T23:30:00-03:00", MARCH),
+    ("date: 2026-03-01 23:30:00 +0100", MARCH),
+    ("date: March 1st, 2026", MARCH),
+    ("date: Sun, 1 Mar. 2026 10:00 PM", MARCH),
+    ("date: March 2026", MARCH),
+    ("date: 03/01/2026", MARCH),
+    ("date: 25.03.2026", "2026-03-25 [] []"),
+    ("lang: pt\ndate: domingo, 1º de março de 2026", MARCH),
+    ("date: last-modified", "None [] []"),
+    ("date:\xa02026-03-01\ntags:\n\xa0\xa0-\xa0a", "2026-03-01 a []"),
+    ("date:\ntags: a, b", "None a|b []"),
+    ("categories: [a, b]\ntags: [b, c]", "None b|c|a []"),
+    ("authors: Silva, Ana; Bia", "None [] Silva, Ana|Bia"),
+    ("author: Ana Silva, Data Team", "None [] Ana Silva, Data Team"),
+    (
+        "author:\n- name: Ana\n  orcid: 1\n- name: {given: Bia, family: Lima}\n- Caio",
+        "None [] Ana|Bia Lima|Caio",
+    ),
+    ("author: {name: Ana, affiliations: [{name: USP}]}", "None [] Ana"),
+]
+
+
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "America/Sao_Paulo"])
-def test_spellings_of_fields(make_site, monkeypatch, front, shown, zone):
+def test_spellings_of_fields(make_site, monkeypatch, zone):
     monkeypatch.setenv("TZ", zone)
-    site = make_site({PAGE: article(front=front + "\n")})
+    site = make_site(
+        {f"content/p{n}/index.qmd": article(front=f"{s}\n") for n, (s, _) in enumerate(SPELLINGS)}
+    )
     template = "{{ page.date }} {{ page.tags | join('|') or [] }} {{ page.authors | join('|') or [] }}"
     site.write("templates/article.html", template)
     site.build()
-    assert site.read("en/a/index.html") == shown
+    shown = [next(site.out.glob(f"*/p{n}/index.html")).read_text("utf-8") for n in range(len(SPELLINGS))]
+    assert shown == [expected for _, expected in SPELLINGS]
+
+
+QUARTO = """\
+subtitle: A *second* line
+description: What it is about.
+date-modified: 2026-04-02
+toc: true
+jupyter: python3
+execute: {cache: true}
+format:
+  pdf: {toc: true}
+  html: {toc: false, number-sections: false, theme: cosmo, bibliography: refs.bib}
+"""
+
+
+def test_a_quarto_post_is_honoured_and_the_rest_named_once(make_site):
+    site = make_site(
+        {
+            "content/posts/a/index.qmd": article(
+                "## One\n\n@own and @all\n\n## Two", "Notes  # checked", QUARTO
+            ),
+            "content/posts/a/refs.bib": "@book{own, author={Ana Lima}, title={T}, year=2001}",
+            "content/references.bib": "@book{all, author={Bia Reis}, title={U}, year=2002}",
+            "content/posts/b/index.md": article(front="layout: post\njupyter: python3\nsubtitle: Only\n"),
+            "content/posts/c/index.md": article(front="published: false\n"),
+        }
+    )
+    (line,) = [line for line in site.build("--strict").splitlines() if "Passed over" in line]
+    assert line.endswith(": cache, jupyter, layout: post, theme")
+    html = site.read("en/posts/a/index.html")
+    shown = ("<h1>Notes</h1>", "A <em>second</em> line", "What it is about.", "April 2, 2026", "Lima", "Reis")
+    assert all(text in html for text in shown)
+    assert "section-number" not in html and 'class="contents"' not in html
+    assert '<meta name="description" content="Only">' in site.read("en/posts/b/index.html")
+    assert not (site.out / "en/posts/c").exists()
+    site.write("content/posts/a/refs.bib", "@book{own, author={Ana Souza}, title={T}, year=2001}")
+    site.build()
+    assert "Souza" in site.read("en/posts/a/index.html")
+
+
+def test_a_draft_in_one_language_asks_about_the_other(make_site):
+    site = make_site({PAGE: article(front="draft: true\n"), "content/a/index.pt.md": article()})
+    assert (
+        f"content/a/index.pt.md:2: {PAGE} is a draft; write 'draft: true' or 'draft: false'" in site.faults()
+    )
+    site.write("content/a/index.pt.md", article(front="draft: false\n"))
+    site.build()
+    assert (site.out / "pt/a").exists() and not (site.out / "en/a").exists()
+    site.write("content/a/index.qmd", article(front="lang: pt\ndraft: false\n"))
+    assert "the same article in the same language" in site.faults()
 
 
 BAD_PAGES = [
@@ -44,7 +112,16 @@ BAD_PAGES = [
     (article(title="Issue # 2"), 2, "'Issue # 2'"),
     (article(title="The # of cases"), 2, "'The # of cases'"),
     (article(front="authors: Ana Souza, Bia Lima\n"), 3, "[Ana Souza, Bia Lima]"),
-    (article(front="categories: [a]\n"), 3, "write 'tags'"),
+    (article(front="darft: true\n"), 3, "did you mean 'draft'"),
+    (article(front="format: {html: {toc-dept: 2}}\n"), 3, "did you mean 'toc-depth'"),
+    (article(front="execute: {ehco: false}\n"), 3, "did you mean 'echo'"),
+    (article(front="headless: true\n"), 3, "'draft: true'"),
+    (article(front="layout: pgae\n"), 3, "did you mean 'page'"),
+    (article(front="lang: pt\n"), 3, "name says 'en'"),
+    (article(front="author: {url: x}\n"), 3, "needs a line 'name"),
+    (article(front="bibliography: refs.bib\n"), 3, "no file"),
+    (article(front="bibliography: refs.json\n"), 3, "not BibTeX"),
+    (article(front="date: around March 2026\n"), 3, "year-month-day"),
     (article(title="["), 2, "invalid YAML"),
     (article(title="\x1b[32mGreen"), 2, "U+001B"),
     (article(title="[draft]"), 2, "single quotes"),

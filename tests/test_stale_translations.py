@@ -10,7 +10,7 @@ from manual import examples
 from sitegen.check.record.prose import pieces
 from sitegen.check.record.review import Review
 from sitegen.check.record.storage import format_record, parse_record
-from sitegen.model import Passage
+from sitegen.model import FrontMatter, Passage
 from sites import article
 
 EN = "## Advice|We recommend shipping. It is ready.|Costs are low."
@@ -39,7 +39,7 @@ class Editing:
     def check(self, accept=False):
         none = Passage("", "", 0)
         texts = {
-            code: pieces(Passage(code, "", 0), none, Passage(text(source), "", 1))
+            code: pieces(FrontMatter(Passage(code, "", 0), none, 1), Passage(text(source), "", 1))
             for code, source in self.sources.items()
         }
         review = Review(self.rows, texts, accept)

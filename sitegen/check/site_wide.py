@@ -1,4 +1,4 @@
-"""Links, addresses and results, each judged against the whole site."""
+"""Links and results, each judged against the whole site."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from urllib.parse import unquote
@@ -29,12 +29,6 @@ def broken_links(pages: Sequence[BuiltPage], outputs: Collection[str]) -> Iterat
                     yield Fault(
                         page.source.path, link.line, f"{target.source.path} has no '#{link.fragment}'{hint}"
                     )
-
-
-def taken_addresses(pages: Sequence[BuiltPage], static: Collection[str]) -> Iterator[Fault]:
-    for page in pages:
-        if page.output in static:
-            yield Fault(f"static/{page.output}", 0, f"has the address of {page.source.path}; move it")
 
 
 def unused_results(pages: Sequence[BuiltPage], results: Mapping[str, Results]) -> Iterator[Fault]:

@@ -25,7 +25,7 @@ class YamlNode:
     path: str
     line: int
     key_line: int = 0
-    comment: str = ""  # what followed an unquoted scalar on its line, from the "#" on
+    comment: str = ""  # what followed an unquoted scalar on its line: spaces, "#" and the rest
     size: int = 1
 
 
@@ -92,8 +92,8 @@ class _Reader:
         node = YamlNode(event.value, self.path, self.first_line + start.line + (event.style in ("|", ">")))
         if event.style == '"' and (escape := _TEX_ESCAPE.search(self.text, start.index, end.index)):
             raise self.fault(start.line, _escape_advice(escape[1]), start.column + 1)
-        if not event.style and (comment := _TRAILING_COMMENT.match(self.text, end.index)):
-            node.comment = self.text[comment.end() - 1 :].partition("\n")[0]
+        if not event.style and _TRAILING_COMMENT.match(self.text, end.index):
+            node.comment = self.text[end.index :].partition("\n")[0]
         return node
 
     def mapping(self, children: list[YamlNode]) -> dict[str, YamlNode]:

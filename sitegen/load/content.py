@@ -2,17 +2,18 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from unicodedata import normalize
 
 from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.files import list_folder
-from sitegen.model import PAGE_NAME, RECORD, Source
+from sitegen.model import PAGE_NAME, RECORD, FrontMatter, Source
 
 _NEARLY_A_PAGE = re.compile(r"index(?:[._-]([\w-]+))?\.(?:(q?md)|markdown)(?:\.txt)?")
-_TAKEN_NAMES = ("index.html", "feed.xml")
+_LIBRARIES = ("node_modules", "site-packages")
+BIBLIOGRAPHY = "content/references.bib"
 
 
 @dataclass
@@ -22,6 +23,15 @@ class Content:
     records: dict[str, str] = field(default_factory=dict)  # the file of each translation record, by slug
     faults: list[Fault] = field(default_factory=list)
     findings: list[Fault] = field(default_factory=list)
+    bibliographies: list[str] = field(default_factory=list)
+
+    def unread_bibliographies(self, fronts: Iterable[FrontMatter]) -> list[Fault]:
+        """With no bibliography, each @key would pass for plain text."""
+        if not self.bibliographies or BIBLIOGRAPHY in self.bibliographies:
+            return []
+        named = {passage.text for front in fronts for passage in front.bibliographies}
+        message = f"is not read: name it under 'bibliography' in an article, or make it {BIBLIOGRAPHY}"
+        return [Fault(path, 0, message) for path in self.bibliographies if path not in named]
 
 
 def find_content(root: Path, languages: list[str]) -> Content:
@@ -46,17 +56,30 @@ class _ContentSearch:
         self.folders: dict[str, str] = {}  # by slug, in lower case
 
     def visit(self, folder: str, path: str, in_article: bool) -> None:
-        entries = [entry for entry in list_folder(folder, self.root) if entry.name[0] != "_"]
+        entries = list_folder(folder, self.root)
         files = [entry for entry in entries if not entry.is_dir()]
         is_article = path != "content" and self._article(path, files)
-        if not (is_article or in_article):
-            self.content.findings += [_misplaced(f"{path}/{f.name}") for f in files if _is_text(f.name)]
+        for name in (entry.name for entry in files):
+            if name == "_metadata.yml":
+                message = "is not read: put its keys in content/site.yaml or in each article, and remove it"
+                self.content.findings.append(Fault(f"{path}/{name}", 0, message))
+            elif name.lower().endswith(".bib") and not in_article:
+                self.content.bibliographies.append(normalize("NFC", f"{path}/{name}"))
+            elif not (is_article or in_article) and _is_text(name):
+                self.content.findings.append(_misplaced(f"{path}/{name}"))
         for entry in entries:
-            if entry.is_dir():
-                try:
-                    self.visit(entry.path, f"{path}/{entry.name}", in_article or is_article)
-                except FaultError as error:
-                    self.content.faults += error.faults
+            if not entry.is_dir() or entry.name[0] == "_" or entry.name in _LIBRARIES:
+                continue
+            # A link to data may reach anything, and a link to a folder above would never end.
+            if entry.is_symlink() and path != "content":
+                if not (is_article or in_article):
+                    message = "is not built: only directly under content/ is a symbolic link followed"
+                    self.content.findings.append(Fault(f"{path}/{entry.name}", 0, message))
+                continue
+            try:
+                self.visit(entry.path, f"{path}/{entry.name}", in_article or is_article)
+            except FaultError as error:
+                self.content.faults += error.faults
 
     def _article(self, folder: str, files: list[os.DirEntry[str]]) -> bool:
         """Whether the folder has a page, be it one that cannot be built."""
@@ -92,8 +115,6 @@ class _ContentSearch:
             raise FaultError(
                 Fault(folder, 0, f"differs from {other} only in case or accent form; rename one")
             )
-        if slug.lower() in _TAKEN_NAMES:
-            raise FaultError(Fault(folder, 0, f"the site has its own {slug}; rename this folder"))
 
 
 def _without_scratch(sources: list[Source]) -> list[Source]:
@@ -104,7 +125,7 @@ def _without_scratch(sources: list[Source]) -> list[Source]:
 
 
 def _is_text(name: str) -> bool:
-    return name.lower().endswith((".md", ".qmd", ".rmd")) and name.lower() != "readme.md"
+    return name.lower().endswith((".md", ".qmd", ".rmd")) and name.lower() != "readme.md" and name[0] != "_"
 
 
 def _misplaced(path: str) -> Fault:

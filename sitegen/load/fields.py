@@ -1,6 +1,5 @@
 """Typed fields out of a YAML mapping, with a fault for each one that is wrong."""
 
-import datetime
 import re
 from collections.abc import Collection
 
@@ -18,48 +17,49 @@ _FLAGS = {
     "off": False,
     "não": False,
 }
-_DATE = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\s*\d\d?:\d\d[\d:.]*\s*(?:Z|[-+][\d:]+)?)?")
-# "# to revise" is a remark, unlike "#2" and "#hashtag". In a sentence it may be "the # of cases".
-_SENTENCES = ("title", "description")
+# "# to revise" is a remark, unlike "#2" and "#hashtag". In a sentence it may be "the # of cases",
+# unless it is set off by more than one space.
+_SENTENCES = ("title", "subtitle", "description", "abstract")
 _REMARK = re.compile(r"#+\s+[^\d\s]")
 # Unlike "Silva, Ana" or "Ana Silva, Jr.", these may be several people.
 _FULL_NAMES = re.compile(r"[^,\s]+ [^,]+, ?[^,\s]+ .+")
+_NAME_PARTS = ("given", "dropping-particle", "non-dropping-particle", "family")
 _MACRO_NAME = re.compile(r"\\?([A-Za-z]+)")
 
 
 class Fields:
-    def __init__(
-        self, mapping: YamlNode, known: Collection[str], advice: dict[str, str] | None = None
-    ) -> None:
+    def __init__(self, mapping: YamlNode, known: Collection[str]) -> None:
         self.faults: list[Fault] = []
-        self.nodes: dict[str, YamlNode] = {}
         self.misspelt = False
-        self._take(mapping, known, advice)
+        self.nodes = self._known(mapping, known)
 
     def lift(self, key: str, known: Collection[str]) -> None:
-        """Takes the keys under `key` as if they stood beside it."""
+        """Takes the keys under `key` in place of any that stand beside it."""
         if node := self.nodes.pop(key, None):
-            self._take(node, known)
+            self.nodes |= self._known(node, known)
 
-    def _take(self, mapping: YamlNode, known: Collection[str], advice: dict[str, str] | None = None) -> None:
+    def _known(self, mapping: YamlNode, known: Collection[str]) -> dict[str, YamlNode]:
+        nodes: dict[str, YamlNode] = {}
         if not isinstance(mapping.value, dict):
             self.misspelt = True
             self.fail(mapping, "expected lines of the form 'key: value', with a space after the colon")
-            return
+            return nodes
         for key, node in mapping.value.items():
             name = key.lower()
             if name not in known:
-                self.misspelt = True
-                hint = (
-                    (advice or {}).get(name) or suggestion(key, known) or f"; the keys are {', '.join(known)}"
-                )
-                self.faults.append(Fault(node.path, node.key_line, f"unknown key '{key}'{hint}"))
-            elif name in self.nodes:
+                self.unknown(key, node, known)
+            elif name in nodes:
                 self.fail(
-                    node, f"'{name}' is already set on line {self.nodes[name].key_line}; keep one of the two"
+                    node, f"'{name}' is already set on line {nodes[name].key_line}; keep one of the two"
                 )
             elif node.value != "" or node.comment:
-                self.nodes[name] = node
+                nodes[name] = node
+        return nodes
+
+    def unknown(self, key: str, node: YamlNode, known: Collection[str], hint: str = "") -> None:
+        self.misspelt = True
+        hint = hint or suggestion(key, known) or f"; the keys are {', '.join(known)}"
+        self.faults.append(Fault(node.path, node.key_line, f"unknown key '{key}'{hint}"))
 
     def fail(self, node: YamlNode, message: str) -> None:
         self.faults.append(Fault(node.path, node.line, message))
@@ -81,11 +81,13 @@ class Fields:
         text = self.scalar(key, node)
         if node is None or text is None:
             return None
-        if node.comment and (key in _SENTENCES or not _REMARK.match(node.comment)):
-            whole = f"{text} {node.comment}".strip().replace("'", "''")
+        comment = node.comment.lstrip()
+        in_sentence = key in _SENTENCES and node.comment.startswith(" #")
+        if comment and (in_sentence or not _REMARK.match(comment)):
+            whole = f"{text} {comment}".strip().replace("'", "''")
             self.fail(
                 node,
-                f"YAML drops '{node.comment}' as a comment; to keep it, write '{whole}' in single quotes",
+                f"YAML drops '{comment}' as a comment; to keep it, write '{whole}' in single quotes",
             )
         return Passage(" ".join(text.split()), node.path, node.line)
 
@@ -105,12 +107,24 @@ class Fields:
             items = passage.text.split(separator) if (passage := self.prose(key)) else []
         return list(dict.fromkeys(item.strip() for item in items if item.strip()))
 
-    def authors(self) -> list[str]:
-        names = self.texts("authors", separator=";")
-        node = self.nodes.get("authors")
-        if node and isinstance(node.value, str) and len(names) == 1 and _FULL_NAMES.fullmatch(names[0]):
+    def authors(self, key: str = "authors") -> list[str]:
+        """Names, or Quarto's maps. Under `author`, as in Quarto, a line with commas is one name."""
+        node = self.nodes.get(key)
+        if not (node and isinstance(node.value, str)):
+            return list(dict.fromkeys(filter(None, (self._name(key, item) for item in self.items(key)))))
+        names = self.texts(key, separator=";")
+        if key == "authors" and len(names) == 1 and _FULL_NAMES.fullmatch(names[0]):
             self.fail(node, f"write several authors as [{names[0]}], or one as ['{names[0]}']")
         return names
+
+    def _name(self, key: str, node: YamlNode) -> str:
+        if not isinstance(node.value, dict):
+            return passage.text if (passage := self.prose(key, node)) else ""
+        whole = node.value.get("name") or node.value.get("literal")
+        parts = [whole] if whole else [node.value[part] for part in _NAME_PARTS if part in node.value]
+        if not parts:
+            self.fail(node, "an author needs a line 'name: …'")
+        return " ".join(self._name(key, part) for part in parts)
 
     def choice(self, key: str, words: tuple[str, ...] = ()) -> str | None:
         """One of "true", "false" and `words`; None if it is not set."""
@@ -134,19 +148,6 @@ class Fields:
             self.fail(self.nodes[key], f"'{key}' must be a whole number, not '{text}'")
             return None
         return None if text is None else int(text)
-
-    def date(self, key: str) -> datetime.date | None:
-        text = self.scalar(key)
-        if text is None:
-            return None
-        if not (parts := _DATE.fullmatch(text)):
-            self.fail(self.nodes[key], f"write the date '{text}' as year-month-day, such as 2026-03-01")
-            return None
-        try:
-            return datetime.date(*map(int, parts.groups()))
-        except ValueError:
-            self.fail(self.nodes[key], f"there is no such day as {text}; write a date as year-month-day")
-            return None
 
     def macros(self) -> list[Macro]:
         node = self.nodes.get("macros")

@@ -4,37 +4,13 @@ import re
 
 from sitegen.diagnostics import Fault, FaultError
 from sitegen.disk.yamltext import parse_yaml
-from sitegen.load.execution import EXECUTION_KEYS, read_execution
-from sitegen.load.fields import Fields
+from sitegen.load.execution import read_execution
+from sitegen.load.front_fields import FrontFields
 from sitegen.load.page_text import read_page
 from sitegen.model import FrontMatter, Passage, Settings, Source
 
-KEYS = (
-    "title",
-    "description",
-    "date",
-    "updated",
-    "authors",
-    "tags",
-    "order",
-    "draft",
-    "image",
-    "macros",
-    "lang",
-    "layout",
-    "toc",
-    "number-sections",
-    *EXECUTION_KEYS,
-)
 MAX_CHARACTERS = 100_000
 
-_FROM_QUARTO = {
-    **dict.fromkeys(["subtitle", "abstract"], "; write 'description'"),
-    **dict.fromkeys(["categories", "keywords"], "; write 'tags'"),
-    "date-modified": "; write 'updated'",
-    "bibliography": "; remove it, and keep the entries in content/references.bib",
-    **dict.fromkeys(["format", "jupyter"], "; remove it"),
-}
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
@@ -45,7 +21,7 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
     body_line = 0
     try:
         block, body_line = _split(text := read_page(source), source.path)
-        fields = Fields(parse_yaml(block.text, block.path, block.line), KEYS, _FROM_QUARTO)
+        fields = FrontFields(parse_yaml(block.text, block.path, block.line), source, settings)
     except FaultError as error:
         return FrontMatter(
             untitled,
@@ -58,25 +34,32 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
     if not (title and title.text) and not fields.faults:
         fields.faults.append(Fault(source.path, block.line - 1, "the front matter needs a line 'title: …'"))
     freeze, execute = read_execution(fields, settings.freeze, settings.execute)
+    language, draft = fields.language(), fields.draft()
     return FrontMatter(
         title=title or untitled,
-        description=fields.prose("description") or undescribed,
+        subtitle=fields.prose("subtitle"),
+        description=fields.prose("description") or fields.prose("abstract") or undescribed,
         body_line=body_line,
-        date=fields.date("date"),
-        updated=fields.date("updated"),
-        authors=fields.authors(),
-        tags=fields.texts("tags"),
+        date=fields.date(language, "date"),
+        updated=fields.date(language, "updated", "date-modified", "lastmod", "last_modified_at"),
+        authors=list(dict.fromkeys(fields.authors() + fields.authors("author"))),
+        tags=list(dict.fromkeys(fields.texts("tags") + fields.texts("categories"))),
         order=fields.integer("order"),
-        draft=fields.flag("draft", default=False),
+        draft=bool(draft and draft.text == "true"),
+        draft_line=draft.line if draft else 0,
+        slug=fields.slug(),
+        aliases=fields.aliases(),
+        bibliographies=fields.bibliographies(),
         image=fields.prose("image"),
         macros=fields.macros(),
-        language=_language(fields, source, settings.languages),
-        standalone=fields.scalar("layout") == "page",
+        language=language,
+        standalone=fields.is_standalone(),
         toc=fields.flag("toc", default=True),
         number_sections=fields.flag("number-sections", default=True),
         freeze=freeze,
         execute=execute,
         has_cells=source.is_notebook or "{python" in text,
+        passed_over=fields.passed_over,
         faults=fields.faults,
     )
 
@@ -86,17 +69,6 @@ def read_body(source: Source, front: FrontMatter) -> Passage:
         return Passage("", source.path, 1)
     parts = read_page(source).split("\n", front.body_line - 1)
     return Passage("".join(parts[front.body_line - 1 :]), source.path, front.body_line)
-
-
-def _language(fields: Fields, source: Source, languages: list[str]) -> str:
-    """The file's name, else `lang`, else the site's first. `pt-BR` finds `pt`."""
-    tag = (fields.scalar("lang") or "").lower().replace("_", "-")
-    stated = next((code for code in (tag, tag.partition("-")[0]) if code in languages), None)
-    if tag and not stated:
-        fields.fail(fields.nodes["lang"], f"the languages in content/site.yaml are {', '.join(languages)}")
-    elif stated and source.language not in ("", stated):
-        fields.fail(fields.nodes["lang"], f"the file's name says '{source.language}'; make the two agree")
-    return source.language or stated or languages[0]
 
 
 def _split(text: str, path: str) -> tuple[Passage, int]:

@@ -15,12 +15,6 @@ site:
   top: Top
   links: Pages
 home:
-  pages: Pages of this list
-  page: Page {number}
-  tagged: "Topic: {tag}"
-  one: 1 article
-  many: "{count} articles"
-  moved: This page has moved.
   articles: Articles
   start: Start here
   read: Read the article

@@ -15,12 +15,6 @@ site:
   top: Topo
   links: Páginas
 home:
-  pages: Páginas desta lista
-  page: Página {number}
-  tagged: "Tema: {tag}"
-  one: 1 artigo
-  many: "{count} artigos"
-  moved: Esta página mudou de endereço.
   articles: Artigos
   start: Comece por aqui
   read: Ler o artigo

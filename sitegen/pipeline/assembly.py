@@ -4,10 +4,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from sitegen.check.site_wide import broken_links, taken_addresses, unused_results
+from sitegen.check.clashes import clashes
+from sitegen.check.site_wide import broken_links, unused_results
 from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.load.content import find_content
-from sitegen.load.manuscripts import select
+from sitegen.load.manuscripts import passed_over, select
 from sitegen.load.notebook_faults import in_cells
 from sitegen.load.settings import load_settings
 from sitegen.model import Blob, BuiltPage, Results, Settings
@@ -15,8 +16,8 @@ from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.computations import Computer, compute_afresh, jobs
 from sitegen.pipeline.excerpts import Excerpt, links_to_no_article
 from sitegen.pipeline.headers import Typesetting, by_article
-from sitegen.pipeline.listings import listings, place
-from sitegen.pipeline.navigation import header_links
+from sitegen.pipeline.listings import claims, listings, place
+from sitegen.pipeline.navigation import broken_header_links
 from sitegen.pipeline.notices import notices_by_source
 from sitegen.pipeline.pages import PageMaker
 from sitegen.pipeline.standings import chosen, keep_records, tally
@@ -74,6 +75,8 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
         settings, content = excerpt.settings, excerpt.content
     found = steps.manuscripts(content.sources, settings)
     manuscripts, manuscript_faults = select(found, settings, options.drafts or excerpt is not None)
+    for remark in passed_over(manuscripts):
+        steps.reporter.say(remark)
     bibliography, bibliography_faults = steps.bibliography()
 
     slugs = {manuscript.source.slug for manuscript in manuscripts}
@@ -84,23 +87,28 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
     theme = load_theme(root, typesetting, steps.cache)
     headers = steps.headers(typesetting, manuscripts)
     articles = by_article(headers)
-    theme = theme.with_nav(*header_links(settings, articles))
+    theme = theme.for_articles(articles, steps.cache)
     accepted = chosen(options.accept, slugs)
     standings = steps.standings(manuscripts, content.records, options.strict, accepted)
     notices = notices_by_source(standings, articles, languages, marked=options.drafts)
     linkable = articles if excerpt is None else excerpt.around(articles, typesetting)
     maker = PageMaker(theme, linkable, steps.cache.blobs, notices)
     pages, remade = steps.pages(maker, place(headers, settings.languages))
-    lists, list_faults = steps.listings(theme, listings(settings, articles, pages))
+    wanted = list(listings(settings, articles, headers, pages))
+    lists, list_faults = steps.listings(theme, wanted)
     files = theme.files | lists | {output: blob for page in pages for output, blob in page.files.items()}
 
     faults = [*content.faults, *manuscript_faults, *bibliography_faults, *theme.faults, *list_faults]
     faults += [fault for result in results.values() for fault in result.faults]
     faults += [fault for page in pages for fault in page.faults]
-    faults += taken_addresses(pages, theme.files)
+    faults += [
+        *clashes(claims(headers, wanted, theme.files), theme.files),
+        *broken_header_links(theme.nav, files),
+    ]
     faults += broken_links(pages, files) if excerpt is None else links_to_no_article(pages)
     findings = [*content.findings, *(each for page in pages for each in page.findings)]
     findings += [finding for result in results.values() for finding in result.findings]
+    findings += content.unread_bibliographies(each.front for each in found)
     findings += unused_results(pages, results)
     differences = [fault for each in standings.values() for fault in each.findings]
     if options.strict:

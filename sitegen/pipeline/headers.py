@@ -11,7 +11,7 @@ from msgspec import Struct
 from sitegen.disk.files import fingerprint
 from sitegen.i18n.language import Language
 from sitegen.load.manuscripts import Manuscript
-from sitegen.model import Document, FrontMatter, Page, PagePlan, Results, Settings, Source
+from sitegen.model import Document, FrontMatter, Page, PagePlan, Passage, Results, Settings, Source
 
 if TYPE_CHECKING:
     from sitegen.markdown import Bibliography, Parser
@@ -23,7 +23,7 @@ class Header(Struct, frozen=True):
     key: str  # changes with the file and with the article's computed results
     page: Page
     fingerprint: str  # of `page`: what the pages that mention this one depend on
-    notes: list[Document]  # what the title and the description use
+    notes: list[Document]  # what the title, the subtitle and the description use
     cells: PagePlan | None
 
 
@@ -67,17 +67,19 @@ class Typesetting:
     def header(self, manuscript: Manuscript) -> Header:
         source, front = manuscript.source, manuscript.front
         parser, results = self.parsers[source.language], self.results_of(source)
-        title, in_title = parser.inline(front.title, front.macros, results, marks=self.with_marks)
-        description, in_description = parser.inline(
-            front.description, front.macros, results, marks=self.with_marks
-        )
+        lines = (front.title, front.subtitle or Passage("", source.path, 1), front.description)
+        typeset = [parser.inline(line, front.macros, results, marks=self.with_marks) for line in lines]
+        title, subtitle, description = (text for text, _ in typeset)
+        *folders, last = source.slug.split("/")
+        address = "/".join([*folders, front.slug.text if front.slug else last])
         page = Page(
             slug=source.slug,
             language=source.language,
             source=source.path,
-            path=f"{source.language}/{quote(source.slug)}/",
+            path=f"{source.language}/{quote(address)}/",
             title=title,
-            description=description,
+            subtitle=subtitle,
+            description=description if description.html else subtitle,
             date=front.date,
             updated=front.updated,
             authors=front.authors or self.settings.authors,
@@ -88,7 +90,7 @@ class Typesetting:
         )
         key = self.header_key(manuscript)
         return Header(
-            source, front, key, page, fingerprint(page), [in_title, in_description], manuscript.cells
+            source, front, key, page, fingerprint(page), [note for _, note in typeset], manuscript.cells
         )
 
 

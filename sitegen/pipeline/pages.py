@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import quote
 
 from msgspec import Struct
 
 from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.blobs import Blobs
-from sitegen.disk.files import hashed_name
+from sitegen.disk.files import digest_file, hashed_name
 from sitegen.disk.photos import without_notes
+from sitegen.disk.textfiles import read_text
 from sitegen.load.front_matter import read_body
+from sitegen.markdown import Bibliography, load_bibliography
 from sitegen.model import BuiltPage, CellText, Document, Notice, Page, PagePlan, ShownCell, Target
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.theming import Theme
+from sitegen.pipeline.topics import topic_links
 from sitegen.resolve.resolver import Resolver
 
 WORDS_PER_MINUTE = 220
@@ -40,7 +44,7 @@ class PageMaker:
         host = _PageHost(self, header)
         typesetting = self.theme.typesetting
         parser, results = typesetting.parsers[source.language], typesetting.results_of(source)
-        output = page.output
+        output, translations = page.output, self.articles[page.slug]
         document, faults, minutes = Document(), list(parser.faults), 1
         try:
             document = parser.document(
@@ -51,6 +55,7 @@ class PageMaker:
                 marks=typesetting.with_marks,
                 notices=self.notices.get(source.path, ()),
                 number_sections=front.number_sections,
+                bibliography=host.bibliography(faults),
             )
             document.has_math |= any(note.has_math for note in header.notes)
             minutes = max(1, round(document.words / WORDS_PER_MINUTE))
@@ -58,10 +63,12 @@ class PageMaker:
                 "article.html",
                 page.language,
                 page.path,
+                {code: other.path for code, other in translations.items()},
                 page=page,
                 document=document,
                 minutes=minutes,
-                translations=self.articles[page.slug],
+                translations=translations,
+                topics=topic_links(page),
                 previous=placed.previous and placed.previous.page,
                 next=placed.next and placed.next.page,
                 widgets=list(host.widgets),
@@ -145,4 +152,26 @@ class _PageHost(Resolver):
                 return self.link_preview(image.text, f"content/{self.source.slug}")
             except InputError as error:
                 faults.append(Fault(image.path, image.line, str(error)))
-        return self.maker.theme.image
+        theme, page = self.maker.theme, self.header.page
+        if not (card := theme.cards and theme.cards.png(page.title.plain, page.language)):
+            return theme.image
+        blob = self.blobs.write(card)
+        self.files[output := hashed_name("preview.png", blob.digest)] = blob
+        return output
+
+    def bibliography(self, faults: list[Fault]) -> Bibliography:
+        """The site's, with the article's own over it."""
+        works = self.maker.theme.typesetting.bibliography
+        for named in self.header.front.bibliographies:
+            if file := self.find(named.text):
+                own, own_faults = _bibliography(read_text(file, named.text), named.text)
+                self.files_read[file] = digest_file(file)
+                works |= own
+                faults += own_faults
+            else:
+                faults.append(Fault(named.path, named.line, self.lack_of(named.text)))
+        return works
+
+
+# Translations, and often all of a blog's posts, name one file.
+_bibliography = lru_cache(maxsize=4)(load_bibliography)

@@ -41,9 +41,7 @@ def standing(article: Translations) -> Standing:
     stored, rows, name = "", [], f"content/{slug}/{RECORD}"
     try:
         texts = {
-            each.source.language: pieces(
-                each.front.title, each.front.description, read_body(each.source, each.front)
-            )
+            each.source.language: pieces(each.front, read_body(each.source, each.front))
             for each in article.manuscripts
         }
     except FaultError:

@@ -14,6 +14,7 @@ from sitegen.diagnostics import Fault, FaultError, Reporter, count
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
 from sitegen.i18n.language import Language
+from sitegen.load.content import BIBLIOGRAPHY
 from sitegen.load.front_matter import read_front_matter
 from sitegen.load.manuscripts import Manuscript
 from sitegen.markdown import Bibliography, load_bibliography
@@ -30,7 +31,6 @@ from sitegen.resolve.page_files import addresses
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-BIBLIOGRAPHY = "content/references.bib"
 # Roughly what one job of each step takes, to judge whether more processes would pay.
 SECONDS_EACH = {"reading": 0.0002, "titles": 0.00005, "translations": 0.0003, "pages": 0.002}
 
@@ -118,14 +118,17 @@ class Steps:
     def listings(self, theme: Theme, listings: Iterable[Listing]) -> tuple[dict[str, Blob], list[Fault]]:
         def render(listing: Listing) -> dict[str, Blob]:
             names = {"image": theme.image, **listing.names}
-            html = theme.renderer.page(listing.template, listing.language, listing.path, **names)
+            html = theme.renderer.page(
+                listing.template, listing.language, listing.path, listing.addresses, **names
+            )
             return {listing.output: self.cache.blobs.write(html)}
 
         files: dict[str, Blob] = {}
         faults: list[Fault] = []
         for listing in listings:
             if listing.output not in theme.files:  # a site's own static/robots.txt stands
-                key = f"listing {theme.key} {listing.output} {fingerprint(listing.names)}"
+                basis = fingerprint(listing.template, listing.addresses, listing.basis)
+                key = f"listing {theme.key} {listing.output} {basis}"
                 try:
                     files |= self.cache.remember_files(key, partial(render, listing))
                 except FaultError as error:

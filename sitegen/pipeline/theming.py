@@ -1,6 +1,7 @@
 """The theme as a build uses it: its static files, its compiled templates, and the site's picture."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from sitegen.diagnostics import Fault, InputError
 from sitegen.disk.files import fingerprint
-from sitegen.model import Blob, NavLink, Source
+from sitegen.model import Blob, NavLink, Page, Source
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.headers import Typesetting
+from sitegen.pipeline.navigation import header_links
 from sitegen.pipeline.parallel import alongside
 from sitegen.render.assets import Assets, build_assets
-from sitegen.render.theme import theme_files
+from sitegen.render.cards import FONTS, SITE_SIZE, TITLE_SIZE, Cards, Typeface, draw_typeface
+from sitegen.render.theme import default_theme, theme_files
 from sitegen.resolve.resolver import Resolver
 
 if TYPE_CHECKING:
@@ -33,10 +36,12 @@ class Theme:
     bytecode: dict[str, bytes]  # Jinja2's cache, which it fills as it goes
     assets: dict[str, str]  # name under static/ -> output path
     image: str
+    has_own_image: bool
     files: dict[str, Blob]
     faults: list[Fault]
     key: str  # changes with anything else here
     nav: dict[str, list[NavLink]] = field(default_factory=dict)  # by language code
+    cards: Cards | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """A spawned process makes a renderer of its own."""
@@ -52,8 +57,23 @@ class Theme:
             templates, self.typesetting.settings, self.typesetting.languages, self.assets, self.nav
         )
 
-    def with_nav(self, nav: dict[str, list[NavLink]], faults: list[Fault]) -> "Theme":
-        return replace(self, nav=nav, faults=[*self.faults, *faults], key=fingerprint(self.key, nav))
+    def for_articles(self, articles: dict[str, dict[str, Page]], cache: Cache) -> "Theme":
+        """With the header's links, and the letters of the articles' link previews."""
+        settings = self.typesetting.settings
+        nav, faults = header_links(settings.nav, self.typesetting.languages, articles)
+        cards = None
+        if settings.base_url and articles and not self.has_own_image:
+            titles = (page.title.plain for pages in articles.values() for page in pages.values())
+            title = self._typeface(TITLE_SIZE, titles, cache)
+            cards = Cards(title, self._typeface(SITE_SIZE, settings.title.values(), cache), settings.title)
+        key = fingerprint(self.key, nav, self.has_own_image)
+        return replace(self, nav=nav, cards=cards, faults=[*self.faults, *faults], key=key)
+
+    def _typeface(self, size: int, texts: Iterable[str], cache: Cache) -> Typeface:
+        fonts = [cache.blobs.path(self.files[self.assets[name]]) for name in FONTS]
+        characters = "".join(sorted(set("".join(texts))))
+        key = f"typeface {fingerprint(fonts, size, characters)}"
+        return cache.remember(key, Typeface, lambda: draw_typeface(fonts, size, characters))
 
     def compile(self) -> dict[str, bytes]:
         self.renderer.templates.compile_all()
@@ -77,7 +97,10 @@ def load_theme(root: Path, typesetting: Typesetting, cache: Cache) -> Theme:
             faults.append(Fault(named.path, named.line, str(error)))
     key = fingerprint(typesetting.key, _digests(templates, cache), assets.outputs, image)
     bytecode = cache.remember("compiled templates", dict[str, bytes], dict)
-    theme = Theme(root, typesetting, templates, bytecode, assets.outputs, image, files, faults, key)
+    own_image = bool(named) or (root != default_theme() and (root / "static" / DEFAULT_IMAGE).exists())
+    theme = Theme(
+        root, typesetting, templates, bytecode, assets.outputs, image, own_image, files, faults, key
+    )
     if not bytecode:  # a first build: one core compiles while the other imports what a page needs
         bytecode.update(alongside(theme.compile, SECONDS_TO_COMPILE, theme.import_libraries))
     return theme

@@ -41,8 +41,12 @@ class Renderer:
         self.assets = {name: quote(output) for name, output in assets.items()}
         self._contexts: dict[tuple[str, str], dict[str, Any]] = {}
 
-    def page(self, template: str, code: str, path: str, **names: object) -> bytes:
-        return self.templates.render(template, {**self._context(code, path, template), **names}).encode()
+    def page(self, template: str, code: str, path: str, addresses: dict[str, str], **names: object) -> bytes:
+        """`addresses` has the page's path in each language."""
+        tail = (path[len(code) :] or "/") if addresses else None
+        versions = [other for other, address in addresses.items() if address[len(other) :] == tail]
+        place = {"addresses": addresses, "versions": versions, "tail": tail}
+        return self.templates.render(template, self._context(code, path, template) | place | names).encode()
 
     def widget(
         self,

@@ -74,7 +74,7 @@ class Resolver(PageFiles):
     def page_url(self, slug: str) -> str | None:
         """Of an article that the site may lack."""
         page = self._page(f"content/{slug}")
-        return page and self.top + page.path
+        return self.top + page.path if page else None
 
     def _page(self, inside: str) -> Page | None:
         if not (named := _ARTICLE.fullmatch(inside)):

@@ -209,7 +209,7 @@ def test_files_that_would_be_passed_over_are_reported(make_site):
     output = site.faults("check")
     assert "content/a/refs.bib: is not read" in output
     assert "content/b/post.qmd: is not built" in output
-    assert "content/feed.xml: the site has its own" in output
+    assert "content/feed.xml/index.en.md: has the address /en/feed.xml" in output
     assert "notes.md" not in output
 
 
@@ -221,7 +221,7 @@ def test_a_link_cannot_publish_a_draft_or_name_a_drive(make_site):
         }
     )
     output = site.faults()
-    assert "index.en.md:4: content/b/INDEX.EN.MD is a draft" in output
+    assert "index.en.md:4: content/b/INDEX.EN.MD belongs to a draft" in output
     assert "index.en.md:5: readers cannot reach C:/plots/c.png" in output
 
 

@@ -44,7 +44,9 @@ def test_canonical_feed_and_sitemap_give_one_address(sample, tree):
         element.text for element in ElementTree.fromstring(sample.read("sitemap.xml")).iterfind(".//{*}loc")
     ]
     pages = ["", "en/", "pt/", "en/tour/", "pt/tour/", "en/second/", "pt/second/", "en/english-only/"]
-    assert sorted(listed) == sorted(BASE + path for path in pages)
+    tags = [path for path in listed if "/tags/" in path]
+    assert BASE + "pt/tags/chuva/" in tags
+    assert sorted(listed) == sorted([BASE + path for path in pages] + tags)
     for path in pages:
         page = tree(sample, path + "index.html")
         assert page.find(".//link[@rel='canonical']").get("href") == BASE + path

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from sitegen.model import Passage
+from sitegen.model import FrontMatter, Passage
 
 KINDS = {
     "t": "title",
@@ -47,10 +47,11 @@ def digest(text: str) -> int:
     return crc32(text.encode())
 
 
-def pieces(title: Passage, description: Passage, body: Passage) -> list[Piece]:
+def pieces(front: FrontMatter, body: Passage) -> list[Piece]:
     found: list[Piece] = []
     heading, marked, free_level = 0, False, 0
-    blocks = [("t", title.line, title.text), ("d", description.line, description.text), *_blocks(body)]
+    heads = (("t", front.title), ("d", front.subtitle), ("d", front.description))
+    blocks = [*((kind, head.line, head.text) for kind, head in heads if head), *_blocks(body)]
     for kind, line, text in blocks:
         if "<!--" in text:
             marked |= bool(_DIFFERS.search(text))
