@@ -19,9 +19,12 @@ from sitegen.thresholds import (
     choose,
     explorer_payload,
     read_scores,
+    sweep,
 )
 
 DECIMALS = 2  # the published experiment searched a grid of 0.01
+RESAMPLES = 200_000  # with a few thousand, the lower end of the best cut's interval depends on the seed
+SEARCHED_CUTS = 0.12, 0.45
 COST_FP, COST_FN = 200, 800  # a lost margin and a lost balance: an illustration, not data
 LOGISTIC = {"en": "logistic", "pt": "logística"}
 TITLES: dict[str, Text] = {"xgboost": "XGBoost", "logistic": LOGISTIC}
@@ -41,7 +44,13 @@ class Model:
 
     @cached_property
     def resampled_best_f1(self) -> Bootstrap:
-        return bootstrap(self.validation, MaxF1(), decimals=DECIMALS)
+        rows = self.splits["validation"]
+        # Merging the scores beyond these cuts saves most of the time, and no resample chooses so far out.
+        merged = sweep(rows.labels, np.clip(rows.scores, *SEARCHED_CUTS))
+        found = bootstrap(merged, MaxF1(), decimals=DECIMALS, resamples=RESAMPLES)
+        if not SEARCHED_CUTS[0] < found.thresholds.min() <= found.thresholds.max() < SEARCHED_CUTS[1]:
+            raise ValueError("a resample chose a cut at the edge of SEARCHED_CUTS; widen them")
+        return found
 
 
 class Point(msgspec.Struct):

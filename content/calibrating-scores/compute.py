@@ -228,13 +228,28 @@ def cost_ratios(article: Article, credit: Credit, trees: Calibrated, logistic: C
 
 def base_rate(article: Article, trees: Calibrated, logistic: Calibrated) -> None:
     test, old = trees.raw, trees.raw.prevalence
-    moved = shift_odds(BAYES, old=NEW_PREVALENCE, new=old)
-    kept_cost, moved_cost, idle_cost = (
-        project(test.at(cut), NEW_PREVALENCE).cost(COST_FP, COST_FN) for cut in (BAYES, moved, math.inf)
+
+    @article.explore(
+        "portfolio",
+        rate=[0.01, 0.02, NEW_PREVALENCE, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5],
+        start={"rate": NEW_PREVALENCE},
+        formats={"rate": "percent"},
+        labels={"rate": {"en": "default rate", "pt": "taxa de inadimplência"}},
     )
-    values(article, new_prevalence=NEW_PREVALENCE, shifted=shift_odds(BAYES, old, NEW_PREVALENCE))
-    values(article, moved_tau=moved, kept_cost=kept_cost, moved_cost=moved_cost, idle_cost=idle_cost)
-    article.claim(moved_cost < idle_cost < kept_cost, "the old cut is worse than flagging nobody")
+    def portfolio(rate: float) -> dict[str, float]:
+        moved = shift_odds(BAYES, old=rate, new=old)
+        kept_cost, moved_cost, idle_cost = (
+            project(test.at(cut), rate).cost(COST_FP, COST_FN) for cut in (BAYES, moved, math.inf)
+        )
+        costs = {"kept_cost": kept_cost, "moved_cost": moved_cost, "idle_cost": idle_cost}
+        return {"shifted": shift_odds(BAYES, old, rate), "moved_tau": moved, **costs}
+
+    rare = portfolio(NEW_PREVALENCE)
+    article.value("new_prevalence", NEW_PREVALENCE)
+    article.claim(
+        rare["moved_cost"] < rare["idle_cost"] < rare["kept_cost"],
+        "the old cut is worse than flagging nobody",
+    )
     log_odds = math.log(old / (1 - old))
     values(article, slope=logistic.platt.slope, intercept=logistic.platt.intercept, log_odds=log_odds)
     article.claim(

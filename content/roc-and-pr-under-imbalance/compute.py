@@ -22,6 +22,7 @@ STEADY_SHIFT, OBVIOUS_SHIFT, FAINT_SHIFT, OBVIOUS_SHARE = 1.4, 3.5, 0.5, 0.35
 def compute(article: Article) -> None:
     credit = Credit(article)
     one_detector(article)
+    any_detector(article)
     copied_negatives(article, credit)
     other_prevalences(article, credit)
     crossing_curves(article)
@@ -37,6 +38,23 @@ def one_detector(article: Article) -> None:
     values(article, cases=scale * rare.rows, positives=scale * rare.positives, tp=scale * rare.tp)
     values(article, negatives=scale * rare.negatives, fp=scale * rare.fp)
     article.claim(0.7 < 1 - rare.precision < 0.75, "nearly three alarms in four are false")
+
+
+def any_detector(article: Article) -> None:
+    @article.explore(
+        "detector",
+        share=[0.001, 0.002, 0.005, 0.01, RARE, 0.05, 0.1, 0.2, BALANCED],
+        rate=[0.001, 0.002, 0.005, 0.01, 0.02, DETECTOR.fpr, 0.1],
+        start={"share": RARE, "rate": DETECTOR.fpr},
+        formats={"share": "percent(1)", "rate": "percent(1)"},
+        labels={
+            "share": {"en": "prevalence", "pt": "prevalência"},
+            "rate": {"en": "false-positive rate", "pt": "taxa de falsos positivos"},
+        },
+    )
+    def detector(share: float, rate: float) -> dict[str, float]:
+        true, false = share * DETECTOR.recall, (1 - share) * rate
+        return {"true": true, "false": false, "precision": true / (true + false)}
 
 
 def copied_negatives(article: Article, credit: Credit) -> None:

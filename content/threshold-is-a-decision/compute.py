@@ -3,13 +3,13 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from _shared.credit import COST_FN, COST_FP, DECIMALS, Credit
+from _shared.credit import COST_FN, COST_FP, DECIMALS, RESAMPLES, Credit
 from _shared.reporting import AVERAGE_PRECISION, INTERVAL, RECALL, defined, legend_above, values
 from sitegen.api import Article, Words
-from sitegen.thresholds import Confusion, MaxF1, bayes_threshold, bootstrap, ece, implied_cost_ratio
+from sitegen.thresholds import Confusion, bayes_threshold, ece, implied_cost_ratio
 
 HABIT = 0.5
-BOOTSTRAP_SEEDS = 10
+TAIL = 0.025  # on each side of a 95% interval
 PUBLISHED = {"en": "Published", "pt": "Publicado"}
 F1 = {"en": "F1", "pt": "F1"}
 OURS = {"en": "Ours", "pt": "Nosso"}
@@ -45,8 +45,15 @@ def costs(article: Article, credit: Credit) -> None:
     article.claim(ece(credit.xgboost.test) < 0.02, "the trees are close to calibrated")
     article.claim(ece(credit.logistic.test) > 0.2, "the logistic regression is far from calibrated")
 
-    @article.figure(
-        "actions",
+    @article.explore(
+        "costs",
+        alarm=[100, COST_FP, 400],
+        miss=[200, 400, 600, COST_FN, 1200, 1600, 2000],
+        start={"alarm": COST_FP, "miss": COST_FN},
+        labels={
+            "alarm": {"en": "cost of a false alarm", "pt": "custo do alarme falso"},
+            "miss": {"en": "cost of a miss", "pt": "custo da omissão"},
+        },
         alt={
             "en": "The expected cost of flagging falls with the probability of default and that of passing "
             "rises. The two lines cross at the threshold.",
@@ -55,18 +62,24 @@ def costs(article: Article, credit: Credit) -> None:
         },
         size=(5, 3),
     )
-    def actions(ax: Axes, t: Words) -> None:
-        ax.plot([0, 1], [0, COST_FN], label=t(en="pass", pt="liberar"))
-        ax.plot([0, 1], [COST_FP, 0], label=t(en="flag", pt="sinalizar"))
-        crossing = bayes_threshold(COST_FP, COST_FN)
-        height = crossing * COST_FN
+    def actions(ax: Axes, t: Words, alarm: int, miss: int) -> dict[str, float]:
+        crossing = bayes_threshold(alarm, miss)
+        height = crossing * miss
+        ax.plot([0, 1], [0, miss], label=t(en="pass", pt="liberar"))
+        ax.plot([0, 1], [alarm, 0], label=t(en="flag", pt="sinalizar"))
         ax.fill_between([0, crossing, 1], [0, height, 0], color="0.5", alpha=0.15, linewidth=0)
+        ax.plot([crossing, crossing], [0, height], color="black", linewidth=0.8)
         ax.plot(crossing, height, "o", color="black")
-        label = f"τ* = {t.language.fixed(crossing, 2)}"
-        ax.annotate(label, (crossing, height), (-8, 22), textcoords="offset points", ha="center")
         ax.set(xlim=(0, 1), ylim=(0, COST_FN), ylabel=t(en="expected cost", pt="custo esperado"))
         ax.set_xlabel(t(en="probability of default", pt="probabilidade de inadimplência"))
-        ax.legend(loc="upper left")
+        legend_above(ax)
+        cut, usual = credit.xgboost.test.at(crossing), credit.xgboost.test.at(HABIT)
+        return {
+            "cut": crossing,
+            "flagged": cut.share_flagged,
+            "cost": cut.cost(alarm, miss),
+            "usual_cost": usual.cost(alarm, miss),
+        }
 
 
 def at(measure: dict[str, str], threshold: float) -> dict[str, str]:
@@ -125,19 +138,16 @@ def half_of_f1(article: Article, credit: Credit) -> None:
     published, model = credit.published, credit.xgboost
     ours, resampled = model.best_f1, model.resampled_best_f1
     predicted, band = ours.counts.f1 / 2, defined(resampled.interval())
-    lower_ends = [
-        defined(bootstrap(model.validation, MaxF1(), decimals=DECIMALS, seed=seed).interval()).low
-        for seed in range(BOOTSTRAP_SEEDS)
-    ]
+    below = np.mean(resampled.thresholds < band.low)
     values(article, best_f1=ours.counts.f1, predicted=predicted, low=band.low, high=band.high)
-    values(article, reruns=BOOTSTRAP_SEEDS, lowest_end=min(lower_ends), highest_end=max(lower_ends))
+    values(article, resamples=RESAMPLES, below=below, tail=TAIL)
     low, high = published.threshold_interval
     values(article, published_low=low, published_high=high, logistic_tau=credit.logistic.best_f1.threshold)
     article.claim(round(published.validation.f1 / 2, 2) == round(predicted, 2), "both predict the same cut")
     article.claim(published.threshold < predicted < ours.threshold, "it falls between the two estimates")
     article.claim(low < predicted < high, "the prediction lies inside the published interval")
     article.claim(predicted < band.low, "our own interval leaves the prediction out")
-    article.claim(min(lower_ends) < predicted < max(lower_ends), "its lower end lands on either side")
+    article.claim(0.9 * TAIL < below < TAIL, "the lower end only just stands where it does")
     article.claim(credit.logistic.best_f1.threshold > 0.5, "the logistic regression's best cut exceeds 0.5")
 
     @article.figure(

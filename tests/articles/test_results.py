@@ -175,3 +175,27 @@ def test_the_optimism_matches_a_simulation_that_draws_rows(read, clients):
     samples = np.array([f1(rows) for rows in np.random.default_rng(1).choice(len(labels), (4000, int(size)))])
     gaps = samples.max(axis=1) - truth[samples.argmax(axis=1)]
     assert float(optimism) == pytest.approx(gaps.mean(), abs=0.008)  # about four standard errors
+
+
+def test_the_lead_slider_opens_on_the_costs_of_its_text(read, held_out):
+    (tp, fp, fn, _), (_, usual_fp, usual_fn, _) = counts(held_out, 0.2), counts(held_out, 0.5)
+    costs = (
+        f"{(200 * alarms + 800 * misses) / 6000:.0f}" for alarms, misses in ((fp, fn), (usual_fp, usual_fn))
+    )
+    assert read("threshold-is-a-decision").says(200, 800, "0.20", f"{(tp + fp) / 6000:.0%}", *costs)
+
+
+@pytest.fixture(scope="module")
+def resampled_cuts(validation):
+    """The best cut of 20,000 resamples, drawn from the counts of each class at each step of the grid."""
+    cells = np.bincount(100 * validation.default + (100 * validation.xgboost).astype(int), minlength=200)
+    drawn = np.random.default_rng(1).multinomial(cells.sum(), cells / cells.sum(), 20_000)
+    fp, tp = drawn.reshape(-1, 2, 100)[:, :, ::-1].cumsum(axis=2).transpose(1, 0, 2)
+    return (99 - (2 * tp / (tp + fp + tp[:, -1:])).argmax(axis=1)) / 100
+
+
+def test_the_bootstrap_interval_only_just_starts_where_it_does(read, resampled_cuts):
+    assert np.mean(resampled_cuts < 0.29) == pytest.approx(0.024, abs=0.004)  # about four standard errors
+    assert np.mean(resampled_cuts > 0.33) < 0.025 < np.mean(resampled_cuts >= 0.33)
+    assert read("threshold-is-a-decision").says(200000, "0.29", "0.33", "2.4%", "0.29", "2.5%")
+    assert read("one-look-at-the-test-set").says("95%", "0.29", "0.33")

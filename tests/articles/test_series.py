@@ -6,6 +6,7 @@ SLUGS = [
     "calibrating-scores",
     "roc-and-pr-under-imbalance",
     "one-look-at-the-test-set",
+    "not-every-miss-costs-the-same",
 ]
 
 
