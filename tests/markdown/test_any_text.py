@@ -62,6 +62,12 @@ BLOCKS = [
 ]
 
 
+PYTHON = r"""
+a é _ 1 0 .5 1e3 0x f r rb ' " ''' # @ : = . ( ) { } \ def class from import match case yield in is not self
+len ValueError True __init__ __name__ lazy
+"""
+
+
 def texts(pieces, count):
     chance = random.Random(1)
     return ["".join(chance.choices(pieces, k=chance.randrange(1, 30))) for _ in range(count)]
@@ -172,52 +178,9 @@ def test_the_quick_python_lexer_colours_as_pygments_does():
         tokens = lexer.get_tokens_unprocessed(code)
         return [(at, kind, text) for at, kind, text in tokens if kind not in plain and text]
 
-    pieces = [
-        "a",
-        "é",
-        "_",
-        "1",
-        "0",
-        ".5",
-        "1e3",
-        "0x",
-        "f",
-        "r",
-        "rb",
-        "'",
-        '"',
-        "'''",
-        "#",
-        "@",
-        ":",
-        "=",
-        ".",
-        "(",
-        ")",
-        "{",
-        "}",
-        "\\",
-        "def",
-        "class",
-        "from",
-        "import",
-        "match",
-        "case",
-        "yield",
-        "in",
-        "is",
-        "not",
-        "self",
-        "len",
-        "ValueError",
-        "True",
-        "__init__",
-        "__name__",
-        "lazy",
-    ]
     files = [path.read_text(encoding="utf-8") for path in (REPOSITORY / "sitegen/markdown/math").glob("*.py")]
     stock, quick = PythonLexer(), QuickPythonLexer()
-    for code in files + texts([*pieces, *[" ", " ", "\n", "\n    "] * 3], 1500):
+    for code in files + texts([*PYTHON.split(), *[" ", " ", "\n", "\n    "] * 3], 1500):
         assert colours(quick, code) == colours(stock, code), code
 
 

@@ -36,7 +36,7 @@ class BlockState(StateBlock):
         self.bMarks = [0, *accumulate([len(line) + 1 for line in lines])]
         self.eMarks = [start - 1 for start in self.bMarks[1:]] + [end]
         self.bMarks[-1] = end
-        self.tShift = [len(line) - len(line.lstrip(" \t")) for line in lines] + [0]
+        self.tShift = [len(line) - len(line.lstrip(" \t")) if line < "!" else 0 for line in lines] + [0]
         self.bsCount = [0] * len(self.tShift)
         self.sCount = self.tShift.copy()
         if "\t" in self.src:

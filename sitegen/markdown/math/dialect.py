@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from sitegen.markdown.math.equations import split_rows
 from sitegen.markdown.math.macros import TexError, definition
@@ -122,6 +123,7 @@ _COLOUR = regex(r'(?<=style="color:)#\w+')
 _IN_TEXT = regex(r"\\[a-zA-Z]+|\\.|[{}$_&]", re.DOTALL)
 
 
+@lru_cache(64)
 def respell(tex: str) -> str:
     for sign, pattern, replacement in _RESPELLINGS:
         if sign in tex:

@@ -50,6 +50,8 @@ _NEEDS_WORK = PAGE_COMMANDS | QUANTITY_COMMANDS | NEEDS_RESPELLING | DEFINERS | 
 _NEEDS_SPELLING = NEEDS_RESPELLING | QUANTITY_COMMANDS
 _NEEDS_READING = regex(r"%|<!--|\{\{|\{,\}|,(?<=\d,)\d")
 _COMMA_IN_DIGITS = regex(r",(?<=\d,)\d")
+# An article's translations are made one after the other, and share their formulas.
+_remembered = lru_cache(64)(to_mathml)
 
 
 @lru_cache(MEMO_SIZE)
@@ -60,7 +62,7 @@ def _as_typed(tex: str) -> tuple[str, list[str]]:
     if not is_plain or _NEEDS_READING.search(tex):
         return "", commands
     try:
-        return with_source(to_mathml(tex, False), public_tex(tex)), commands
+        return with_source(to_mathml(tex, False), tex), commands
     except LatexError:
         return "", commands
 
@@ -137,7 +139,7 @@ class Typesetter:
         if len(tex) > 2 * MAX_DEPTH:
             _check_depth(tex)
         try:
-            mathml = to_mathml(tex, display)
+            mathml = _remembered(tex, display)
         except LatexError as error:
             raise self._explained(tex, str(error)) from None
         if SPANNING in tex:
