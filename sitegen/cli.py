@@ -3,6 +3,7 @@
 import argparse
 import gc
 import io
+import re
 import sys
 from importlib import import_module
 
@@ -30,7 +31,7 @@ def main() -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["build", *words]
     try:
-        arguments = _parser(words).parse_args(words)
+        arguments = _parser(words).parse_args(_with_negative_values(words))
         status: int = arguments.run(arguments)
         return status
     except FaultError as error:
@@ -44,6 +45,17 @@ def main() -> int:
     finally:
         gc.freeze()  # spares the exit a last collection
     return 1
+
+
+def _with_negative_values(words: list[str]) -> list[str]:
+    """argparse takes a value such as -1,5 or -2e-3 for an option, unless `=` joins it to its own."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.match(r"-[.,]?\d", word) and re.fullmatch(r"--[\w-]+", joined[-1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:

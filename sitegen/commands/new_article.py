@@ -13,7 +13,7 @@ from sitegen.commands import new_report
 from sitegen.commands.project import add_root, site_root
 from sitegen.diagnostics import InputError
 from sitegen.load.settings import load_settings
-from sitegen.thresholds.summary import percent_places
+from sitegen.thresholds.number_style import percent_places
 
 SCAFFOLDS = Path(__file__).parent.parent / "scaffolds"
 SLUG = re.compile(r"[^\W_][\w-]{0,99}")

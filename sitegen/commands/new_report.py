@@ -5,7 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from sitegen.commands.score_options import READING, RULES, add_score_options, decide_from, faults_in, given
+from sitegen.commands.score_options import add_score_options, analyse_from, options_from
 from sitegen.diagnostics import InputError
 from sitegen.thresholds import Decision, Scores, decision_explorer
 
@@ -29,22 +29,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def check_usage(arguments: argparse.Namespace) -> None:
-    if not arguments.scores and (stray := given(arguments, READING + RULES)):
+    options = options_from(arguments)
+    if not arguments.scores and (stray := options.as_data()):
         arguments.parser.error(f"--{next(iter(stray)).replace('_', '-')} needs --scores FILE")
-    if max(arguments.cost_fp or 0, arguments.cost_fn or 0) > MAX_COST:
+    if options.costs and max(options.costs.parameters.values()) > MAX_COST:
         arguments.parser.error(f"a report takes costs up to {MAX_COST:g}; give both in a larger unit")
 
 
 def prepare(arguments: argparse.Namespace, root: Path, folder: Path) -> dict[str, Any]:
-    scores, decision = decide_from(arguments, arguments.scores)
-    with faults_in(arguments.scores):
-        fields = _report_fields(scores, decision)
+    analysis = analyse_from(arguments, arguments.scores)
+    scores, options = analysis.scores, analysis.options.as_data()
+    reading = {name: options[name] for name in ("split", "positive", "sheet") if name in options}
+    try:
+        fields = _report_fields(scores, analysis.decision)
+    except InputError as error:
+        raise InputError(f"{arguments.scores}: {error}") from None
     source, slug = arguments.scores.resolve(), folder.name
     if source.is_relative_to(root):
         beside = source.is_relative_to(folder)
         file = ("" if beside else "../../") + source.relative_to(folder if beside else root).as_posix()
         print(f"The report reads {arguments.scores} in place. To commit that file is to share its every row.")
-        return fields | {"file": file, "reading": scores.columns | given(arguments, READING), "copied": False}
+        return fields | {"file": file, "reading": scores.columns | reading, "copied": False}
     if (folder / COPY).exists():
         raise InputError(f"content/{slug}/{COPY} already exists; report on that file, or choose another slug")
     folder.mkdir(exist_ok=True)

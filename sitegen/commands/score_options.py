@@ -1,113 +1,98 @@
 """The options that `sitegen threshold` and `sitegen new article` share: how to read scores, and the rule."""
 
 import argparse
-import math
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+import sys
+import time
+from dataclasses import fields
+from os import PathLike
 
-from sitegen.commands.console import Console
-from sitegen.diagnostics import Fault, FaultError, InputError
-from sitegen.thresholds import (
-    LeastCost,
-    MaxF1,
-    MaxFlagged,
-    MinPrecision,
-    MinRecall,
-    Rule,
-    Scores,
-    read_scores,
-)
-from sitegen.thresholds.decision import Decision, decide
-from sitegen.thresholds.resampling import Progress
-from sitegen.thresholds.summary import AMBIGUOUS_NUMBER
+from sitegen.commands.console import QUIET_SECONDS
+from sitegen.thresholds import Analysis, DecisionOptions, analyse
+from sitegen.thresholds.decision_options import LISTS, option_of
+from sitegen.thresholds.wording import ScoreError
 
-READING = ("label", "score", "split", "positive", "sheet")
-RULES = ("at", "max_f1", "cost_fp", "cost_fn", "min_precision", "min_recall", "max_flagged")
+# Each is an option, what it takes (nothing, for a switch), and its help.
+OPTIONS = {
+    "reading the file (columns with obvious names are found)": (
+        ("--label", "COL", "the column of true outcomes"),
+        ("--score", "COL", "the column of scores; give it again for each rival to the first model"),
+        ("--split", "COL", 'the column that says validation or test; "" for none'),
+        ("--positive", "VALUE", "the label of the positive class"),
+        ("--lower-is-positive", "", "flag a row when score <= threshold, as with credit points"),
+        (
+            "--higher-is-positive",
+            "",
+            "flag a row when score >= threshold, even if the rows suggest otherwise",
+        ),
+        ("--weight", "COL", "the column of weights"),
+        (
+            "--weight-kind",
+            "KIND",
+            "sampling (the default) for sampled rows, or frequency for counts of cases",
+        ),
+        ("--by", "COL", "show the results in each group of this column"),
+        ("--predicted", "COL", "the score is the confidence in the class that this column predicts"),
+        ("--only", "COL=VALUE", "use only the rows with this value"),
+        ("--ignore", "COL", "this column plays no part, whatever it looks like; may be repeated"),
+        ("--sheet", "NAME", "the sheet of a workbook"),
+    ),
+    "the rule (one; but costs go with any of the three limits, or with --at)": (
+        ("--max-f1", "", "the best F1 (the default)"),
+        ("--at", "T", "report on this threshold"),
+        ("--cost-fp", "X|COL", "the least cost, when a false alarm costs X, a column, or X*COL"),
+        ("--cost-fn", "Y|COL", "... and a miss costs this"),
+        ("--min-precision", "P", "the most recall with precision of at least P"),
+        ("--min-recall", "R", "flag the fewest rows with recall of at least R"),
+        ("--max-flagged", "S", "the most recall while flagging at most the share S of the rows"),
+    ),
+    "with costs": (
+        ("--currency", "CODE", "show money in this currency, such as BRL or USD"),
+        ("--cost-review", "Z", "add a band of rows to review, at Z each"),
+        ("--max-reviewed", "S", "review at most the share S of the rows"),
+    ),
+}
+WRONG_USAGE = 2
 
 
 def add_score_options(parser: argparse.ArgumentParser) -> None:
-    # argparse would take a threshold such as -1,5 or -2e-3 for an option.
-    parser._negative_number_matcher = re.compile(r"-[.,]?\d")
-    reading = parser.add_argument_group("reading the file (columns with obvious names are found)")
-    reading.add_argument("--label", metavar="COL", help="the column of true outcomes")
-    reading.add_argument("--score", metavar="COL", help="the column of scores; higher means positive")
-    reading.add_argument(
-        "--split", metavar="COL", help='the column that says validation or test; "" for none'
-    )
-    reading.add_argument("--positive", metavar="VALUE", help="the label of the positive class")
-    reading.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
-    rules = parser.add_argument_group("the rule (one; a row is flagged when score >= threshold)")
-    rules.add_argument("--max-f1", action="store_const", const=True, help="the best F1 (the default)")
-    for option, metavar, meaning in (
-        ("--at", "T", "report on this threshold"),
-        ("--cost-fp", "X", "the least cost, when a false alarm costs X"),
-        ("--cost-fn", "Y", "... and a miss costs Y"),
-        ("--min-precision", "P", "the most recall with precision of at least P"),
-        ("--min-recall", "R", "the highest threshold with recall of at least R"),
-        ("--max-flagged", "S", "the most recall while flagging at most the share S of the rows"),
-    ):
-        rules.add_argument(option, metavar=metavar, type=_number, help=meaning)
+    for title, options in OPTIONS.items():
+        group = parser.add_argument_group(title)
+        for option, metavar, meaning in options:
+            # Every use is kept, so that a second one is reported and does not replace the first.
+            if metavar:
+                group.add_argument(option, metavar=metavar, action="append", help=meaning)
+            else:
+                group.add_argument(option, action="append_const", const=True, help=meaning)
 
 
-def given(arguments: argparse.Namespace, names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
-
-
-def decide_from(arguments: argparse.Namespace, file: Path) -> tuple[Scores, Decision]:
+def options_from(arguments: argparse.Namespace) -> DecisionOptions:
+    given = {each.name: uses for each in fields(DecisionOptions) if (uses := getattr(arguments, each.name))}
     try:
-        rule = _rule(given(arguments, RULES))
-    except InputError as error:
-        arguments.parser.error(str(error))
-    console = Console()
-    scores = read_scores(file, **given(arguments, READING), progress=_progress(console, "Reading"))
-    with faults_in(file):
-        return scores, decide(scores, rule, progress=_progress(console, "Resampling"))
+        if arguments.higher_is_positive:
+            if "lower_is_positive" in given:
+                raise ScoreError("one_direction")
+            given["lower_is_positive"] = [False]
+        for name, uses in given.items():
+            if name not in LISTS and len(set(uses)) > 1:
+                raise ScoreError("given_twice", option=option_of(name))
+        return DecisionOptions(**{name: uses if name in LISTS else uses[0] for name, uses in given.items()})
+    except ScoreError as error:
+        parser: argparse.ArgumentParser = arguments.parser
+        parser.exit(WRONG_USAGE, f"{parser.prog}: {error.text(_lang(arguments))}\n")
 
 
-@contextmanager
-def faults_in(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise FaultError(Fault(str(file), 0, str(error))) from None
+def analyse_from(arguments: argparse.Namespace, file: str | PathLike[str]) -> Analysis:
+    next_report = time.perf_counter() + QUIET_SECONDS
+
+    def progress(work: str, done: float) -> None:
+        nonlocal next_report
+        if time.perf_counter() >= next_report:
+            next_report = time.perf_counter() + QUIET_SECONDS
+            print(f"{work}: {done:.0%}", file=sys.stderr, flush=True)
+
+    command = ["sitegen", *sys.argv[1:]]
+    return analyse(file, options_from(arguments), lang=_lang(arguments), progress=progress, command=command)
 
 
-def _rule(options: dict[str, Any]) -> Rule | float:
-    match list(options):
-        case [] | ["max_f1"]:
-            return MaxF1()
-        case ["at"]:
-            return float(options["at"])
-        case ["cost_fp", "cost_fn"]:
-            return LeastCost(**options)
-        case ["cost_fp" | "cost_fn"]:
-            raise InputError("give both --cost-fp and --cost-fn")
-        case ["min_precision"]:
-            return MinPrecision(options["min_precision"])
-        case ["min_recall"]:
-            return MinRecall(options["min_recall"])
-        case ["max_flagged"]:
-            return MaxFlagged(options["max_flagged"])
-    raise InputError(f"give one rule, not {' and '.join('--' + name.replace('_', '-') for name in options)}")
-
-
-def _number(text: str) -> float:
-    """0.24, 0,24 or 24%."""
-    plain = text.strip().replace("−", "-")
-    if AMBIGUOUS_NUMBER.fullmatch(plain):
-        meanings = f"{plain.replace(',', '.')} or {plain.replace(',', '')}"
-        raise argparse.ArgumentTypeError(f"{text!r} could mean {meanings}; write one of those")
-    try:
-        number = float(re.sub(r"\s*%$", "e-2", plain.replace(",", ".")))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number such as 0.24, 0,24 or 24%")
-    return number
-
-
-def _progress(console: Console, work: str) -> Progress:
-    return lambda done: console.progress(f"{work} (%)", int(100 * done), 100)
+def _lang(arguments: argparse.Namespace) -> str:
+    return getattr(arguments, "lang", None) or "en"

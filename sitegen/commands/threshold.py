@@ -2,26 +2,28 @@
 
 import argparse
 import json
-from pathlib import Path
 
-from sitegen.commands.score_options import add_score_options, decide_from
-from sitegen.i18n.catalogues import load_language
-from sitegen.thresholds.summary import as_data, as_text
+from sitegen.commands.score_options import add_score_options, analyse_from
+from sitegen.thresholds.analysis_json import as_data
+from sitegen.thresholds.printout import as_text
+from sitegen.thresholds.wording import LANGUAGES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", type=Path, help="labels and scores: CSV, TSV, xlsx or Parquet"
+        "file",
+        metavar="FILE",
+        help="labels and scores: CSV, xlsx, Parquet, JSON Lines, an archive, a folder of parts, or -",
     )
-    parser.add_argument("--lang", choices=["en", "pt"], default="en", help="the language of the text")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of the text and errors")
     parser.add_argument("--json", action="store_true", help="print one JSON object, unrounded")
     add_score_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    scores, decision = decide_from(arguments, arguments.file)
+    analysis = analyse_from(arguments, arguments.file)
     if arguments.json:
-        print(json.dumps(as_data(decision, scores), indent=2, allow_nan=False))
+        print(json.dumps(as_data(analysis), indent=2, allow_nan=False))
     else:
-        print(as_text(decision, scores, load_language(arguments.lang)))
+        print(as_text(analysis, arguments.lang))
     return 0

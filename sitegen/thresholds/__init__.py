@@ -1,18 +1,20 @@
 """Statistics for choosing a classifier's threshold. A row is flagged when `score >= threshold`."""
 
+from sitegen.thresholds.analysis import Analysis, analyse
 from sitegen.thresholds.calibration import Bin, brier, ece, log_loss, reliability
 from sitegen.thresholds.calibrators import Calibrator, Isotonic, Platt, isotonic, platt
 from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
 from sitegen.thresholds.counts import Confusion, Counts
 from sitegen.thresholds.decision import Decision, decide
 from sitegen.thresholds.decision_explorer import decision_explorer
+from sitegen.thresholds.decision_options import DecisionOptions
 from sitegen.thresholds.explorer import explorer_payload
-from sitegen.thresholds.files import read_scores
 from sitegen.thresholds.groups import Gap, Group, by_group
 from sitegen.thresholds.intervals import Estimate, Interval, wilson
 from sitegen.thresholds.money import Money, row_costs, row_thresholds, total
 from sitegen.thresholds.operating import OperatingPoint, operating_table
 from sitegen.thresholds.prevalence import Projection, project, shift_odds
+from sitegen.thresholds.reading import read_scores
 from sitegen.thresholds.resampling import Bootstrap, CrossValidation, bootstrap, cross_validate
 from sitegen.thresholds.review import BandOutcome, ReviewBand, review_band
 from sitegen.thresholds.rivals import Comparison, auc_difference, compare
@@ -27,9 +29,11 @@ from sitegen.thresholds.rules import (
     choose,
 )
 from sitegen.thresholds.scores import Scores, Split
+from sitegen.thresholds.sentences import findings, group_title
 from sitegen.thresholds.sweeping import Sweep, sweep
 
 __all__ = [
+    "Analysis",
     "BandOutcome",
     "Bin",
     "Bootstrap",
@@ -40,6 +44,7 @@ __all__ = [
     "Counts",
     "CrossValidation",
     "Decision",
+    "DecisionOptions",
     "Estimate",
     "Gap",
     "Group",
@@ -59,6 +64,7 @@ __all__ = [
     "Scores",
     "Split",
     "Sweep",
+    "analyse",
     "auc_difference",
     "bayes_threshold",
     "bootstrap",
@@ -71,6 +77,8 @@ __all__ = [
     "decision_explorer",
     "ece",
     "explorer_payload",
+    "findings",
+    "group_title",
     "implied_cost_ratio",
     "isotonic",
     "log_loss",

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from sitegen.thresholds.intervals import Interval, Proportion
 from sitegen.thresholds.runs import each_run
 
 Metric = Literal["precision", "recall", "fpr", "f1", "accuracy", "share_flagged"]
+METRICS: tuple[Metric, ...] = get_args(Metric)
+CELLS = ("tp", "fp", "fn", "tn")
 Count = TypeVar("Count")
 Share = TypeVar("Share")
 Totals = NDArray[Any]  # whole numbers, or floats with sampling weights

@@ -44,6 +44,7 @@ from sitegen.thresholds.wording import ScoreError, listed
 
 FOLDS = 5
 FEW_ROWS = 30
+ONE_SIDED_95 = 1.645
 RECALLS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 Caution = Literal[
@@ -172,13 +173,20 @@ class Decision:
         fit = brier(rows), log_loss(rows), calibration_error(bins)
         return Calibration(*fit, bins, ratio, calibrated, is_poorly_calibrated(rows, bins))
 
+    @property
+    def is_calibrated(self) -> bool:
+        return bool(self.calibration and not self.calibration.is_poor)
+
     @cached_property
     def money(self) -> Money | None:
         if not self.costs:
             return None
-        calibrated = bool(self.calibration and not self.calibration.is_poor)
         return account(
-            self.rows, self.costs, self.threshold, probabilities=self.is_probability, calibrated=calibrated
+            self.rows,
+            self.costs,
+            self.threshold,
+            probabilities=self.is_probability,
+            calibrated=self.is_calibrated,
         )
 
     @cached_property
@@ -198,7 +206,7 @@ class Decision:
             "few_rows": min(*classes, flagged or FEW_ROWS) < FEW_ROWS,
             "rule_missed": _misses(self.rule, counts),
             "not_cross_validated": bool(self.rule and not self.has_test and not self.cross_validated),
-            "weak_ranking": lead_over_chance(rows) <= 1.645,
+            "weak_ranking": lead_over_chance(rows) <= ONE_SIDED_95,
             "hard_predictions": len(rows) == 2 and sorted(rows.thresholds) == [0, 1],
             "perfect_ranking": ranks_perfectly(rows),
             "stray_score": any(map(_has_stray_score, (self.choosing, rows))),

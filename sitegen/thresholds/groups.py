@@ -17,6 +17,7 @@ from sitegen.thresholds.scores import Split
 
 SMALL_GROUP = 30
 MAX_GROUPS = 100
+FEWEST_COMPARED = 10  # a pool of fewer cases shows nothing, and a sentence about it would expose them
 COMPARED: tuple[Metric, ...] = ("recall", "fpr", "precision", "share_flagged")
 FALSE_FINDINGS = 0.05  # the chance of any finding at all, where no group differs
 
@@ -82,11 +83,16 @@ def by_group(split: Split, threshold: float) -> list[Group]:
     if (pooled := ~np.isin(codes, own) & (sizes > 0)).any():
         members[None] = pooled
     counts = {name: outcome(inside) for name, inside in members.items()}
-    gaps = _gaps(counts, {name: outcome(~inside) for name, inside in members.items()})
+    compared = [name for name, inside in members.items() if sizes[inside].sum() >= FEWEST_COMPARED]
+    gaps = _gaps(
+        {name: counts[name] for name in compared}, {name: outcome(~members[name]) for name in compared}
+    )
     found = []
     for name, inside in members.items():
         values = sorted((names[code] for code in np.flatnonzero(inside)), key=_natural)
-        found.append(Group(name, values, int(sizes[inside].sum()), counts[name], gaps[name], split, inside))
+        found.append(
+            Group(name, values, int(sizes[inside].sum()), counts[name], gaps.get(name, {}), split, inside)
+        )
     return found
 
 
@@ -105,8 +111,8 @@ def _gaps(
         for metric in COMPARED
     }
     chances = {key: _p_value(*pair) for key, pair in pairs.items() if all(side.whole for side in pair)}
-    # Holm's method. Of two groups, each is the other's rest, so every test comes twice.
-    repeats = 2 if len(groups) == 2 else 1
+    # Holm's method. Where each of two groups is the other's rest, every test comes twice.
+    repeats = 2 if len(groups) == 2 and list(groups.values()) == list(others.values())[::-1] else 1
     clear = set()
     for place, key in enumerate(sorted(chances, key=chances.__getitem__)):
         if chances[key] * (len(chances) // repeats - place // repeats) > FALSE_FINDINGS:

@@ -14,14 +14,6 @@ MISSING = {"", "-", "?", "na", "<na>", "n/a", "#n/a", "#n/d", "nan", "none", "nu
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0*)?(?:e[-+]?0+)?")
 
 
-class RowError(ScoreError):
-    def __init__(self, row: int, problem: str) -> None:
-        super().__init__(problem, row=row)
-
-    def text(self, lang: str) -> str:
-        return self.key
-
-
 def fold(value: object) -> str:
     """One spelling for values that differ only in case, accents, padding or a trailing `.0`."""
     letters = normalize("NFKD", str(value).casefold())

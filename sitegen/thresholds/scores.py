@@ -24,12 +24,21 @@ SPLIT_SPELLINGS = {
 }
 
 _PADDING = re.compile(r"[\W_]|(set|data)$")
+_FLAG_WORDS = re.compile(r"^(is|in|eh?|em|flag|fl)|flag$")
 
 
 def split_name(value: object) -> str:
     """The usual name of a split, however it is spelt: "Test set" is "test"."""
     name = fold(value)
     return SPLIT_SPELLINGS.get(_PADDING.sub("", name), name)
+
+
+def flagged_split(column: str) -> dict[str, str]:
+    """The splits that "1" and "0" stand for in a column such as `is_train`; nothing for other columns."""
+    name = split_name(_FLAG_WORDS.sub("", fold(column)))
+    if name not in SPLIT_SPELLINGS.values():
+        return {}
+    return {"1": name, "0": "test" if name == "train" else "train"}
 
 
 class Grouping(NamedTuple):

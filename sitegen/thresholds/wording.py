@@ -1,5 +1,6 @@
 """The words of a decision in English and Portuguese, and the errors that speak them."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 LANGUAGES = ("en", "pt")
 MAX_LISTED = 12
+# A comma that could part thousands as well as decimals.
+AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
 @cache
@@ -35,16 +38,19 @@ def listed(values: Sequence[object], most: int = MAX_LISTED) -> str:
 
 class ScoreError(InputError):
     """A fault that can be told in either language. `row` counts from 1, and each of `fixes` is the options
-    of a command that would settle it. A field may be another such error, or a list of them."""
+    of a command that would settle it. A field may be a number, another such error, or a list."""
 
     def __init__(self, key: str, /, *, row: int = 0, fixes: Sequence[Sequence[str]] = (), **fields: object):
         super().__init__(key)
         self.key, self.row, self.fixes, self.fields = key, row, fixes, fields
+        self.part = ""  # the file at fault, within a folder or an archive
 
     def text(self, lang: str) -> str:
         def shown(field: object) -> object:
             if isinstance(field, list):
                 return "; ".join(str(shown(each)) for each in field)
+            if isinstance(field, int):
+                return language_of(lang).integer(field)
             if isinstance(field, float):
                 return f"{field:g}".replace(".", language_of(lang).decimal_mark)
             return field.text(lang) if isinstance(field, ScoreError) else field

@@ -125,6 +125,8 @@ def test_portuguese_has_its_own_words_and_numbers(save, calibrated):
     [
         ("--at 0.3 --max-f1", 2, "give one rule"),
         ("--cost-fp 1", 2, "give both"),
+        ("--at 0.1 --at 0.5", 2, "give --at only once"),
+        ("--lang pt --min-recall 80", 2, "o piso de sensibilidade"),
         ("--cost-fp 0 --cost-fn 0", 2, "both costs are zero"),
         ("--cost-fp 1 --cost-fn 1,000", 2, "could mean 1.000 or 1000"),
         ("--at nan", 2, "not a number"),

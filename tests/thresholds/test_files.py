@@ -1,4 +1,7 @@
+import bz2
 import gzip
+import lzma
+import shutil
 
 import numpy as np
 import openpyxl
@@ -65,7 +68,20 @@ SAVED = {
     "letters": "y,score\nS,0.9\nn,0.25\ns,0.125\n",
     "names of a domain": "is_fraud,Fraud Probability,prediction\n1,0.9,1\n0,0.25,0\n1,0.125,0\n",
     "a last cell of two lines": 'label,score,note\n1,0.9,"a\nb, c, d"\n0,0.25,\n1,0.125,\n',
-    "inputs named like a split or a weight": "by,weight,y,p\ntrain,70,1,0.9\nbus,81,0,0.25\nbus,64,1,0.125\n",
+    "an input that names a split": "by,height,y,p\ntrain,70,1,0.9\nbus,81,0,0.25\nbus,64,1,0.125\n",
+    "tidymodels": "truth,.pred_class,.pred_no,.pred_yes\nyes,yes,.1,.9\nno,no,.75,.25\nyes,no,.875,.125\n",
+    "H2O": "label,predict,p0,p1\n1,1,0.1,0.9\n0,0,0.75,0.25\n1,0,0.875,0.125\n",
+    "hard predictions beside scores": "y_true,y_pred,y_probs\n1,1,0.9\n0,0,0.25\n1,0,0.125\n",
+    "Spark's vectors": 'label,probability\n1.0,"[0.1,0.9]"\n0.0,"[0.75,0.25]"\n1.0,"[0.875,1.25E-1]"\n',
+    "R's write.table": '"label" "score"\n"1" 1 0.9\n"2" 0 0.25\n"3" 1 0.125\n',
+    "R's write.table with commas": '"label","score"\n"1",1,0.9\n"2",0,0.25\n"3",1,0.125\n',
+    "NumPy's savetxt": "# label score\n1.000e+00 9.000e-01\n0.000e+00 2.500e-01\n1.000e+00 1.250e-01\n",
+    "savetxt with another separator": "# Model 7\n# label, score\n1 0.9\n0 0.25\n1 0.125\n",
+    "savetxt with commas": "# label,score\n1.0,0.9\n0.0,0.25\n1.0,0.125\n",
+    "JSON Lines": '{"y": true, "p": 0.9}\n\n{"p": 0.25, "y": false, "n": {}}\n{"y": 1, "p": "0.125"}',
+    "gzip": gzip.compress(BRAZILIAN.encode("cp1252"), mtime=0),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
     "stray quotes": 'size,label,score\n5",1,0.9\n7",0,0.25\n9,1,0.125\n',
 }
 
@@ -102,14 +118,14 @@ BAD = {
     'y,p,size\n1,0.9,"5\n0,0.2,6\n1,0.3,7"\n0,0.1,8\n': ":2: a quote in this row closes only at line 4",
     'id,ditto,y,p\n1,",1,0.9\n2,",0,0.2\n3,a,0,0.1\n': ":2: a quote in this row closes only at line 3",
     "y,p\n1,90%\n0,25\n": ":3: the score '25' lacks the '%'",
-    "y,p,sample_weight,id\n1,0.9,1,a\n0,0.2,50,b\n": ":1: every row counts once, but 'sample_weight'",
-    "y,p,count\n1,0.9,12\n0,0.2,50\n": ":1: every row counts once, but 'count'",
+    "y,p,sample_weight,id\n1,0.9,1,a\n0,0.2,50,b\n": ":1: 'sample_weight' looks like a weight",
+    "y,p,count\n1,0.9,12\n0,0.2,50\n": ":1: 'count' looks like a weight",
     "label,score\n1,0.9\n0,0.2\n2,0.3\n": ":4: the label '2' is a third class",
     "label,score\n1,0.9\n1,0.2\n": ": only one class",
     "label,score\npagou,0.1\ncalote,0.8\n": ": the labels are 'pagou', 'calote'; say which",
     "label,score\nF,0.8\nN,0.1\n": ": the labels are 'F', 'N'; say which",
     "label,score\nF,0.8\nS,0.1\n": ": the labels are 'F', 'S'; say which",
-    "y,prob_0,prob_1\n1,0.2,0.8\n": ":1: the score could be any of 'prob_0', 'prob_1'",
+    "y,prob_0,prob_1\n1,0.3,0.8\n": ":1: the score could be any of 'prob_0', 'prob_1'",
     "y,credit_score,xgb\n1,620,0.8\n": ":1: cannot tell which column is the score",
     "y,p\n1,\n0,1\n1,NA\n0,x\n": ":2: the score is missing; fill it in or remove the row (likewise at 4, 5)",
     "label,score\n1,0.1\n2,0.8\n": ": the labels are '1', '2'; say which",
@@ -121,7 +137,12 @@ BAD = {
     "": ": the file is empty",
     b"PK\x03\x04 cut short": ": cannot read this as a whole Excel workbook",
     b"PAR1 cut short": ": cannot read this as a whole Parquet file",
-    gzip.compress(CLEAN.encode(), mtime=0): ": this file is compressed",
+    gzip.compress(CLEAN.encode(), mtime=0)[:-9]: ": cannot unpack this",
+    b"\x28\xb5\x2f\xfd zstd": ": this file is compressed",
+    '{"y": 1, "p": 0.9}\n\n{"y": 0, "p":\n': ":3: this line is not one whole JSON object",
+    '[{"y": 1, "p": 0.9}]': ":1: this line is not one whole JSON object",
+    '{"y": 1, "p": 0.9}\n' * 300 + '{"y": 0, "p": NaN}': ":301: the score is missing",
+    'y,p\n1,"[0.1,0.2,0.7]"\n': ":2: the score '[0.1,0.2,0.7]'",
 }
 
 
@@ -186,7 +207,7 @@ def test_a_long_file_keeps_every_bit_and_every_line(save):
 def test_a_file_longer_than_the_sample_reads_wherever_that_ends(save, monkeypatch, encoding):
     file = save(BRAZILIAN.encode(encoding))
     for size in range(4, 40):
-        monkeypatch.setattr("sitegen.thresholds.files.delimited.SAMPLE_BYTES", size)
+        monkeypatch.setattr("sitegen.thresholds.reading.delimited.SAMPLE_BYTES", size)
         assert rows(read_scores(file)) == ROWS
 
 
@@ -228,6 +249,69 @@ def test_files_past_the_limits_are_refused(tmp_path):
     assert "limit of 50,000,000 rows" in fault(tmp_path / "long.parquet")
 
 
-def test_a_missing_file_and_a_folder_are_faults(tmp_path):
+@pytest.mark.parametrize("zipped", [False, True])
+def test_the_parts_of_a_folder_are_one_table(tmp_path, zipped):
+    def saved(files):
+        (folder := tmp_path / "scores").mkdir(exist_ok=True)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+        return shutil.make_archive(tmp_path / "packed", "zip", tmp_path, "scores") if zipped else folder
+
+    parts = {"part-0.csv": b"y,p\n1,0.9\n", "part-1.csv": b"", "_SUCCESS": b"", ".part-0.csv.crc": b"x"}
+    parts["part-2.csv.gz"] = gzip.compress(b"y,p\n0,0.25\n1,0.125\n")
+    assert rows(read_scores(saved(parts))) == ROWS
+    assert "part-3.csv:3: the label '7' is a third" in fault(saved({"part-3.csv": b"y,p\n1,0.5\n7,0.5\n"}))
+    assert "part-3.csv:1: this part has other columns" in fault(saved({"part-3.csv": b"y,score\n1,0.5\n"}))
+    assert "not the parts of one table" in fault(saved({"train.csv": CLEAN.encode()}))
+
+
+def test_an_archive_that_unpacks_past_the_limit_is_refused(save, monkeypatch):
+    monkeypatch.setattr("sitegen.thresholds.reading.unpacking.MAX_BYTES", 1000)
+    assert "larger than the limit" in fault(save(gzip.compress(CLEAN.encode() * 100)))
+
+
+def test_the_positive_class_picks_its_own_column_of_probabilities(save, tmp_path):
+    file = save("class,.pred_bad,.pred_good\nbad,0.9,0.1\ngood,0.25,0.75\nbad,0.125,0.875\n")
+    assert "say which is the positive class" in fault(file)
+    assert rows(read_scores(file, positive="bad")) == ROWS
+    assert rows(read_scores(file, positive="good")) == ([False, True, False], [0.1, 0.75, 0.875])
+    vectors = [{"type": 1, "values": [score, 1 - score]} for score in ROWS[1]]
+    pl.DataFrame({"label": [0.0, 1.0, 0.0], "probability": vectors}).write_parquet(file := tmp_path / "part")
+    assert rows(read_scores(file, positive=0)) == ROWS
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx", "parquet", "ndjson"])
+def test_weights_amounts_and_groups_are_read_from_every_format(tmp_path, form):
+    def saved(**changes):
+        columns = {
+            "y": ROWS[0],
+            "p": ROWS[1],
+            "w": [1, 2, 3],
+            "due": [0.1234567890123, 0, 7],
+            "in": ["a", None, "A"],
+        }
+        table, file = pl.DataFrame(columns | changes, strict=False), tmp_path / f"a.{form}"
+        if form == "xlsx":
+            return workbook(file, data=[table.columns, *table.rows()])
+        getattr(table, f"write_{form}")(file)
+        return file
+
+    found = read_scores(saved(), weight="w", fn_amount="due", by="in")["all"]
+    assert (found.weights.tolist(), found.fn_amounts.tolist()) == ([1, 2, 3], [0.1234567890123, 0, 7])
+    assert (found.groups.codes.tolist(), found.groups.names) == ([0, 1, 0], ["a", ""])
+    line = 3 if form in ("csv", "xlsx") else 2
+    assert fault(saved(w=[1, -2, 3]), weight="w").startswith(f":{line}: a weight must lie between")
+    assert fault(saved(w=[1, None, 3]), weight="w").startswith(f":{line}: the weight is missing")
+
+
+def test_amounts_are_read_as_the_scores_write_their_decimals(save):
+    file = save("y;p;saldo;limite\n1;0,9;R$ 1.200;1.234,50 €\n0;0,2;R$ 850;12,5\n")
+    found = read_scores(file, fn_amount="saldo", fp_amount="limite")["all"]
+    assert (found.fn_amounts.tolist(), found.fp_amounts.tolist()) == ([1200, 850], [1234.5, 12.5])
+    file = save('y,p,due\n1,0.9,"$1,200"\n0,0.2,$850\n')
+    assert read_scores(file, fn_amount="due")["all"].fn_amounts.tolist() == [1200, 850]
+
+
+def test_a_missing_file_and_an_empty_folder_are_faults(tmp_path):
     assert "cannot read this file" in fault(tmp_path / "absent.csv")
     assert "folder" in fault(tmp_path)

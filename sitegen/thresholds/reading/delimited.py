@@ -1,7 +1,8 @@
-"""CSV and its kin, a block at a time."""
+"""CSV and its kin, a chunk at a time."""
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -10,14 +11,13 @@ from typing import TextIO
 import charset_normalizer
 import polars as pl
 
-from sitegen.diagnostics import InputError
-from sitegen.thresholds.files.columns import HEAD_ROWS, Wanted, find_columns, find_header, has_number
-from sitegen.thresholds.files.table import Block, RawTable, numbered, pick
-from sitegen.thresholds.labels import RowError
+from sitegen.thresholds.reading.column_roles import HEAD_ROWS, Wanted, find_header, has_number
+from sitegen.thresholds.reading.raw_table import Chunk, Layout, RawTable, numbered, pick
+from sitegen.thresholds.wording import ScoreError
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel writes
 SEPARATORS = "\t;|, "  # in order of preference: `1;0,5` also splits at its comma
-BLOCK_CHARACTERS = 4_000_000
+CHUNK_CHARACTERS = 4_000_000
 HEAD_CHARACTERS = 1_000_000
 SAMPLE_BYTES = 100_000_000
 
@@ -29,13 +29,33 @@ def open_delimited(path: Path, wanted: Wanted) -> RawTable:
     separator = max(SEPARATORS[:-1], key=lambda separator: _fit(lines, separator))
     if not _fit(lines, separator)[0] and _fit(lines, " ")[0]:
         separator = " "
-    records = list(_head(lines, separator))
+    records = list(_head([_uncommented(line, separator) for line in lines], separator))
     rows = [cells for _, cells in records]
     at = find_header(rows, wanted)
     last_line, header = records[at]
-    places = find_columns(header, wanted, last_line, rows[at + 1 :])
-    return RawTable.of(
-        header, places, _blocks(path, encoding, separator, header, last_line, places), separator
+    if _has_row_names(header, rows[at + 1 : -1] or rows[at + 1 :], lines[last_line:], separator):
+        header = ["", *header]
+    layout = Layout.of(header, rows[at + 1 :], wanted, last_line)
+    return RawTable(layout, _chunks(path, encoding, separator, header, last_line, layout.places), separator)
+
+
+def _uncommented(line: str, separator: str) -> str:
+    """NumPy writes its header as a comment, with whatever the user put between the names."""
+    if not re.match(r"# +[^\s,;|]", line):
+        return line
+    names = line[1:].strip()
+    return names if separator in names and separator != " " else re.sub(r"[\s,;]+", separator, names)
+
+
+def _has_row_names(header: list[str], rows: list[list[str]], lines: list[str], separator: str) -> bool:
+    """R starts each row with its name, and gives that column none. Between commas, one cell too many may also
+    be a decimal comma, so there the name must be in quotes, as R writes it."""
+    rows = [row for row in rows if row]
+    is_wider = (
+        bool(rows) and all(len(row) == len(header) + 1 for row in rows) and any(row[-1] for row in rows)
+    )
+    return (
+        is_wider and len({row[0] for row in rows}) == len(rows) and (separator != "," or lines[0][:1] == '"')
     )
 
 
@@ -48,7 +68,7 @@ def _encoding(path: Path) -> str:
         sample, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None:
-        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
+        raise ScoreError("not_text")
     return match.encoding
 
 
@@ -67,25 +87,25 @@ def _head(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
         return  # this may be the wrong separator; with the right one, reading the rows reports the line
 
 
-def _blocks(
+def _chunks(
     path: Path, encoding: str, separator: str, header: list[str], line: int, places: dict[str, int]
-) -> Iterator[Block]:
+) -> Iterator[Chunk]:
     size = path.stat().st_size
     with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, errors="replace") as stream:
         for _ in islice(stream, line):
             pass
-        while text := stream.read(BLOCK_CHARACTERS) + stream.readline():
+        while text := stream.read(CHUNK_CHARACTERS) + stream.readline():
             cells = _one_row_a_line(text, separator, len(header))
             if cells is None:
                 cells, lines, line = _any_rows(text, stream, separator, header, line, places["score"])
             else:
                 lines = numbered(line + 1, len(cells))
                 line += len(cells)
-            yield Block(pick(cells, places, lines), raw.tell() / size)
+            yield Chunk(pick(cells, places, lines), raw.tell() / size)
 
 
 def _one_row_a_line(text: str, separator: str, width: int) -> pl.DataFrame | None:
-    """The fast way, for a block where no row is too long and no cell spans lines."""
+    """The fast way, for a chunk where no row is too long and no cell spans lines."""
     if separator == " " or ('"' in text and (text.count('"') % 2 or f'{separator} "' in text)):
         return None
     try:
@@ -118,23 +138,12 @@ def _any_rows(
         try:
             cells = next(reader)
         except csv.Error:
-            raise RowError(
-                lines[-1],
-                'a quote in this row does not close at the end of its cell; write a quote in text as ""',
-            ) from None
+            raise ScoreError("open_quote", row=lines[-1]) from None
         if line + reader.line_num > lines[-1] and _holds_rows(cells, separator, width, score):
-            raise RowError(
-                lines[-1],
-                f"a quote in this row closes only at line {line + reader.line_num}, which joins several "
-                'rows into one; write a quote in text as "", or take the line breaks out of the cell',
-            )
+            raise ScoreError("joined_rows", row=lines[-1], last=str(line + reader.line_num))
         if len(cells) > width and any(cell.strip() for cell in cells[named:]):
-            commas = ", and save decimal commas with ';' between cells" if separator == "," else ""
-            raise RowError(
-                lines[-1],
-                f"this row has {len(cells)} cells and the header {width}; "
-                f"name every column, quote text that holds {separator!r}{commas}",
-            )
+            key = "long_row_commas" if separator == "," else "long_row"
+            raise ScoreError(key, row=lines[-1], cells=len(cells), width=width, separator=repr(separator))
         rows.append(cells[:width] + [""] * (width - len(cells)))
     return pl.DataFrame(rows, _text_columns(width), orient="row"), pl.Series(lines), line + reader.line_num
 

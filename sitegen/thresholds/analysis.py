@@ -1,0 +1,69 @@
+"""From a score file and options to everything that is said of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from os import PathLike, fspath
+
+from sitegen.thresholds.decision import Decision, decide
+from sitegen.thresholds.decision_options import DecisionOptions
+from sitegen.thresholds.reading import faults_in, read_models
+from sitegen.thresholds.rivals import Comparison, compare
+from sitegen.thresholds.scores import Scores
+from sitegen.thresholds.wording import ScoreError, listed, say
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    options: DecisionOptions  # with the columns that were found filled in
+    models: dict[str, Decision]  # by column; the first is the current one
+    comparisons: list[Comparison]  # of each later model with the first
+
+    @property
+    def decision(self) -> Decision:
+        return next(iter(self.models.values()))
+
+    @property
+    def scores(self) -> Scores:
+        return self.decision.scores
+
+
+def analyse(
+    path: str | PathLike[str],
+    options: DecisionOptions | None = None,
+    *,
+    lang: str = "en",
+    progress: Callable[[str, float], None] | None = None,
+    command: Sequence[str] = (),
+) -> Analysis:
+    """`progress` is told the work in hand and the share of it that is done. Raises FaultError in `lang`;
+    where an option would mend it, that ends in `command` with the option added."""
+    options = options or DecisionOptions()
+
+    def doing(work: str) -> Callable[[float], None] | None:
+        return partial(progress, say(lang, f"progress.{work}")) if progress else None
+
+    with faults_in(path, lang, command or ["sitegen", "threshold", fspath(path), *options.as_words()]):
+        read = read_models(path, options.wanted, doing("reading"))
+        models = {}
+        for scores in read:
+            name = scores.columns["score"]
+            try:
+                models[name] = decide(
+                    scores,
+                    options.rule,
+                    costs=options.costs,
+                    cost_review=options.cost_review,
+                    max_reviewed=options.max_reviewed,
+                    progress=doing("resampling"),
+                )
+            except ScoreError as error:
+                raise (
+                    ScoreError("in_model", name=listed([name]), problem=error) if read[1:] else error
+                ) from None
+    current, *rivals = models.values()
+    columns = current.scores.columns
+    found = replace(
+        options, label=columns["label"], score=list(models), split=columns.get("split", options.split)
+    )
+    return Analysis(found, models, [compare(current, rival) for rival in rivals])

@@ -1,0 +1,274 @@
+"""What an analysis found, in plain sentences. The command and the report both say these."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from sitegen.thresholds.analysis import Analysis
+from sitegen.thresholds.counts import Metric
+from sitegen.thresholds.decision import Decision
+from sitegen.thresholds.decision_options import Price
+from sitegen.thresholds.groups import COMPARED, SMALL_GROUP, Group
+from sitegen.thresholds.intervals import Estimate
+from sitegen.thresholds.number_style import NumberStyle
+from sitegen.thresholds.rules import Limit
+from sitegen.thresholds.wording import listed, say
+
+TOPICS = (
+    *("threshold", "rule", "columns", "weights", "design", "stability", "cautions"),
+    *("money", "review", "groups", "models", "ranking", "calibration"),
+)
+MAX_GROUPS_NAMED = 5
+
+
+def findings(analysis: Analysis, lang: str = "en") -> dict[str, list[str]]:
+    """By topic, in plain text that holds the user's own names of columns and groups."""
+    narrator = _Narrator(analysis, lang)
+    return {topic: list(getattr(narrator, topic)()) for topic in TOPICS}
+
+
+def group_title(group: Group, lang: str = "en") -> str:
+    return group.name or say(lang, "groups.pool" if group.name is None else "groups.blank")
+
+
+class _Narrator(NumberStyle):
+    def __init__(self, analysis: Analysis, lang: str) -> None:
+        super().__init__(lang, analysis.options.currency)
+        self.analysis, self.decision = analysis, analysis.decision
+        self.names = analysis.scores.columns
+
+    def condition(self, decision: Decision, threshold: float) -> str:
+        sign = "<=" if decision.rows.lower_is_positive else ">="
+        return f"{decision.scores.columns['score']} {sign} {self.typed(threshold)}"
+
+    def estimate(self, estimate: Estimate, shown: Callable[[float], str]) -> dict[str, str]:
+        low, high = map(shown, estimate.interval)
+        return {"value": shown(estimate.value), "range": self.word("range", low=low, high=high)}
+
+    def threshold(self) -> Iterator[str]:
+        short = self.decision.short_threshold
+        yield self.word(
+            "threshold", threshold=self.typed(short), condition=self.condition(self.decision, short)
+        )
+
+    def rule(self) -> Iterator[str]:
+        rule, prices = self.decision.rule, self.analysis.options.prices
+        costs = dict(zip(("cost_fp", "cost_fn"), map(self.priced, prices), strict=True)) if prices else {}
+        if isinstance(rule, Limit):
+            yield self.word(f"rules.{rule.name}", bound=self.typed(rule.bound))
+            return
+        yield self.word(f"rules.{rule.name if rule else 'at_with_costs' if costs else 'at'}", **costs)
+        for limit in rule.constraints if rule else ():
+            yield self.word(f"limits.{limit.name}", bound=self.typed(limit.bound))
+
+    def priced(self, price: Price) -> str:
+        if price.column is None:
+            return self.price(price.factor)
+        column = listed([price.column])
+        return (
+            self.word("its_column", column=column)
+            if price.factor == 1
+            else f"{self.typed(price.factor)} × {column}"
+        )
+
+    def columns(self) -> Iterator[str]:
+        scores, options = self.analysis.scores, self.analysis.options
+        yield self.word("positive", label=self.names["label"], value=scores.positive)
+        roles = {role: [name] for role, name in self.names.items()} | {"score": list(self.analysis.models)}
+        used = (f"{listed(names)} ({self.word(f'roles.{role}')})" for role, names in roles.items())
+        yield self.word("used", columns=", ".join(used))
+        if scores.left_out:
+            yield self.word("left_out", columns=listed(scores.left_out, len(scores.left_out)))
+        if options.only:
+            yield self.word("only", only=options.only)
+
+    def weights(self) -> Iterator[str]:
+        if "weight" in self.names:
+            rows = self.decision.rows
+            sizes = {"rows": self.count(len(rows.labels)), "total": self.count(rows.sweep.rows)}
+            yield self.word(f"weights.{rows.weight_kind}", column=listed([self.names["weight"]]), **sizes)
+
+    def design(self) -> Iterator[str]:
+        decision = self.decision
+        key = ("chosen" if decision.rule else "given") + "_with_test" * decision.has_test
+        splits = (decision.scores[rows.split or "all"] for rows in (decision.choosing, decision.reporting))
+        choosing, reporting = (self.count(len(split.labels)) for split in splits)
+        yield self.word(key, choosing=choosing, reporting=reporting)
+        for name, rows in decision.set_aside.items():
+            yield self.word("set_aside", split=name, rows=self.count(rows))
+
+    def stability(self) -> Iterator[str]:
+        decision = self.decision
+        if not (decision.bootstrap and (interval := decision.interval)):
+            return
+        digits = next((n for n in range(3, 17) if f"{interval.low:.{n}g}" != f"{interval.high:.{n}g}"), 3)
+        low, high = (self.language.number(end, digits + 1) for end in interval)
+        if decision.rule in decision.quantiles:
+            yield self.word("order_statistics", low=low, high=high)
+        else:
+            yield self.word(
+                "bootstrap", low=low, high=high, resamples=self.count(len(decision.bootstrap.thresholds))
+            )
+            if decision.bootstrap.unmet:
+                yield self.word("unmet", resamples=self.count(decision.bootstrap.unmet))
+        if any(bounds.is_open for bounds in decision.quantiles.values()):
+            yield self.word("open_interval")
+
+    def cautions(self) -> Iterator[str]:
+        models = {name: decision.cautions for name, decision in self.analysis.models.items()}
+        for caution in dict.fromkeys(caution for cautions in models.values() for caution in cautions):
+            names = [name for name, cautions in models.items() if caution in cautions]
+            opening = self.word(
+                "caution" if len(names) == len(models) else "caution_for", names=listed(names)
+            )
+            yield f"{opening} {self.word(f'cautions.{caution}')}"
+
+    def money(self) -> Iterator[str]:
+        decision, amount = self.decision, self.amount
+        if not (decision.costs and (money := decision.money)):
+            return
+        rows, costs = decision.reporting, (decision.costs.cost_fp, decision.costs.cost_fn)
+        yield self.word("money.total", **self.estimate(money.total, amount), rows=self.count(rows.rows))
+        yield self.saving("none", money.saving_on_none, money.flag_none)
+        if money.saving_on_half and money.at_half is not None and decision.at_half:
+            yield self.saving("half", money.saving_on_half, money.at_half)
+        if decision.cross_validated:
+            yield self.word(
+                "money.cross_validated", total=amount(decision.cross_validated.total_cost(*costs))
+            )
+        yield self.word(
+            "cross_validated_cost" if decision.cross_validated else "cost",
+            cost=amount(decision.expected.cost(*costs)),
+            none=amount(money.flag_none / rows.rows),
+            all=amount(money.flag_all / rows.rows),
+        )
+        if (bayes := decision.bayes_threshold) is not None:
+            yield self.word(
+                "bayes", threshold=self.language.number(bayes), cost=amount(rows.at(bayes).cost(*costs))
+            )
+        if each := money.per_row:
+            saving = self.estimate(each.saving, amount)
+            key = "money.per_row" + "_without_limits" * bool(decision.costs.limits)
+            yield self.word(key, **saving, total=amount(each.total), flagged=self.share(each.share_flagged))
+        elif decision.rows.has_amounts and not decision.is_calibrated:
+            yield self.word("money.uncalibrated")
+
+    def saving(self, against: str, saving: Estimate, total: float) -> str:
+        if is_loss := saving.value < 0:
+            saving = Estimate.around(-saving.value, saving.interval.high - saving.value)
+        fields = self.estimate(saving, self.amount)
+        other = self.word(f"money.{against}")
+        return self.word(
+            "money.loss" if is_loss else "money.saving", **fields, other=other, total=self.amount(total)
+        )
+
+    def review(self) -> Iterator[str]:
+        decision, amount = self.decision, self.amount
+        if not (review := decision.review):
+            return
+        band, outcome = review.band, review.outcome
+        terms = self.word("review.terms", cost=self.price(band.cost_review))
+        if band.max_reviewed is not None:
+            terms = self.word("review.capped", terms=terms, cap=self.share(band.max_reviewed))
+        if not (decision.costs and band.on(decision.choosing, decision.costs).reviewed.rows):
+            yield self.word("review.none", terms=terms)
+            return
+        yield self.word("review.band", terms=terms, band=self.band(decision))
+        shares = {
+            name: self.share(getattr(outcome, name).rows / outcome.rows)
+            for name in ("passed", "reviewed", "flagged")
+        }
+        yield self.word("review.shares", **shares, reviews=self.count(outcome.reviewed.rows))
+        yield self.word(
+            "review.saving", total=amount(outcome.total_cost), **self.estimate(review.saving, amount)
+        )
+        if review.cross_validated:
+            yield self.word("review.cross_validated", total=amount(review.cross_validated.total_cost))
+
+    def band(self, decision: Decision) -> str:
+        """What to do with a row under this model, with a review band if it has one."""
+        band = decision.review and decision.review.band
+        if not band or band.review_from == band.flag_from:
+            return self.word("review.flag", flag=self.condition(decision, decision.short_threshold))
+        review = self.condition(decision, decision.shortened(band.review_from))
+        if not band.flags_any:
+            return self.word("review.review", review=review)
+        return self.word(
+            "review.both", review=review, flag=self.condition(decision, decision.shortened(band.flag_from))
+        )
+
+    def groups(self) -> Iterator[str]:
+        if not (groups := self.decision.groups):
+            return
+        column = listed([self.names["by"]])
+        if not any(group.gaps for group in groups):
+            yield self.word("groups.too_few", column=column)
+        elif differences := [text for metric in COMPARED if (text := self.differences(groups, metric))]:
+            yield self.word("groups.some", column=column)
+            yield from differences
+        else:
+            yield self.word("groups.none", column=column)
+        if groups[-1].name is None:
+            title = listed([group_title(groups[-1], self.lang)])
+            yield self.word(
+                "groups.pooled", count=self.count(len(groups[-1].values)), least=SMALL_GROUP, title=title
+            )
+
+    def differences(self, groups: list[Group], metric: Metric) -> str | None:
+        clear = [group for group in groups if metric in group.gaps and group.gaps[metric].exceeds_chance]
+        clear.sort(key=lambda group: -abs(group.gaps[metric].value))
+        sides = []
+        for side, sign in (("higher", 1), ("lower", -1)):
+            named = [
+                f"{listed([group_title(group, self.lang)])} ({self.share(getattr(group.counts, metric))})"
+                for group in clear
+                if sign * group.gaps[metric].value > 0
+            ]
+            if more := named[MAX_GROUPS_NAMED:]:
+                named[MAX_GROUPS_NAMED:] = [self.word("groups.more", count=len(more))]
+            if named:
+                sides.append(self.word(f"groups.{side}", groups=", ".join(named)))
+        overall = self.share(getattr(self.decision.counts, metric))
+        return self.word(f"groups.{metric}", overall=overall, sides="; ".join(sides)) if sides else None
+
+    def models(self) -> Iterator[str]:
+        for each in self.analysis.comparisons:
+            names = {"rival": listed([each.rival]), "current": listed([each.current])}
+            objective = self.word(f"models.objectives.{each.objective}")
+            shown = {"cost": self.amount, "f1": self.decimals}.get(each.objective, self.points)
+            if math.isnan(each.gap.value):
+                yield self.word("models.undefined", **names, objective=objective)
+            else:
+                yield self.word(
+                    f"models.{each.verdict}", **names, objective=objective, **self.estimate(each.gap, shown)
+                )
+            rank = "unclear" if not each.auc.is_clear else "better" if each.auc.value > 0 else "worse"
+            yield self.word(f"models.auc_{rank}", **names, **self.estimate(each.auc, self.decimals))
+            yield self.word("models.use", **names, band=self.band(self.analysis.models[each.rival]))
+
+    def decimals(self, value: float) -> str:
+        return self.language.fixed(value, 4)
+
+    def points(self, share: float) -> str:
+        return self.language.fixed(100 * share, 1)
+
+    def ranking(self) -> Iterator[str]:
+        rows = self.decision.reporting
+        auc, precision = self.decimals(rows.roc_auc), self.decimals(rows.average_precision)
+        yield self.word("ranking", auc=auc, precision=precision, prevalence=self.share(rows.prevalence))
+
+    def calibration(self) -> Iterator[str]:
+        if not (found := self.decision.calibration):
+            yield self.word("not_probabilities")
+            return
+        if found.cost_ratio is not None and not self.decision.rows.has_amounts:
+            ratio, calibrated = (
+                self.language.number(n, 3) for n in (found.cost_ratio, found.calibrated_cost_ratio)
+            )
+            yield self.word("cost_ratio", ratio=ratio, calibrated=calibrated)
+        yield self.word(
+            "calibration", **{n: self.decimals(getattr(found, n)) for n in ("brier", "log_loss", "ece")}
+        )
+        if self.decision.rows.lower_is_positive:
+            yield self.word("mirrored")
+        if found.is_poor:
+            yield self.word("poor_calibration")
