@@ -1,5 +1,6 @@
 """sitegen alone, on work that its peers do not do and at sizes far above the usual."""
 
+import random
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from sitegen.model import RECORD
 from sitegen.pipeline.standings import Translations, standing
 
 LONG_ARTICLE_BYTES = 5_000_000
+TAGS = 500
 
 
 def own_site(root: Path) -> None:
@@ -45,6 +47,17 @@ def articles(number: int, search: bool = False) -> Callable[[Path], None]:
             settings.write_text(settings.read_text("utf-8").replace("search: false", ""), "utf-8")
 
     return write
+
+
+def with_tags(root: Path) -> None:
+    """A few tags are common and most are rare, as on a blog."""
+    articles(5000)(root)
+    chance, weights = random.Random(4), [1 / rank for rank in range(1, TAGS + 1)]
+    for number in range(5000):
+        ranks = chance.choices(range(TAGS), weights, k=4)
+        for code in corpus.LANGUAGES:
+            file, tags = corpus.source(root, corpus.slug(number), code), [f"{code} {rank}" for rank in ranks]
+            file.write_text(file.read_text("utf-8").replace("[notes, models]", str(tags)), "utf-8")
 
 
 def with_records(root: Path) -> None:
@@ -74,6 +87,7 @@ WORK: list[tuple[str, Callable[[Path], None], str]] = [
     ("1,000 pages, `check`", articles(500), "check"),
     ("1,000 pages with search", articles(500, search=True), "build"),
     ("10,000 pages", articles(5000), "build"),
+    (f"10,000 pages with 4 of {TAGS} tags each", with_tags, "build"),
     ("10,000 pages with translation records", with_records, "build"),
     ("`export` of one of 10,000 pages", articles(5000), f"export {corpus.slug(2500)} --out a.html"),
     ("one 5 MB article", long_article, "build"),

@@ -3,13 +3,15 @@
 import io
 import posixpath
 import re
+import shutil
 from urllib.parse import unquote
 
 import feedparser
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from sites import REPOSITORY, SETTINGS, Site, article, snapshot
+from manual import examples
+from sites import REPOSITORY, SETTINGS, Site, article, sitegen, snapshot
 
 BASE = "https://ana.example/notas/"
 NAV = "nav: [about, tags, {title: {en: Code, pt: Código}, url: 'https://code.example/'}]\n"
@@ -188,6 +190,21 @@ def test_a_long_index_comes_in_pages_and_an_edit_touches_few(make_site):
     site.write("templates/index.html", "{{ entries | length }}")
     site.build()
     assert site.read("en/index.html") == "95"
+
+
+def test_the_manual_s_site(make_site):
+    blocks = examples("docs/site.md")
+    site = make_site({block.file: block.text for block in blocks if block.file})
+    (remark,) = [block.text for block in blocks if block.text.startswith("Passed")]
+    assert remark in site.build("--strict")
+    assert all((site.out / path).exists() for path in ("pt/sobre", "en/tags/weather", "2026/03/rain.html"))
+
+
+def test_a_new_site_has_a_page_in_its_header(tmp_path):
+    assert sitegen("new", "site", tmp_path).returncode == 0
+    shutil.rmtree(tmp_path / "content/hello")
+    Site(tmp_path).build("--strict")
+    assert links(Site(tmp_path), "pt/", 'class="site-links"') == ["pt/sobre"]
 
 
 def test_links_follow_a_changed_slug(make_site):

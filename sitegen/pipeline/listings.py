@@ -78,7 +78,7 @@ def listings(
     )
     homes = {code: f"{code}/" for code in codes}
     # An author's own page at this address stands.
-    tag_lists = {topic.pages[0].language: f"{topic.pages[0].language}/tags/" for topic in topics}
+    tag_lists = {code: f"{code}/tags/" for code in codes if topics}
     free = set(tag_lists.values()).difference(header.page.path for header in headers)
     for code in codes:
         shelf = [entries[page.source] for page in shelves[code]]
