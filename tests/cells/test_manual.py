@@ -22,3 +22,11 @@ def test_the_tutorial_the_reference_and_a_new_article_build_strictly(tmp_path):
 
     site.write("content/coffee/cups.csv", "week,cups\n1,1180\n2,900\n")
     assert "index.en.md:14: this claim is false: sales grew" in site.faults()
+
+
+def test_the_quarto_post_publishes_without_running(make_site):
+    site = make_site({block.file: block.text for block in examples("docs/moving.md") if block.file})
+    site.build()
+    page = site.read("en/posts/doubling/index.html")
+    assert "Ana Silva" in page and 'class="cell-fold"' in page and "<samp>" not in page
+    assert "en/posts/doubling/" in site.read("posts/doubling/index.html")
