@@ -15,10 +15,10 @@ def test_the_examples_make_a_site_that_passes_check(make_site):
 
 def test_each_row_of_the_markdown_table_builds(make_site):
     text = (REPOSITORY / PAGE).read_text(encoding="utf-8")
-    table = text.partition("\n## Markdown\n")[2].partition("\n## ")[0]
+    table = text.partition("\n## Markdown\n")[2].partition("\n### HTML")[0]
     cells = re.findall(r"^\| (`.*?`) \| ", table, re.MULTILINE)
     snippets = [code for cell in cells for code in re.findall("`(.*?)`", cell)]
-    assert len(snippets) > 20
+    assert len(snippets) > 35
     body = "\n\n".join(snippets).replace("\\|", "|").replace(" ⏎ ", "\n")
     files = {example.file: example.text for example in examples(PAGE) if example.file}
     files["content/costs/compute.py"] += (
