@@ -241,7 +241,7 @@ def _nearest(thresholds: Floats, cuts: Cuts) -> Floats:
 def _steps(sweep: Sweep, count: int, marks: Sequence[float], cuts: Cuts) -> Floats:
     low, high = sweep.span
     if cuts is not None:  # either end of the span may be one row's score
-        low, high = MaxNLocator(10).tick_values(low, high)[[0, -1]]
+        low, *_, high = MaxNLocator(10).tick_values(low, high)
     if start := _log_start(sweep, marks):
         return np.geomspace(start, high, count + 1)
     return low + ((high - low) or 1) * np.arange(count + 1) / count
