@@ -49,7 +49,7 @@ def png():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     files = {
-        "content/a/index.en.md": article(BODY),
+        "content/a/index.en.md": article(BODY, front="draft: false\n"),
         "content/a/index.pt.md": article("Texto.", "Título", "draft: true\n"),
         "content/a/compute.py": "def compute(article):\n    article.data('numbers', [1, 2, 3])\n",
         "content/a/dot.png": png(),

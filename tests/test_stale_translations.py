@@ -1,5 +1,6 @@
 """The translation record. In the tables, | parts paragraphs, and each step is an edit followed by a check."""
 
+import json
 import random
 import shutil
 import subprocess
@@ -249,7 +250,9 @@ def test_a_copy_a_draft_or_a_faulty_text_is_not_taken_as_agreed(site):
     site.write("content/a/index.pt.md", article(text(PT) + " São 12.", "Lançamento"))
     site.faults("check")
     site.write("content/a/index.pt.md", article(text(EN), "Shipping", "draft: true\n"))
-    assert "pt: 0 current, 0 behind, 2 missing" in site.run("check").output
+    edit(site, "content/a/index.en.md", "Shipping", "Shipping\ndraft: false")
+    assert "0 faults" in (output := site.run("check").output)
+    assert "pt: 0 current, 0 behind, 2 missing" in output
     assert not (site.root / RECORD).exists()
 
 
@@ -314,3 +317,22 @@ def test_the_manual_prints_what_check_does(make_site):
     assert behind in site.faults("check")
     edit(site, "content/launch/index.pt.md", "\\ge", ">")
     assert differs in site.faults("check")
+
+
+def test_a_translation_of_a_notebook_is_told_the_cell_that_changed(make_site):
+    sources = ["---\ntitle: Shipping\n---", "First.\n\nWe recommend shipping."]
+    cells = [
+        {"cell_type": "markdown", "id": f"c{n}", "metadata": {}, "source": s} for n, s in enumerate(sources)
+    ]
+    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": cells}
+    site = make_site(
+        {
+            "content/a/index.en.ipynb": json.dumps(notebook),
+            "content/a/index.pt.md": article("Primeiro.\n\nRecomendamos lançar."),
+        }
+    )
+    assert site.run("check").returncode == 0
+    edit(site, "content/a/index.en.ipynb", "We rec", "We do NOT rec")
+    assert "pt.md:6: this paragraph is behind content/a/index.en.ipynb, cell 2, line 3, which" in site.faults(
+        "check"
+    )

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
 
 from sitegen.diagnostics import Fault
 from sitegen.model import Source
@@ -10,20 +13,31 @@ from sitegen.model import Source
 def in_cells(faults: Iterable[Fault], sources: Iterable[Source]) -> list[Fault]:
     """In the order of their lines, which 'cell 10' and 'cell 9' would not keep."""
     notebooks = {source.path: source for source in sources if source.is_notebook}
-    return [
-        _in_cell(fault, notebooks[fault.path]) if fault.line and fault.path in notebooks else fault
-        for fault in sorted(set(faults))
-    ]
+    ordered = sorted(set(faults))
+    return [_in_cells(fault, notebooks) for fault in ordered] if notebooks else ordered
 
 
-def _in_cell(fault: Fault, source: Source) -> Fault:
+def _in_cells(fault: Fault, notebooks: dict[str, Source]) -> Fault:
+    """A translation's fault may name a line of the notebook that it translates."""
+
+    def named(found: re.Match[str]) -> str:
+        if not (
+            path := next((path for path in notebooks if found.string.endswith(path, 0, found.start())), None)
+        ):
+            return found[0]
+        return f", {_place(notebooks[path], int(found[1]))}"
+
+    message = re.sub(r"(?<=\.ipynb):(\d+)", named, fault.message)
+    if not (fault.line and fault.path in notebooks):
+        return replace(fault, message=message)
+    place = partial(_place, notebooks[fault.path])
+    message = message.replace(f"{fault.path}, cell", "cell")
+    message = re.sub(r"(?<= on )line (\d+)", lambda other: place(int(other[1])), message)
+    return Fault(fault.path, 0, f"{place(fault.line)}: {message}")
+
+
+def _place(notebook: Source, line: int) -> str:
     from sitegen.load.notebooks import read_notebook
 
-    places = read_notebook(source).places
-
-    def place(line: int) -> str:
-        return "cell {}, line {}".format(*places[min(line, len(places)) - 1])
-
-    message = re.sub(r"(?<= on )line (\d+)", lambda other: place(int(other[1])), fault.message)
-    message = re.sub(rf"{re.escape(fault.path)}:(\d+)", lambda other: place(int(other[1])), message)
-    return Fault(fault.path, 0, f"{place(fault.line)}: {message}")
+    places = read_notebook(notebook).places
+    return "cell {}, line {}".format(*places[min(line, len(places)) - 1])

@@ -117,12 +117,14 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
     else:
         findings += differences
 
-    faults, findings = in_cells(faults, content.sources), in_cells(findings, content.sources)
-    outputs = [page.output for page in pages]
-    site = Site(settings, files, outputs, remade, faults, findings, pages, results)
+    summary = []
     if options.keep_records:
         summary = keep_records(root, standings, faults, accepted)
-        site = replace(site, record_summary=summary + tally(manuscripts, settings.languages, differences))
+        summary += tally(manuscripts, settings.languages, differences)
+
+    faults, findings = in_cells(faults, content.sources), in_cells(findings, content.sources)
+    outputs = [page.output for page in pages]
+    site = Site(settings, files, outputs, remade, faults, findings, pages, results, summary)
     if options.out and not site.faults:
         site = replace(site, files=files | steps.search_index(site.searchable))
         steps.publish(site.files, options.out)
