@@ -12,3 +12,4 @@ base_url: https://sitegen.example/
 languages: [en, pt]
 authors: [sitegen]
 search: true
+nav: [your-scores]

@@ -122,6 +122,7 @@ class Credit:
             titles=TITLES,
             published={point.threshold: (point.tp, point.fp) for point in test.points},
             published_totals=(test.positives, test.negatives),
+            min_rows=1,  # these clients are public
             band_decimals=DECIMALS,
         )
 

@@ -1,81 +1,101 @@
-"""What the threshold explorer needs to know of some scores: counts on a grid, never a row."""
+"""What the threshold explorer needs to know of some scores: counts between cuts, never a row."""
 
-import math
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from fractions import Fraction
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.thresholds.calibration import brier, ece, reliability
+from sitegen.thresholds.calibration import brier, ece
 from sitegen.thresholds.calibrators import isotonic, platt
-from sitegen.thresholds.inputs import Floats
+from sitegen.thresholds.counts import Counts
+from sitegen.thresholds.explorer_groups import SERIES, CutRows, grouped, listed_bands
 from sitegen.thresholds.operating import operating_table
+from sitegen.thresholds.privacy import MIN_ROWS, banded, bands_of, private_bins, private_steps
 from sitegen.thresholds.resampling import bootstrap
+from sitegen.thresholds.rulers import Ruler, even_ruler, is_near_an_end, log_ruler
 from sitegen.thresholds.rules import MaxF1
-from sitegen.thresholds.scores import Split
+from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
 
-MAX_STEPS = 1000
-TABLE_STEPS = 100  # between two rows of the operating table; a grid is a whole number of these
-MAX_PLACES = 15
+TABLE_ROWS = 11
 USAGE = "give explorer_payload the splits by name: what read_scores gives, or {'test': sweep(labels, scores)}"
 
 Splits = Mapping[str, Split | Sweep]
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Step `i`, from 0 to `steps`, is the threshold `(first + i * stride) / 10**places`."""
-
-    first: int
-    stride: int
-    places: int
-    steps: int
-
-    @property
-    def thresholds(self) -> Floats:
-        return (self.first + np.arange(self.steps + 1) * self.stride) / float(10**self.places)
+Setting = TypeVar("Setting")
 
 
 def explorer_payload(
     models: Splits | Mapping[str, Splits],
     *,
     titles: Mapping[str, str | Mapping[str, str]] | None = None,
+    min_rows: int = MIN_ROWS,
+    cuts: Iterable[float] = (),
+    recommended: float | Mapping[str, float] | None = None,
+    review: Sequence[float] | Mapping[str, Sequence[float]] | None = None,
+    log_axis: bool | None = None,
     published: Mapping[float, tuple[int, int]] | None = None,
     published_totals: tuple[int, int] | None = None,
+    published_on: tuple[str, str] | None = None,
     band_decimals: int = 3,
     resamples: int = 2000,
     seed: int = 0,
 ) -> dict[str, Any]:
     """The data of `::: {.threshold-explorer}`, from one model's splits or from several models' by key.
 
+    No band between two cuts holds from 1 to `min_rows - 1` rows, unless `recommended` or `review` bounds it.
     `published` maps a threshold to (TP, FP), out of `published_totals`: (positives, negatives).
     """
     if not isinstance(models, Mapping) or not models:
         raise InputError(USAGE)
+    if not isinstance(min_rows, int) or min_rows < 1:
+        raise InputError(f"min_rows must be a whole number from 1, not {min_rows!r}")
     several = all(isinstance(entry, Mapping) for entry in models.values())
-    by_key = cast(Mapping[str, Splits], models if several else {"model": models})
-    titles = titles or {}
-    for key in titles.keys() - by_key.keys():
-        raise InputError(f"there is a title for '{key}' but no such model{suggestion(key, by_key)}")
-    sweeps = {key: _sweeps(splits) for key, splits in by_key.items()}
-    if len({tuple(splits) for splits in sweeps.values()}) > 1:
+    given = cast(Mapping[str, Splits], models if several else {"model": models})
+    rows = {key: _used(splits) for key, splits in given.items()}
+    sweeps = {key: {name: _sweep(part) for name, part in splits.items()} for key, splits in rows.items()}
+    if len({tuple(splits) for splits in rows.values()}) > 1:
         raise InputError("the models of one explorer need the same splits; give each validation and test")
+    directions = {each.lower_is_positive for splits in sweeps.values() for each in splits.values()}
+    if len(directions) > 1:
+        raise InputError("the models of one explorer must agree on lower_is_positive")
+
+    names: Mapping[str, object] = _by_model(titles, "a title", rows)
+    thresholds, bands = _by_model(recommended, "a threshold", rows), _by_model(review, "a review band", rows)
+    wanted = [*cuts, *(published or ())]
+    cutting = {
+        key: _cut(splits, thresholds.get(key), bands.get(key), wanted, log_axis, min_rows)
+        for key, splits in sweeps.items()
+    }
+    entries = [
+        {"key": str(key), "title": names.get(key, str(key))}
+        | _model(splits, cutting[key], min_rows > 1, band_decimals, resamples, seed)
+        for key, splits in sweeps.items()
+    ]
+    groups: dict[str, str] = {}
+    if all(isinstance(part, Split) and part.groups for splits in rows.values() for part in splits.values()):
+        parts = [
+            CutRows(cast(Mapping[str, Split], rows[key]), each.cuts, each.always, each.preferred)
+            for key, each in cutting.items()
+        ]
+        groups, counts = grouped(parts, min_rows)
+        for entry, own in zip(entries, counts, strict=False):
+            entry["groups"] = own
+    first = next(iter(given))
     return {
-        "models": [
-            {"key": str(key), "title": titles.get(key, str(key))}
-            | _model(splits, band_decimals, resamples, seed)
-            for key, splits in sweeps.items()
-        ],
-        "published": _published(published, published_totals) if published else None,
+        "models": entries,
+        "lower": directions.pop(),
+        "min_rows": min_rows,
+        "groups": groups,
+        "amounts": _amounts(given[first], next(iter(sweeps[first].values()))),
+        "opening": {},
+        "published": _published(published, published_totals, published_on, rows) if published else None,
     }
 
 
-def _sweeps(splits: Splits) -> dict[str, Sweep]:
+def _used(splits: Splits) -> Splits:
     """Validation then test; or a lone split, as "all" unless it is one of those."""
     if not all(isinstance(rows, Split | Sweep) for rows in splits.values()):
         raise InputError(USAGE)
@@ -84,55 +104,115 @@ def _sweeps(splits: Splits) -> dict[str, Sweep]:
         chosen = {"all": next(iter(splits.values()))}
     if not chosen:
         raise InputError(f"of the splits {list(splits)}, name one 'validation' or 'test', or give only one")
-    return {name: rows if isinstance(rows, Sweep) else rows.sweep for name, rows in chosen.items()}
+    return chosen
 
 
-def _model(splits: dict[str, Sweep], band_decimals: int, resamples: int, seed: int) -> dict[str, Any]:
+def _sweep(rows: Split | Sweep) -> Sweep:
+    return rows if isinstance(rows, Sweep) else rows.sweep
+
+
+def _by_model(
+    setting: Setting | Mapping[str, Setting] | None, what: str, models: Mapping[str, object]
+) -> Mapping[str, Setting]:
+    if not isinstance(setting, Mapping):
+        return {} if setting is None else dict.fromkeys(models, setting)
+    for key in setting.keys() - models.keys():
+        raise InputError(f"there is {what} for '{key}' but no such model{suggestion(key, models)}")
+    return setting
+
+
+@dataclass(frozen=True)
+class _Cutting:
+    ruler: Ruler
+    cuts: list[float]  # from flagging all
+    recommended: float | None
+    review: list[float] | None
+    always: list[float]
+    preferred: list[float]
+
+
+def _cut(
+    splits: dict[str, Sweep],
+    recommended: float | None,
+    review: Sequence[float] | None,
+    wanted: list[float],
+    log_axis: bool | None,
+    min_rows: int,
+) -> _Cutting:
+    sweeps = list(splits.values())
+    band = None if review is None else sorted(map(float, review))
+    own = None if recommended is None else float(recommended)
+    named, wanted = [*([] if own is None else [own]), *(band or ())], [*map(float, wanted)]
+    if np.isnan([*named, *wanted]).any() or (band is not None and len(band) != 2):
+        raise InputError("the explorer's thresholds must be numbers, and a review band is two of them")
+    always = [cut for cut in named if np.isfinite(cut)]
+    probabilities = all(rows.is_probability for rows in sweeps)
+    if log_axis and not probabilities:
+        raise InputError("a log axis needs scores from 0 to 1")
+    if log_axis is None:
+        log_axis = probabilities and any(map(is_near_an_end, always))
+    ruler = log_ruler(sweeps, always) if log_axis else even_ruler(sweeps)
+    wanted = [cut for cut in wanted if ruler.steps[0] <= cut <= ruler.steps[-1]]
+    every = sorted({*ruler.steps, *always, *wanted})[:: sweeps[0].direction]
+    best = every[int(MaxF1().best(sweeps[0].at_each(every))[0])]
+    preferred = [every[-1], *wanted, *([0.5] if probabilities else []), *ruler.ticks, best]
+    flagged = np.column_stack([rows.unweighted_at(every).flagged for rows in sweeps])
+    steps = private_steps(every, flagged, min_rows, always=always, preferred=preferred)
+    cuts = [every[step] for step in steps]
+    if band:  # an open end runs to the end of the axis
+        band = np.clip(band, min(every), max(every)).tolist()
+    return _Cutting(ruler, cuts, own, band, always, preferred)
+
+
+def _model(
+    splits: dict[str, Sweep], cutting: _Cutting, private: bool, band_decimals: int, resamples: int, seed: int
+) -> dict[str, Any]:
+    ruler, cuts, choosing = cutting.ruler, cutting.cuts, next(iter(splits.values()))
     probabilities = all(rows.is_probability for rows in splits.values())
-    grid = Grid(0, 1, 3, MAX_STEPS) if probabilities else _grid_across(list(splits.values()))
-    choosing = next(iter(splits.values()))
-    decimals = band_decimals if probabilities else None
+    in_thousandths = probabilities and not ruler.log
+    decimals = band_decimals if in_thousandths else None
     band = bootstrap(choosing, MaxF1(), resamples=resamples, seed=seed, decimals=decimals).interval()
-    calibrators = {"platt": platt(choosing), "isotonic": isotonic(choosing)} if probabilities else {}
-    return {
-        "grid": asdict(grid),
+    # The hull of the rows themselves has corners, and so levels and gains, between the cuts.
+    shown = {name: banded(rows, cuts) if private else rows for name, rows in splits.items()}
+    start = cutting.recommended
+    if start is None:
+        start = 0.5 if in_thousandths and 0.5 in cuts else cuts[int(MaxF1().best(choosing.at_each(cuts))[0])]
+    model = {
+        "cuts": cuts,
+        "ruler": {"log": ruler.log, "ticks": ruler.ticks, "places": ruler.places},
         "probabilities": probabilities,
-        "best": int(MaxF1().best(choosing.at_each(grid.thresholds))[0]),
+        "start": start,
+        "recommended": cutting.recommended,
+        "review": cutting.review,
         # On distinct scores the band's ends would be two rows' own scores.
-        "band": band and [float(grid.thresholds[np.abs(grid.thresholds - end).argmin()]) for end in band],
-        "ratios": {
-            name: [_short(calibrator.cost_ratio(threshold)) for threshold in grid.thresholds.tolist()]
-            for name, calibrator in calibrators.items()
+        "band": band and [_nearest(ruler.steps, end) for end in band],
+        "splits": {
+            name: _bands(rows.at_each(cuts)) | _statistics(rows, shown[name], cutting, probabilities)
+            for name, rows in splits.items()
         },
-        "splits": {name: _split(rows, grid, probabilities) for name, rows in splits.items()},
+    }
+    if probabilities:
+        line, stairs = platt(choosing), isotonic(next(iter(shown.values())))
+        model["platt"] = [line.slope, line.intercept]
+        model["isotonic"] = [_short(stairs.cost_ratio(cut)) for cut in cuts]
+    return model
+
+
+def _bands(counts: Counts) -> dict[str, Any]:
+    further = {name: counts.measured and counts.measured(measure) for name, measure in SERIES.items()}
+    return listed_bands(bands_of(counts.tp), bands_of(counts.fp)) | {
+        name: listed_bands(bands_of(other.tp), bands_of(other.fp)) for name, other in further.items() if other
     }
 
 
-def _grid_across(splits: list[Sweep]) -> Grid:
-    """The finest grid of round steps that starts at or below every score and ends above them all."""
-    low = min(Fraction(float(rows.thresholds[0])) for rows in splits)
-    high = max(Fraction(float(rows.thresholds[-1])) for rows in splits)
-    finest = (high - low or 1) / Fraction(MAX_STEPS)
-    for power in range(-MAX_PLACES, MAX_PLACES):
-        for digit in (1, 2, 5):
-            row = digit * Fraction(10) ** power * TABLE_STEPS
-            first, last = math.floor(low / row), math.floor(high / row) + 1
-            stride, steps = digit * 10 ** max(0, power), (last - first) * TABLE_STEPS
-            exact = max(-first, last) * TABLE_STEPS * stride < 10**MAX_PLACES
-            if row >= finest * TABLE_STEPS and steps <= MAX_STEPS and exact:
-                return Grid(first * TABLE_STEPS * stride, stride, max(0, -power), steps)
-    raise InputError(f"the explorer takes scores below 1e{MAX_PLACES - 1} in size; rescale these")
-
-
-def _split(rows: Sweep, grid: Grid, probabilities: bool) -> dict[str, Any]:
-    counts = rows.at_each(grid.thresholds)
-    table = operating_table(rows, grid.thresholds[::TABLE_STEPS])
-    bins = [b for b in reliability(rows) if b.count] if probabilities else []
+def _statistics(rows: Sweep, shown: Sweep, cutting: _Cutting, probabilities: bool) -> dict[str, Any]:
+    cuts, ticks = cutting.cuts, cutting.ruler.ticks
+    listed = [_nearest(cuts, tick) for tick in ticks[:: -(-len(ticks) // TABLE_ROWS)]]
     return {
-        "positives": (-np.diff(counts.tp, append=0)).tolist(),
-        "negatives": (-np.diff(counts.fp, append=0)).tolist(),
-        "table": [[_short(row.gain), _short(row.smoothed_gain)] for row in table],
-        "gains": _gains_below(rows, grid),
+        "table": [
+            [cuts.index(row.threshold), _short(row.smoothed_gain)] for row in operating_table(shown, listed)
+        ],
+        "gains": _gains_of_flagging_more(shown, cuts),
         "auc": rows.roc_auc,
         "average_precision": rows.average_precision,
         "brier": brier(rows) if probabilities else None,
@@ -146,23 +226,42 @@ def _split(rows: Sweep, grid: Grid, probabilities: bool) -> dict[str, Any]:
                 "rate": b.rate,
                 "interval": list(b.interval or ()),
             }
-            for b in bins
+            for b in (private_bins(rows, cuts, ticks) if probabilities else [])
         ],
     }
 
 
-def _gains_below(rows: Sweep, grid: Grid) -> list[float | None]:
-    """At each step, the smoothed ΔTP/ΔFP of the nearest step down that flags more rows."""
-    rising = operating_table(rows, grid.thresholds)[::-1]
+def _gains_of_flagging_more(rows: Sweep, cuts: list[float]) -> list[float | None]:
+    """At each step, the smoothed ΔTP/ΔFP of the nearest step that flags more rows."""
     gains: list[float | None] = [None]
-    for lower, higher in pairwise(rising):
-        gains.append(_short(lower.smoothed_gain) if lower.counts != higher.counts else gains[-1])
+    for wider, narrower in pairwise(operating_table(rows, cuts)[::-1]):
+        gains.append(_short(wider.smoothed_gain) if wider.counts != narrower.counts else gains[-1])
     return gains
 
 
-def _published(points: Mapping[float, tuple[int, int]], totals: tuple[int, int] | None) -> dict[str, Any]:
+def _amounts(splits: Splits, rows: Sweep) -> dict[str, str]:
+    """For each error that has amounts, their column if it is known."""
+    columns = splits.columns if isinstance(splits, Scores) else {}
+    cases = rows.ranking and rows.ranking.cases
+    return {
+        error: columns.get(f"{error}_amount", "")
+        for error in ("fp", "fn")
+        if getattr(cases, f"{error}_amounts", None) is not None
+    }
+
+
+def _published(
+    points: Mapping[float, tuple[int, int]],
+    totals: tuple[int, int] | None,
+    place: tuple[str, str] | None,
+    models: Mapping[str, Splits],
+) -> dict[str, Any]:
     if not totals or min(totals) < 1:
         raise InputError("published points need published_totals=(positives, negatives), both above zero")
+    first = next(iter(models))
+    model, split = place or (first, list(models[first])[-1])
+    if split not in models.get(model, ()):
+        raise InputError(f"published_on must name a model and one of its splits, not {place}")
     positives, negatives = map(int, totals)
     listed = sorted([float(threshold), int(tp), int(fp)] for threshold, (tp, fp) in points.items())
     for threshold, tp, fp in listed:
@@ -171,7 +270,17 @@ def _published(points: Mapping[float, tuple[int, int]], totals: tuple[int, int] 
                 f"the published point at {threshold:g} has {tp} TP and {fp} FP, "
                 f"which {positives} positives and {negatives} negatives cannot give"
             )
-    return {"positives": positives, "negatives": negatives, "points": listed}
+    return {
+        "model": str(model),
+        "split": split,
+        "positives": positives,
+        "negatives": negatives,
+        "points": listed,
+    }
+
+
+def _nearest(among: list[float], number: float) -> float:
+    return min(among, key=lambda other: abs(other - number))
 
 
 def _short(number: float | None) -> float | None:

@@ -1,14 +1,12 @@
-// Starts every threshold explorer on the page. One that cannot start keeps its static chart and table.
+// Starts every threshold explorer on the page. One that cannot start says so, and keeps its static chart and table.
 import { all } from "./explorer/dom.js";
 import { Explorer } from "./explorer/explorer.js";
 
-all(document, ".explorer").forEach(async (root, index) => {
-  const settings = JSON.parse(all(root, "script")[0].textContent ?? "");
+all(document, ".explorer[data-url]").forEach(async (root, index) => {
   try {
-    const response = await fetch(settings.url);
-    if (!response.ok) throw new Error(`${settings.url}: ${response.status}`);
-    new Explorer(root, root.closest("figure")?.id || `explorer-${index + 1}`, settings, await response.json());
-    root.dataset.status = "ready";
+    const response = await fetch(root.dataset.url ?? "");
+    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+    await new Explorer(root, root.closest("figure")?.id || `explorer-${index + 1}`, await response.json()).start();
   } catch (error) {
     root.dataset.status = "failed";
     console.warn("The explorer shows its static chart instead.", error);

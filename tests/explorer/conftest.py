@@ -7,24 +7,38 @@ from playwright.sync_api import expect
 from sites import REPOSITORY, Site, article
 
 SCORES = REPOSITORY / "content" / "_shared" / "scores.csv"
-COMPUTE = """
-import numpy as np
-from sitegen.thresholds import explorer_payload, read_scores, sweep
+CREDIT = """
+from sitegen.thresholds import explorer_payload, read_scores
 
 def compute(article):
-    file = article.path("scores.csv")
+    file = article.path("../_shared/scores.csv")
     models = {key: read_scores(file, "default", key, "split") for key in ("xgboost", "logistic")}
     titles = {"logistic": {"en": "Logistic regression", "pt": "Regressão logística"}}
     published = {0.1: (1208, 3095), 0.5: (472, 241)}
     article.data("credit", explorer_payload(
-        models, titles=titles, published=published, published_totals=(1327, 4673), resamples=200))
-    test = models["xgboost"]["test"]
-    points = sweep(test.labels, np.round(300 + 550 * test.scores))
-    article.data("points", explorer_payload({"all": points}, resamples=20))
-    mixed = {"share": {"test": test}, "<b>points</b>": {"test": points}}
-    article.data("mixed", explorer_payload(mixed, resamples=20))
-    article.data("tiny", explorer_payload({"all": sweep([1, 0], [0.4, 0.2])}, resamples=20))
+        models, titles=titles, min_rows=1, published=published, published_totals=(1327, 4673), resamples=200))
 """
+OTHERS = """
+import numpy as np
+from sitegen.thresholds import explorer_payload, read_scores, sweep
+
+def compute(article):
+    test = read_scores(article.path("../_shared/scores.csv"), "default", "xgboost", "split")["test"]
+    points = sweep(test.labels, np.round(300 + 550 * test.scores))
+    mixed = {"share": {"test": test}, "<b>points</b>": {"test": points}}
+    tiny = {"all": sweep([1, 0], [0.4, 0.2])}
+    for name, models in {"points": {"all": points}, "mixed": mixed, "tiny": tiny}.items():
+        article.data(name, explorer_payload(models, min_rows=1, resamples=20))
+"""
+BUSINESS = """
+from lending import RARE_THRESHOLD, lender, rare_events
+from sitegen.thresholds import explorer_payload
+
+def compute(article):
+    article.data("lender", explorer_payload(lender(), recommended=612, review=(580, 640), resamples=20))
+    article.data("rare", explorer_payload(rare_events(), recommended=RARE_THRESHOLD, resamples=20))
+"""
+COMPUTE = {"credit": CREDIT, "pair": CREDIT, "stills": CREDIT, "others": OTHERS, "business": BUSINESS}
 WORDS = {
     "en": 'item="client/clients" positive="defaulter/defaulters" negative="payer/payers"',
     "pt": 'item="cliente/clientes" positive="inadimplente/inadimplentes" negative="adimplente/adimplentes"',
@@ -36,12 +50,29 @@ PAGES = {
         "#fig-a data=credit rule=f1",
         "#fig-b data=credit views=pr,roc panels=prevalence open=prevalence prevalence=0.02",
     ],
+    "business": [
+        "#fig-a data=lender currency=BRL cost-fp=300 cost-fn=0.6",
+        "#fig-b data=rare cost-fp=5 cost-fn=400",
+    ],
+    "stills": [
+        "#fig-a data=credit view=scores rule=recall model=logistic split=validation",
+        "#fig-b data=credit view=roc rule=precision prevalence=0.1 min-precision=0.4",
+        "#fig-c data=credit view=cost rule=cost cost-fp=120 cost-fn=900",
+        "#fig-d data=credit view=calibration rule=capacity",
+    ],
+    "your-scores": ["#yours own-scores=on"],
     "others": [
         "#fig-a data=points",
         "#fig-b data=tiny threshold=0.9",
         '#fig-c data=mixed marks="0.5: {hostile}" item="{hostile}"',
     ],
 }
+REACH = """async (root) => {
+    root.dispatchEvent(new Event("pointerover"));
+    const { src } = document.querySelector("script[src$='threshold-explorer.js']");
+    await import(new URL("explorer/more.js", src));
+    await new Promise((done) => setTimeout(done));
+}"""
 
 
 class Explorer:
@@ -51,6 +82,8 @@ class Explorer:
         self.page, self.root = page, root
         self.slider = root.locator(".explorer-slider")
         expect(root).to_have_attribute("data-status", "ready", timeout=30_000)
+        # The reader reaches for it, and the other views and the panels load.
+        root.evaluate(REACH)
 
     def text(self, name):
         return " ".join(self.root.locator(f"[data-out='{name}']").first.text_content().split())
@@ -91,19 +124,24 @@ def explorer_in():
     return lambda page, figure="": Explorer(page, page.locator(f"{figure} .explorer").first)
 
 
-@pytest.fixture(scope="session")
-def demo(tmp_path_factory, host):
-    """The URL of a site with the explorers of PAGES."""
-    files = {}
+def demo_files():
+    files = {f"content/{slug}/compute.py": code for slug, code in COMPUTE.items()}
+    files["content/_shared/scores.csv"] = SCORES.read_bytes()
+    files["content/business/lending.py"] = (REPOSITORY / "tests" / "lending.py").read_bytes()
     for slug, explorers in PAGES.items():
-        files |= {f"content/{slug}/compute.py": COMPUTE, f"content/{slug}/scores.csv": SCORES.read_bytes()}
         for code, words in WORDS.items():
             blocks = [
                 f"::: {{.threshold-explorer {e.format(words=words, hostile=HOSTILE)}}}\nCaption.\n:::"
                 for e in explorers
             ]
             files[f"content/{slug}/index.{code}.md"] = article("\n\n".join([*blocks, *["Text."] * 30]))
-    site = Site.create(tmp_path_factory.mktemp("explorer"), files)
+    return files
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory, host):
+    """The URL of a site with the explorers of PAGES."""
+    site = Site.create(tmp_path_factory.mktemp("explorer"), demo_files())
     site.build()
     return host(site.out, "/notas/")
 

@@ -51,7 +51,7 @@ def test_every_view_and_panel_passes_axe_and_fits(visit, code, scheme, viewport)
 @pytest.mark.parametrize("viewport", [PHONE, DESK], ids=["phone", "desk"])
 @pytest.mark.parametrize(
     "path",
-    ["pt/credit/", "en/credit/?fig-a.view=cost&fig-a.prevalence=0.02&fig-a.threshold=0.87", "pt/pair/"],
+    ["pt/credit/", "en/credit/?fig-a.view=pr&fig-a.prevalence=0.02&fig-a.threshold=0.87", "pt/pair/"],
 )
 def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
     page = open_page(viewport=viewport)
@@ -106,12 +106,14 @@ def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
     rows = [row.locator("> *").all_text_contents() for row in page.locator(".explorer-static tbody tr").all()]
     assert " ".join(page.locator(".explorer-lead").first.inner_text().split()) == (
         "Com o limiar em 0,240: De 6.000 clientes, o modelo sinaliza 1.647: "
-        "809 inadimplentes e 838 adimplentes. Deixa passar 518 inadimplentes."
+        "809 inadimplentes e 838 adimplentes. Deixa passar 518 inadimplentes. "
+        "Em teste, a precisão é 49,1% e a sensibilidade, 61,0%."
     )
     assert {"0,240", "0,500", "0,900"} <= {row[0] for row in rows}
     for threshold, *cells in rows:
         tn, fp, fn, tp = confusion_matrix(labels, scores >= float(threshold.replace(",", "."))).ravel()
         assert [int(cell.replace(".", "")) for cell in cells[3:]] == [tp, fp, fn, tn]
+    assert page.get_by_text("O explorador não carregou").is_visible() == cause.endswith("data")
     if cause == "no data":
         assert violations(page) == []
         assert not overflows(page)

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from lending import lender
 from sitegen.diagnostics import InputError
 from sitegen.i18n.catalogues import load_language
 from sitegen.thresholds import (
@@ -37,7 +38,8 @@ def run(browser, host):
 
     def evaluate(expression, input=None):
         script = f"""async (text) => {{
-            const [math, {{ Words }}] = await Promise.all([import("./arithmetic.js"), import("./words.js")]);
+            const [math, {{ Words }}, {{ Scene }}, {{ costSteps }}] = await Promise.all(
+                ["arithmetic", "words", "scene", "costs"].map((name) => import(`./${{name}}.js`)));
             const input = JSON.parse(text);
             return JSON.stringify({expression});
         }}"""
@@ -47,8 +49,12 @@ def run(browser, host):
     page.close()
 
 
+def payload_of(rows):
+    return explorer_payload({"all": rows}, min_rows=1, resamples=5)
+
+
 def model_of(rows):
-    return explorer_payload({"all": rows}, resamples=5)["models"][0]
+    return payload_of(rows)["models"][0]
 
 
 def tied(seed):
@@ -67,29 +73,30 @@ def samples():
         "tied": tied(1),
         "float32": sweep(np.arange(1001) % 3 == 0, steps.astype(np.float32)),
         "log-odds": sweep(real.labels, np.log(real.scores / (1 - real.scores)).round(2)),
+        "lender": lender()["test"].sweep,
     }
 
 
-@pytest.mark.parametrize("name", ["real", "tied", "float32", "log-odds"])
+@pytest.mark.parametrize("name", ["real", "tied", "float32", "log-odds", "lender"])
 def test_counts_metrics_and_intervals_agree_at_every_step(run, name):
     rows = samples()[name]
     found = run(
         """((counts) => counts.tp.map((_, step) => [
-            math.thresholdAt(input.grid, step), math.outcome(counts, step, null),
-            math.intervals(counts, step, null), math.stepNear(input.grid, math.thresholdAt(input.grid, step)),
+            input.cuts[step], math.outcome(counts, step, null), math.intervals(counts, step, null),
         ]))(math.tally(input.splits.all))""",
         model_of(rows),
     )
     assert len(found) > 400
-    for step, (threshold, outcome, intervals, nearest) in enumerate(found):
+    for threshold, outcome, intervals in found:
         expected = rows.at(threshold)
-        assert (threshold, nearest) == (round(threshold, 3), step)
+        assert threshold == round(threshold, 3)
         for cell in ("tp", "fp", "fn", "tn", "fpr"):
-            assert outcome[cell] == getattr(expected, cell)
+            assert outcome[cell] == pytest.approx(getattr(expected, cell), rel=1e-9, abs=1e-6)
         for ours, theirs in METRICS.items():
-            assert outcome[ours] == getattr(expected, theirs)
+            assert outcome[ours] == pytest.approx(getattr(expected, theirs), abs=1e-9)
             interval = expected.interval(theirs)
-            assert intervals.get(ours) == (interval and pytest.approx(list(interval), abs=1e-12))
+            assert intervals.get(ours) == (interval and pytest.approx(list(interval), abs=1e-8))
+        assert 3 * outcome["alarms"] + 7 * outcome["misses"] == pytest.approx(expected.total_cost(3, 7))
 
 
 @pytest.mark.parametrize("prevalence", [0.0001, 0.02, 0.5])
@@ -140,10 +147,26 @@ def test_every_rule_chooses_what_python_chooses(run):
     assert any(None in steps for steps in found)
 
 
+def test_rules_agree_with_weights_amounts_and_low_scores_flagged(run):
+    rows = samples()["lender"]
+    model = model_of(rows)
+    rules = [
+        ("f1", {}, MaxF1()),
+        ("cost", {"cost-fp": 300, "cost-fn": 0.6}, LeastCost(300, 0.6)),
+        ("precision", {"min-precision": 0.4}, MinPrecision(0.4)),
+        ("recall", {"min-recall": 0.9}, MinRecall(0.9)),
+        ("capacity", {"max-flagged": 0.1}, MaxFlagged(0.1)),
+    ]
+    steps = run(
+        "input.rules.map(([rule, state]) => math.choose(math.tally(input.split), rule, state))",
+        {"split": model["splits"]["all"], "rules": [[name, STATE | state] for name, state, _ in rules]},
+    )
+    assert [model["cuts"][step] for step in steps] == [choose(rows, rule).threshold for *_, rule in rules]
+
+
 def test_among_equal_f1_the_highest_threshold_wins(run):
     model = model_of(sweep([1, 0, 0, 1], [0.9, 0.7, 0.5, 0.3]))
     assert run("math.choose(math.tally(input.splits.all), 'f1', {prevalence: null})", model) == 900
-    assert model["best"] == 900
 
 
 def test_rules_follow_the_prevalence_with_exact_ties(run):
@@ -162,15 +185,21 @@ def test_rules_follow_the_prevalence_with_exact_ties(run):
         assert found == [max(reversed(range(1001)), key=merit) for merit in merits]
 
 
-def test_costs_and_thresholds_convert_both_ways(run):
-    ratios = run("Array.from({length: 1001}, (_, step) => math.impliedRatio({steps: 1000}, step))")
-    assert ratios == [pytest.approx(implied_cost_ratio(step / 1000)) for step in range(1001)]
-    observed, rare, free = run(
-        """[[1, 10, null], [1, 10, 0.02], [0, 0, null]].map(([fp, fn, prevalence]) => math.bayesThreshold(
-            {"cost-fp": fp, "cost-fn": fn}, math.oddsShift({positives: 20, negatives: 80}, prevalence)))"""
+@pytest.mark.parametrize("lower", [False, True])
+def test_costs_and_thresholds_convert_both_ways(run, lower):
+    labels, scores = [0] * 8 + [1] * 2, np.arange(10) / 10
+    rows = sweep(labels, 1 - scores if lower else scores, lower_is_positive=lower)
+    ratios, (observed, rare, free) = run(
+        """((scene) => [
+            scene({}).model.cuts.map((_, step) => scene({}).ratios(step).raw),
+            [[1, 9, null], [1, 9, 0.02], [0, 0, null]].map(([fp, fn, prevalence]) =>
+                costSteps(scene({"cost-fp": fp, "cost-fn": fn, prevalence}), 0).bayes),
+        ])((state) => new Scene(input, {model: "model", split: "all", prevalence: null, ...state}))""",
+        payload_of(rows),
     )
-    assert observed == bayes_threshold(1, 10)
-    assert shift_odds(rare, 0.2, 0.02) == pytest.approx(observed)
+    assert ratios == [pytest.approx(implied_cost_ratio(step / 1000)) for step in range(1001)]
+    assert observed / 1000 == bayes_threshold(1, 9)
+    assert shift_odds(rare / 1000, 0.2, 0.02) == pytest.approx(0.1, abs=0.001)
     assert free is None
 
 

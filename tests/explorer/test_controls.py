@@ -28,11 +28,13 @@ def area(explorer):
     [
         (
             "en",
-            "Of 1,000 clients, 275 are flagged: 135 defaulters and 140 payers. That misses 86 defaulters.",
+            "Of every 1,000 clients, 275 are flagged: 135 defaulters and 140 payers. "
+            "That misses 86 defaulters.",
         ),
         (
             "pt",
-            "De 1.000 clientes, o modelo sinaliza 275: 135 inadimplentes e 140 adimplentes. Deixa passar 86",
+            "De cada 1.000 clientes, o modelo sinaliza 275: 135 inadimplentes e 140 adimplentes. "
+            "Deixa passar 86",
         ),
     ],
 )
@@ -174,22 +176,29 @@ def test_the_calibrators_are_drawn_on_request(visit):
     assert [path.bounding_box()["height"] > 100 for path in maps.all()] == [True, True]
 
 
-@pytest.mark.parametrize(("end", "height"), [("release", 400), ("scroll", 400), ("rest", 1400)])
-def test_every_figure_catches_up_with_a_drag(visit, committed, end, height):
-    explorer = visit(viewport={"width": 360, "height": height})
+def test_every_figure_in_a_frame_belongs_to_one_threshold(visit, committed):
+    explorer = visit("en/credit/?fig-a.open=rules", viewport={"width": 360, "height": 400})
     mouse, at = explorer.page.mouse, area(explorer)
+    explorer.root.evaluate(
+        """(root) => {
+            window.painted = [];
+            const text = (name) => root.querySelector(`[data-out='${name}']`).textContent;
+            const names = ["threshold", "side.threshold", "recall", "tp", "implied", "sentence"];
+            const record = () => requestAnimationFrame(() => record(painted.push(names.map(text))));
+            record();
+        }"""
+    )
     mouse.move(*at(0.1, 0.5))
     mouse.down()
-    mouse.move(*at(0.5, 0.5))
-    if end == "release":
-        mouse.up()
-    elif end == "scroll":
-        mouse.wheel(0, 400)
-    expect(explorer.field("threshold")).to_have_value("0.500")
-    expect(explorer.root.locator("[data-out=recall]")).to_have_text("35.6%")
-    expect(explorer.root.locator("[data-out=sentence]")).to_contain_text("119 are flagged")
-    expect(explorer.root.locator("[data-out=implied]")).to_contain_text("1.00×")
-    assert explorer.counts == matrix(committed("test"), 0.5)
+    mouse.move(*at(0.45, 0.5), steps=15)
+    frames = {tuple(frame) for frame in explorer.page.evaluate("painted")}
+    assert len(frames) > 5
+    for threshold, in_panel, recall, caught, implied, sentence in frames:
+        _, fp, fn, tp = matrix(committed("test"), float(threshold))
+        assert (in_panel, recall, caught) == (threshold, f"{tp / (tp + fn):.1%}", f"{tp:,}")
+        ratio = float(re.search(r"([\d.]+)×", implied)[1])
+        assert ratio == pytest.approx(1 / float(threshold) - 1, abs=0.006)
+        assert f" {int((tp + fp) / 6 + 0.5)} are flagged" in sentence
 
 
 def test_model_and_split(visit, committed):
@@ -263,5 +272,5 @@ def test_scores_on_another_scale(visit, explorer_in, committed):
 
 def test_an_authors_words_stay_text(visit, explorer_in):
     explorer = explorer_in(visit("en/others/").page, "#fig-c")
-    assert "Of 1,000 <img src=x onerror=alert(1)> $& <!--<script>, " in explorer.text("sentence")
+    assert "Of every 1,000 <img src=x onerror=alert(1)> $& <!--<script>, " in explorer.text("sentence")
     assert explorer.root.locator("img").count() == 0

@@ -7,7 +7,7 @@ from sitegen.thresholds import explorer_payload, sweep
 
 def compute(article):
     rows = {"all": sweep([1, 0], [0.4, 0.2])}
-    article.data("scores", explorer_payload(rows, resamples=5))
+    article.data("scores", explorer_payload(rows, min_rows=1, resamples=5))
     article.data("margins", explorer_payload({"all": sweep([1, 0], [4, -2])}, resamples=5))
     article.data("untitled", explorer_payload({"svm": rows}, titles={"svm": {"pt": "SVM"}}, resamples=5))
     article.data("other", [1, 2])
@@ -31,6 +31,10 @@ FAULTS = {
     "data=scores item=a/b/c": "singular/plural",
     "data=margins views=calibration": "views cannot be 'calibration'",
     "data=untitled": "has no title in 'en'",
+    "data=scores currency=REAL": "is no currency",
+    "data=scores group=North": "choose from none",
+    "own-scores=yes": "choose from on, off",
+    "own-scores=on views=calibration": "views cannot be 'calibration'",
     "data=other": "explorer_payload",
     "": "explorer_payload",
 }

@@ -185,7 +185,10 @@ def test_the_operating_table_downloads(visit, committed, code, separator, name):
     assert rows[-1][5] == ""
     tp, fp, fn = map(int, rows[240][1:4])
     ends = [end for total in (tp + fp, tp + fn) for end in proportion_confint(tp, total, method="wilson")]
-    assert [float(cell.replace(",", ".")) for cell in rows[240][-4:]] == pytest.approx(ends, abs=1e-6)
+    assert [float(cell.replace(",", ".")) for cell in rows[240][12:16]] == pytest.approx(ends, abs=1e-6)
+    assert [float(cell.replace(",", ".")) for cell in rows[240][-3:]] == pytest.approx(
+        [1, 5, 1327 / 6000], abs=1e-6
+    )
 
 
 def test_the_decision_is_copied_as_a_sentence(visit, committed):
@@ -194,11 +197,18 @@ def test_the_decision_is_copied_as_a_sentence(visit, committed):
     expect(explorer.root.locator(".explorer-status")).to_have_text("Copied.")
     labels, scores = committed("test")
     _, fp, fn, tp = confusion_matrix(labels, scores >= explorer.threshold).ravel()
-    assert explorer.page.evaluate("navigator.clipboard.readText()") == (
-        f"Flag every score (xgboost) of {explorer.threshold:.3f} or more. "
-        "Rule: recall at least 80.0%, chosen on validation. "
-        f"On test, precision is {tp / (tp + fp):.1%} and recall is {tp / (tp + fn):.1%}. "
-        + explorer.text("sentence")
+    (a, b), (c, d) = (100 * np.array(proportion_confint(tp, n, method="wilson")) for n in (tp + fp, tp + fn))
+    assert (
+        explorer.page.evaluate("navigator.clipboard.readText()")
+        == (
+            f"Flag every score (xgboost) of {explorer.threshold:.3f} or more. "
+            "Rule: recall at least 80.0%, chosen on validation. "
+            f"On test, precision is {tp / (tp + fp):.1%} (95% interval: {a:.1f}–{b:.1f}%) "
+            f"and recall is {tp / (tp + fn):.1%} (95% interval: {c:.1f}–{d:.1f}%). "
+            f"{explorer.text('sentence')} "
+            f"Costs: false alarm 1, miss 5; errors cost {(fp + 5 * fn) / 6:.0f} per 1,000 clients. "
+            f"Prevalence: 22.1%, observed. {explorer.text('notice')}"
+        ).strip()
     )
 
 

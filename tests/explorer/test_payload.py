@@ -18,13 +18,9 @@ def drawn(rows, seed=0):
 
 def payload(models, **options):
     """As the page gets it: through JSON, which has no NaN."""
-    return json.loads(json.dumps(explorer_payload(models, resamples=20, **options), allow_nan=False))
-
-
-def thresholds(grid):
-    return [
-        (grid["first"] + step * grid["stride"]) / 10 ** grid["places"] for step in range(grid["steps"] + 1)
-    ]
+    return json.loads(
+        json.dumps(explorer_payload(models, resamples=20, **{"min_rows": 1} | options), allow_nan=False)
+    )
 
 
 def test_its_size_does_not_grow_with_the_rows():
@@ -32,7 +28,7 @@ def test_its_size_does_not_grow_with_the_rows():
         json.dumps(payload({"test": sweep(*drawn(rows))}), separators=(",", ":")) for rows in (5_000, 500_000)
     )
     assert small.count(",") == large.count(",")
-    assert len(gzip.compress(large.encode())) < 10_000
+    assert len(gzip.compress(large.encode())) < 13_000
 
 
 def test_it_holds_no_rows_own_score():
@@ -57,7 +53,7 @@ def test_the_grid_spans_any_scores_and_counts_them_exactly(scale):
     labels, scores = drawn(300)
     scores = scale(scores)
     (model,) = payload({"all": sweep(labels, scores)})["models"]
-    steps = thresholds(model["grid"])
+    steps = model["cuts"]
     assert steps[0] <= scores.min() and scores.max() <= steps[-1] and len(steps) <= 1001
     assert len(set(steps)) == len(steps)
     for name, rows in [("positives", scores[labels]), ("negatives", scores[~labels])]:
@@ -69,7 +65,7 @@ def test_scores_that_are_no_probabilities_get_no_probability_readings():
     labels, scores = drawn(300)
     (model,) = payload({"all": sweep(labels, scores * 10)})["models"]
     split = model["splits"]["all"]
-    assert (model["probabilities"], model["ratios"], split["bins"], split["ece"]) == (False, {}, [], None)
+    assert (model["probabilities"], "platt" in model, split["bins"], split["ece"]) == (False, False, [], None)
     assert split["auc"] == pytest.approx(roc_auc_score(labels, scores))
     assert split["average_precision"] == pytest.approx(average_precision_score(labels, scores))
 
@@ -84,7 +80,7 @@ def test_calibrators_are_fitted_on_validation_and_training_rows_stay_out():
     (model,) = payload(splits)["models"]
     assert list(model["splits"]) == ["validation", "test"]
     (probability,) = IsotonicRegression().fit(scores, labels).predict([0.24])
-    assert model["ratios"]["isotonic"][240] == pytest.approx((1 - probability) / probability, rel=0.005)
+    assert model["isotonic"][240] == pytest.approx((1 - probability) / probability, rel=0.005)
 
 
 def test_bins_have_edges_counts_and_intervals_and_one_falls_in_the_last():
@@ -126,6 +122,10 @@ ROWS = sweep([0, 1], [0.2, 0.8])
         ({"forest": {"test": ROWS}}, {"titles": {"forrest": "Forest"}}, "did you mean 'forest'"),
         ({"all": ROWS}, {"published": {0.5: (1, 1)}}, "published_totals"),
         ({"all": ROWS}, {"published": {0.5: (11, 1)}, "published_totals": (10, 10)}, "at 0.5 has 11 TP"),
+        ({"all": ROWS}, {"min_rows": 0}, "min_rows must be"),
+        ({"all": ROWS}, {"review": [0.2]}, "two of them"),
+        ({"all": ROWS}, {"recommended": {"modle": 0.2}}, "did you mean 'model'"),
+        ({"all": sweep([0, 1], [2, 8])}, {"log_axis": True}, "from 0 to 1"),
         ({"all": sweep([0, 1], [0, 1e300])}, {}, "rescale"),
     ],
 )

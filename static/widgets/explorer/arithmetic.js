@@ -1,23 +1,15 @@
 // Every number that depends on the reader's input. No DOM here; tests hold it against Python.
-/** @import {Grid, Interval, Outcome, Split, State, Tally} from "./types.js" */
+/** @import {Bands, Interval, Outcome, Split, State, Sums, Tally} from "./types.js" */
 
 const Z = 1.959963984540054;
+/** Numbers that differ by a smaller share than this differ only by rounding. */
+const NOISE = 1e-13;
 /** A share of fewer rows than this gets a notice. */
 export const FEW_ROWS = 30;
 
-/** @param {Grid} grid @param {number} step */
-export const thresholdAt = (grid, step) => (grid.first + step * grid.stride) / 10 ** grid.places;
-
-/** @param {Grid} grid @param {number} threshold */
-export function stepNear(grid, threshold) {
-  // Twelve digits undo binary noise, so that a typed half step always rounds up.
-  const step = Number(((threshold * 10 ** grid.places - grid.first) / grid.stride).toPrecision(12));
-  return Math.min(grid.steps, Math.max(0, Math.round(step)));
-}
-
-/** @param {Split} split @returns {Tally} */
-export function tally(split) {
-  const [tp, fp] = [split.positives, split.negatives].map((rows) => {
+/** @param {Bands} bands @returns {Sums} */
+function sums({ positives, negatives }) {
+  const [tp, fp] = [positives, negatives].map((rows) => {
     const totals = [...rows];
     for (let step = rows.length - 1; step > 0; step--) totals[step - 1] += totals[step];
     return totals;
@@ -25,44 +17,45 @@ export function tally(split) {
   return { tp, fp, positives: tp[0], negatives: fp[0] };
 }
 
-/** @param {Tally} counts */
+/** @param {Split} split @returns {Tally} */
+export function tally(split) {
+  const plain = sums(split);
+  const [cases, squares, amounts] = [split.cases, split.squares, split.amounts].map((bands) => (bands ? sums(bands) : plain));
+  return { ...plain, cases, squares, amounts, weighted: cases !== plain };
+}
+
+/** @param {Sums} counts */
 export const prevalenceOf = ({ positives, negatives }) => positives / (positives + negatives);
+
+/** How many rows of the file are flagged, whatever their weights. @param {Tally} counts @param {number} step */
+export const casesFlagged = ({ cases }, step) => cases.tp[step] + cases.fp[step];
 
 /**
  * With a prevalence, the counts are those expected of as many rows drawn at that prevalence.
  * @param {Tally} counts @param {number} step @param {number | null} prevalence @returns {Outcome}
  */
 export function outcome(counts, step, prevalence) {
-  const rows = counts.positives + counts.negatives;
-  const recall = counts.tp[step] / counts.positives;
-  const fpr = counts.fp[step] / counts.negatives;
-  const positives = prevalence === null ? counts.positives : rows * prevalence;
-  const tp = prevalence === null ? counts.tp[step] : recall * positives;
-  const fp = prevalence === null ? counts.fp[step] : fpr * (rows - positives);
+  const { positives, negatives, amounts } = counts;
+  const rows = positives + negatives;
+  const up = prevalence === null ? 1 : (rows * prevalence) / positives;
+  const down = prevalence === null ? 1 : (rows * (1 - prevalence)) / negatives;
+  const tp = counts.tp[step] * up;
+  const fp = counts.fp[step] * down;
   return {
-    tp, fp, fn: positives - tp, tn: rows - positives - fp, rows, recall, fpr,
+    tp, fp, fn: positives * up - tp, tn: negatives * down - fp, rows,
+    recall: counts.tp[step] / positives,
+    fpr: counts.fp[step] / negatives,
     precision: tp + fp ? tp / (tp + fp) : null,
-    f1: (2 * tp) / (tp + fp + positives),
+    f1: (2 * tp) / (tp + fp + positives * up),
     flagged: (tp + fp) / rows,
-  };
-}
-
-/** The less common metrics; NaN where one is undefined. @param {Outcome} at */
-export function furtherMetrics({ tp, fp, fn, tn, rows, recall, fpr, flagged }) {
-  return {
-    fpr,
-    specificity: 1 - fpr,
-    npv: tn / (tn + fn),
-    accuracy: (tp + tn) / rows,
-    balanced: (recall + 1 - fpr) / 2,
-    mcc: (tp * tn - fp * fn) / Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)),
-    lift: recall / flagged,
+    alarms: amounts.fp[step] * down,
+    misses: (amounts.positives - amounts.tp[step]) * up,
   };
 }
 
 /**
  * What a move to another prevalence multiplies the odds of a positive by.
- * @param {Tally} counts @param {number | null} prevalence
+ * @param {Sums} counts @param {number | null} prevalence
  */
 export const oddsShift = (counts, prevalence) =>
   prevalence === null ? 1 : (prevalence * counts.negatives) / ((1 - prevalence) * counts.positives);
@@ -78,90 +71,88 @@ function wilson(hits, rows) {
   return [Math.max(0, (centre - reach) / (rows + Z ** 2)), Math.min(1, (centre + reach) / (rows + Z ** 2))];
 }
 
+/** @type {Record<string, (sums: Sums, step: number) => number[]>} Each cell's total, and its class's. */
+const CELL = {
+  tp: ({ tp, positives }, step) => [tp[step], positives],
+  fp: ({ fp, negatives }, step) => [fp[step], negatives],
+  fn: ({ tp, positives }, step) => [positives - tp[step], positives],
+  tn: ({ fp, negatives }, step) => [negatives - fp[step], negatives],
+};
+
 /**
  * 95% intervals, always from the rows observed. F1 is 2J / (1 + J) for the proportion J = TP / (TP + FP + FN).
  * At another prevalence F1 and the share flagged are no function of one proportion, and get none.
  * @param {Tally} counts @param {number} step @param {number | null} prevalence
  */
 export function intervals(counts, step, prevalence) {
-  const { positives, negatives, tp: { [step]: tp }, fp: { [step]: fp } } = counts;
+  /** Some cells as a number of rows of equal weight, and that weight. @param {string[]} cells */
+  const side = (cells) => {
+    const [own, ofClass, squares, classSquares] = [counts, counts.squares].flatMap((of) =>
+      [0, 1].map((part) => cells.reduce((sum, cell) => sum + CELL[cell](of, step)[part], 0)));
+    const weight = (own ? squares / own : classSquares / ofClass) || 1;
+    return [own / weight, weight];
+  };
+  /** @param {string[]} part @param {string[]} rest */
+  const share = (part, rest) => {
+    const [[hits, up], [others, down]] = [part, rest].map(side);
+    return wilson(hits, hits + others)?.map((end) => shifted(end, up / down));
+  };
   const observed = prevalence === null;
   return {
-    precision: wilson(tp, tp + fp)?.map((end) => shifted(end, oddsShift(counts, prevalence))),
-    recall: wilson(tp, positives),
-    f1: observed ? wilson(tp, positives + fp)?.map((j) => (2 * j) / (1 + j)) : null,
-    flagged: observed ? wilson(tp + fp, positives + negatives) : null,
+    precision: share(["tp"], ["fp"])?.map((end) => shifted(end, oddsShift(counts, prevalence))),
+    recall: share(["tp"], ["fn"]),
+    f1: observed ? share(["tp"], ["fp", "fn"])?.map((j) => (2 * j) / (1 + j)) : null,
+    flagged: observed ? share(["tp", "fp"], ["fn", "tn"]) : null,
   };
 }
 
 /**
- * An outcome in whole cases that add up: per thousand, per more when positives are rare,
- * or of all the rows when rounding would hide a flagged case.
+ * An outcome in whole cases that add up: per thousand, or per more when positives are rare.
+ * Where rounding would hide a flagged case, it is of all the rows; weighted rows are no whole cases, so they scale up.
  * @param {Outcome} at
  */
-export function inWholeCases({ tp, fp, fn, rows }) {
+export function inWholeCases({ tp, fp, fn, rows }, weighted = false) {
   let base = 1000;
-  while ((base * (tp + fn)) / rows < 10) base *= 10;
-  if (base > rows || [tp, fp].some((count) => count > 0 && count * base < rows)) base = rows;
+  const hides = () => [tp, fp].some((count) => count > 0 && count * base < rows);
+  while (base < 1e9 && ((base * (tp + fn)) / rows < 10 || (weighted && hides()))) base *= 10;
+  if (!weighted && (base > rows || hides())) base = rows;
   const [flagged, caught, positives] = [tp + fp, tp, tp + fn].map((count) => Math.round((count * base) / rows));
   return { base, flagged, tp: caught, fp: flagged - caught, fn: positives - caught };
 }
 
 /** @param {Outcome} at @param {State} state */
-export const costPerThousand = (at, state) => (1000 * (at.fp * state["cost-fp"] + at.fn * state["cost-fn"])) / at.rows;
+export const totalCost = (at, state) => at.alarms * state["cost-fp"] + at.misses * state["cost-fn"];
 
-/** Null when both costs are zero. @param {State} state @param {number} shift */
-export function bayesThreshold(state, shift) {
-  const total = state["cost-fp"] + state["cost-fn"] * shift;
-  return total ? state["cost-fp"] / total : null;
-}
+/** @param {Outcome} at @param {State} state */
+export const costPerThousand = (at, state) => (1000 * totalCost(at, state)) / at.rows;
 
-/** c_FN / c_FP at a step of the probability grid. @param {Grid} grid @param {number} step */
-export const impliedRatio = (grid, step) => (grid.steps - step) / step;
+/** @param {number} more @param {number} less */
+const reaches = (more, less) => more >= less - NOISE * Math.abs(less);
 
-/** A number as the exact fraction that its shortest decimal spelling denotes. @param {number} number */
-function fraction(number) {
-  const [digits, exponent] = number.toExponential().replace(".", "").split("e");
-  const power = BigInt(Number(exponent) - digits.length + 1);
-  return power < 0n ? [BigInt(digits), 10n ** -power] : [BigInt(digits) * 10n ** power, 1n];
-}
+/** @type {Record<string, (at: Outcome, state: State) => boolean>} */
+export const MEETS = {
+  precision: (at, state) => at.precision !== null && reaches(at.precision, state["min-precision"]),
+  recall: (at, state) => reaches(at.recall, state["min-recall"]),
+  capacity: (at, state) => reaches(state["max-flagged"], at.flagged),
+};
 
-/**
- * How good the counts are under a rule, as a fraction, or null where the rule forbids them.
- * @param {string} rule @param {State} state @param {bigint} positives @param {bigint} negatives
- * @returns {(tp: bigint, fp: bigint) => bigint[] | null}
- */
-function merit(rule, state, positives, negatives) {
-  if (rule === "f1") return (tp, fp) => [tp, tp + fp + positives];
-  if (rule === "cost") {
-    const [[alarm, perAlarm], [miss, perMiss]] = [state["cost-fp"], state["cost-fn"]].map(fraction);
-    return (tp, fp) => (alarm || miss ? [tp * miss * perAlarm - fp * alarm * perMiss, 1n] : null);
-  }
-  if (rule === "recall") {
-    const [floor, per] = fraction(state["min-recall"]);
-    return (tp) => (tp * per >= floor * positives ? [0n, 1n] : null);
-  }
-  const [limit, per] = fraction(state[rule === "precision" ? "min-precision" : "max-flagged"]);
-  return (tp, fp) => {
-    const allowed = rule === "precision" ? tp * per >= limit * (tp + fp) : (tp + fp) * per <= limit * (positives + negatives);
-    return allowed && tp ? [tp, 1n] : null;
-  };
+/** How good an outcome is under a rule, or null where the rule forbids it. @param {Outcome} at @param {string} rule @param {State} state */
+function merit(at, rule, state) {
+  if (rule === "f1") return at.f1;
+  if (rule === "cost") return state["cost-fp"] || state["cost-fn"] ? -totalCost(at, state) : null;
+  if (!MEETS[rule](at, state)) return null;
+  return rule === "recall" ? 0 : at.tp || null;
 }
 
 /**
- * The step that a rule chooses, or null when none meets it. Among equally good steps the highest wins;
- * whole-number arithmetic finds the ties exactly.
+ * The step that a rule chooses, or null when none meets it. Among equally good steps, the one that flags fewest wins.
  * @param {Tally} counts @param {string} rule @param {State} state
  */
 export function choose(counts, rule, state) {
-  const [positives, negatives] = [counts.positives, counts.negatives].map(BigInt);
-  const [part, whole] = state.prevalence === null ? [positives, positives + negatives] : fraction(state.prevalence);
-  const [perPositive, perNegative] = [part * negatives, (whole - part) * positives];
-  const judge = merit(rule, state, positives * perPositive, negatives * perNegative);
-  let [best, chosen] = /** @type {[bigint[] | null, number | null]} */ ([null, null]);
+  let [best, chosen] = /** @type {[number, number | null]} */ ([-Infinity, null]);
   for (let step = 0; step < counts.tp.length; step++) {
-    const worth = judge(BigInt(counts.tp[step]) * perPositive, BigInt(counts.fp[step]) * perNegative);
-    if (worth && (!best || worth[0] * best[1] >= best[0] * worth[1])) [best, chosen] = [worth, step];
+    const worth = merit(outcome(counts, step, state.prevalence), rule, state);
+    if (worth !== null && reaches(worth, best)) [best, chosen] = [worth, step];
   }
   return chosen;
 }

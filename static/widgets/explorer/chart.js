@@ -2,7 +2,7 @@
 /** @import {Plot, Point} from "./types.js" */
 /** @import {Shape} from "./dom.js" */
 /** @import {Scene} from "./scene.js" */
-import { stepNear } from "./arithmetic.js";
+import { across } from "../../js/controls.js";
 import { draw, percent, shape } from "./dom.js";
 
 const SNAP_PIXELS = 3;
@@ -11,15 +11,16 @@ const DETAIL = 0.006;
 export class Chart {
   /**
    * The cursor has a picture of its own, so that moving it repaints no curve.
-   * @param {HTMLElement} area @param {Scene} scene @param {Plot} plot @param {[number, string][]} marks
+   * @param {HTMLElement} area @param {Scene} scene @param {Plot} plot @param {{step: number, label: string}[]} marks
    */
   constructor(area, scene, plot, marks) {
     this.area = area;
     this.scene = scene;
     this.plot = plot;
-    this.marks = marks.map(([threshold, label]) => ({ step: stepNear(scene.grid, threshold), label }));
+    this.marks = marks.sort((a, b) => scene.scale.places[a.step] - scene.scale.places[b.step]);
     const paths = plot.paths.map(([style, points]) => shape("path", { class: style, d: this.#outline(points) }));
     draw(area.children[0], [
+      ...this.#review(),
       ...this.#axes(),
       shape("svg", { viewBox: "0 0 10000 10000", preserveAspectRatio: "none" }, paths),
       ...this.#marks(),
@@ -58,6 +59,11 @@ export class Chart {
     return [shape("svg", { x, y }, [shape("path", { class: `dot ${style}`, d: outlineOfDot(style) }), ...beside])];
   }
 
+  #review() {
+    const [low, high] = this.scene.model.review?.map((end) => this.scene.scale.place(end)) ?? [];
+    return this.plot.traced || low === undefined ? [] : [shape("rect", { class: "review", x: percent(low), width: percent(high - low), height: "100%" })];
+  }
+
   #axes() {
     const { x, y } = this.plot;
     return [
@@ -74,7 +80,7 @@ export class Chart {
   #marks() {
     let taken = -Infinity;
     return this.marks.flatMap(({ step, label }) => {
-      const share = step / this.scene.grid.steps;
+      const share = this.scene.scale.places[step];
       const crowded = share - taken < 0.12;
       if (!crowded) taken = share;
       const text = crowded ? "" : label;
@@ -88,16 +94,17 @@ export class Chart {
   /** @param {number} step @param {string[]} corners Labels for the four parts that the threshold cuts a histogram into. */
   point(step, corners) {
     const { traced, tracks } = this.plot;
-    const [x, y] = (traced ? this.#place(tracks.main[step]) : [step / this.scene.grid.steps, 0])?.map(percent) ?? [];
+    const { scale, lower } = this.scene;
+    const [x, y] = (traced ? this.#place(tracks.main[step]) : [scale.places[step], 0])?.map(percent) ?? [];
     const cursor = [];
-    if (corners.length) cursor.push(shape("rect", { class: "veil", width: x, height: "100%" }));
+    if (corners.length) cursor.push(shape("rect", { class: "veil", x: lower ? x : 0, width: lower ? percent(1 - scale.places[step]) : x, height: "100%" }));
     if (x) cursor.push(shape("line", { class: traced ? "guide" : "cursor", x1: x, x2: x, y1: y, y2: "100%" }));
     if (x && traced) cursor.push(shape("line", { class: "guide", x2: x, y1: y, y2: y }));
     draw(this.area.children[1], [
       ...cursor,
       ...Object.entries(tracks).flatMap(([style, points]) => this.#dot(style, points[step])),
       ...corners.map((label, corner) => {
-        const [right, low] = [corner % 2, corner >> 1];
+        const [right, low] = [(corner + Number(lower)) % 2, corner >> 1];
         const place = { x: percent(right), y: percent(low), dx: right ? -2 : 2, dy: low ? -5 : 13 };
         return shape("text", { class: right ? "corner y" : "corner", ...place }, label);
       }),
@@ -105,17 +112,18 @@ export class Chart {
   }
 
   /** The step nearest to the pointer; a mark wins if it is almost as near. @param {PointerEvent} event */
-  stepUnder({ clientX, clientY }) {
+  stepUnder(event) {
+    const { clientX, clientY } = event;
     const { left, top, width, height } = this.area.getBoundingClientRect();
-    const { steps } = this.scene.grid;
+    const { scale } = this.scene;
     /** @param {number} step */
     const distance = (step) => {
-      if (!this.plot.traced) return Math.abs(left + (width * step) / steps - clientX);
+      if (!this.plot.traced) return Math.abs(left + width * scale.places[step] - clientX);
       const place = this.#place(this.plot.tracks.main[step]);
       return place ? Math.hypot(left + width * place[0] - clientX, top + height * place[1] - clientY) : Infinity;
     };
     const mark = this.marks.find(({ step }) => distance(step) <= SNAP_PIXELS);
-    if (mark || !this.plot.traced) return mark?.step ?? Math.round((steps * (clientX - left)) / width);
+    if (mark || !this.plot.traced) return mark?.step ?? scale.stepAt(across(this.area, event));
     const distances = this.scene.outcomes.map((_, step) => distance(step));
     return distances.lastIndexOf(Math.min(...distances));
   }

@@ -2,7 +2,6 @@
 /** @import {Piece} from "./types.js" */
 
 const NUMBER = /(\d(?:[\d.,\u00a0\u202f]*\d)?%?)/;
-const DRAG_PIXELS = 6;
 
 /** @param {ParentNode} root @param {string} selector */
 export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
@@ -62,28 +61,3 @@ export function draw(parent, shapes) {
 
 /** @param {number} share */
 export const percent = (share) => `${(100 * share).toFixed(2)}%`;
-
-/**
- * A finger moves the threshold only by a tap or once it travels sideways: CSS leaves vertical swipes to the page.
- * @param {HTMLElement} surface @param {(event: PointerEvent) => void} move
- */
-export function onDrag(surface, move) {
-  /** @type {number | null} */
-  let start = null;
-  let dragging = false;
-  surface.addEventListener("pointerdown", (event) => {
-    if (event.button || !event.isPrimary) return;
-    surface.setPointerCapture(event.pointerId);
-    [start, dragging] = [event.clientX, event.pointerType === "mouse"];
-    if (dragging) move(event);
-  });
-  surface.addEventListener("pointermove", (event) => {
-    if (start === null || !event.isPrimary) return;
-    dragging ||= Math.abs(event.clientX - start) > DRAG_PIXELS;
-    if (dragging) move(event);
-  });
-  surface.addEventListener("pointerup", (event) => {
-    if (start !== null && !dragging) move(event);
-  });
-  surface.addEventListener("lostpointercapture", () => (start = null));
-}

@@ -1,54 +1,77 @@
 // What a reader takes away: the decision in words, and the operating table.
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
-import { costPerThousand, intervals, oddsShift } from "./arithmetic.js";
-import { readouts, sentence, summaries, thresholdText } from "./readings.js";
+import { costPerThousand, intervals, oddsShift, prevalenceOf } from "./arithmetic.js";
+import { caveats, readouts, sentence, summaries, thresholdText } from "./readings.js";
 import { RULE_LIMITS } from "./state.js";
 import { joined } from "./words.js";
-
-const ENDS = ["precision_low", "precision_high", "recall_low", "recall_high"];
 
 /** @param {Scene} scene @param {number} step @param {Words} words */
 export function decision(scene, step, words) {
   const { state } = scene;
+  const at = scene.outcomes[step];
   /** @type {Record<string, string>} */
   const out = { ...readouts(scene, step, words), ...summaries(scene, words) };
   const limit = RULE_LIMITS[state.rule];
+  /** @param {string} name */
+  const ranged = (name) => (out[`interval.${name}`] ? words.say("decision.ranged", { value: out[name], range: out[`interval.${name}`] }) : out[name]);
   const fields = {
-    ...out,
+    precision: ranged("precision"),
+    recall: ranged("recall"),
     threshold: thresholdText(scene, step, words),
     title: words.aside(state.model),
-    rule: [out["summary.rules"], state.rule === "cost" ? `(${out["summary.costs"]})` : limit && words.percent(state[limit])].join(" ").trim(),
-    chooser: words.say(`split.${Object.keys(scene.model.splits)[0]}`),
-    split: words.say(`split.${state.split}`),
+    rule: [out["summary.rules"], limit && words.percent(state[limit])].join(" ").trim(),
+    chooser: words.split(scene.splits[0]),
+    split: words.split(state.split) + (state.group && ` (${words.groups[state.group]})`),
+    costs: out["summary.costs"],
+    cost: words.money(costPerThousand(at, state)),
+    prevalence: out["summary.prevalence"],
   };
   return [
     words.say("decision.cut", fields),
     scene.ruled && words.say("decision.rule", fields),
-    scene.outcomes[step].flagged && words.say("decision.result", fields),
-    joined(sentence(scene.outcomes[step], words)),
-    state.prevalence !== null && words.say("notice.projected", { share: words.percent(state.prevalence) }),
-    out.notice,
+    at.flagged && words.say("decision.result", fields),
+    joined(sentence(scene, step, words)),
+    words.say("decision.basis", fields),
+    scene.counts.weighted && words.say("decision.weighted"),
+    ...caveats(scene, step, words),
   ].filter(Boolean).join(" ").replace(/\s/g, " ");
 }
 
+/** @param {Scene} scene @param {number} step @returns {Record<string, number | null | undefined>} */
+function figures({ state, counts, split, outcomes }, step) {
+  const { tp, fp, fn, tn, precision, recall, fpr, f1, flagged } = outcomes[step];
+  const gain = split.gains?.[step];
+  const ends = Object.entries(intervals(counts, step, state.prevalence)).flatMap(([name, interval]) => [
+    [`${name}_low`, interval?.[0]], [`${name}_high`, interval?.[1]],
+  ]);
+  return {
+    tp, fp, fn, tn, precision, recall, fpr, f1, flagged,
+    cost: costPerThousand(outcomes[step], state),
+    gain: gain && gain * oddsShift(counts, state.prevalence),
+    ...Object.fromEntries(ends),
+    cost_fp: state["cost-fp"],
+    cost_fn: state["cost-fn"],
+    prevalence: state.prevalence ?? prevalenceOf(counts),
+  };
+}
+
 /**
- * One line for each step, with the separator that a spreadsheet in this language expects. It holds no author's text.
+ * One line for each step, with the separator that a spreadsheet in this language expects. No cell starts with an author's text.
  * @param {Scene} scene @param {Words} words
  */
 export function operatingCsv(scene, words) {
-  const { state, counts, split } = scene;
-  const shift = oddsShift(counts, state.prevalence);
-  const names = /** @type {const} */ (["tp", "fp", "fn", "tn", "precision", "recall", "fpr", "f1", "flagged"]);
-  const header = ["threshold", ...names, "cost", "gain", ...ENDS].map((name) => `"${words.say(`csv.${name}`).replaceAll('"', '""')}"`);
-  const lines = scene.outcomes.map((at, step) => {
-    const gain = split.gains[step];
-    const { precision, recall } = intervals(counts, step, state.prevalence);
-    const ends = [precision, recall].flatMap((interval) => interval ?? [null, null]);
-    const figures = [...names.map((name) => at[name]), costPerThousand(at, state), gain && gain * shift, ...ends];
-    const cells = figures.map((figure) => (figure === null ? "" : words.plain(Number(figure.toFixed(6)))));
-    return [words.plain(scene.threshold(step), scene.grid.places), ...cells];
+  const steps = scene.outcomes.map((_, step) => figures(scene, step));
+  const header = ["threshold", ...Object.keys(steps[0])].map((name) => {
+    const amount = name.startsWith("cost_") && words.amounts[name.slice(-2)];
+    return `"${`${words.say(`csv.${name}`)}${amount ? ` × ${amount}` : ""}`.replaceAll('"', '""')}"`;
   });
+  /** Six decimals, or six digits of what is smaller. @param {number} figure */
+  const cell = (figure) => (Number.isFinite(figure) ? words.plain(Number(figure < 0.1 ? figure.toPrecision(6) : figure.toFixed(6))) : "");
+  const lines = steps.map((named, step) => [
+    words.plain(scene.threshold(step), scene.model.ruler.places),
+    ...Object.values(named).map((figure) => cell(figure ?? NaN)),
+  ]);
   return [header, ...lines].map((cells) => cells.join(words.decimal === "," ? ";" : ",") + "\r\n").join("");
 }
 

@@ -1,48 +1,53 @@
 // The text of each folding panel, worked out only while it is open.
+/** @import {Outcome} from "./types.js" */
 /** @import {Reading} from "./readings.js" */
 /** @import {Scene} from "./scene.js" */
+/** @import {Words} from "./words.js" */
 import * as math from "./arithmetic.js";
-import { metrics, ratios, thresholdText } from "./readings.js";
-import { RULES } from "./state.js";
+import { costSteps, saving } from "./costs.js";
+import { countText, metrics, ratios, ruleCaveat, thresholdText } from "./readings.js";
+
+const RULES = ["f1", "cost", "precision", "recall", "capacity"];
 
 /** @param {Scene} scene @param {number} step */
 const star = (scene, step, counts = scene.counts) => (scene.restsOnFew(step, counts) ? "*" : "");
 
-/** The steps that the costs panel compares. @param {Scene} scene @param {number} step @returns {Record<string, number | null>} */
-export const costSteps = (scene, step) => ({
-  current: step,
-  bayes: scene.bayes,
-  calibrated: scene.calibratedBayes,
-  cheapest: scene.choice("cost"),
-  half: scene.half,
+/** The less common metrics; NaN where one is undefined. @param {Outcome} at */
+const furtherMetrics = ({ tp, fp, fn, tn, rows, recall, fpr, flagged }) => ({
+  fpr,
+  specificity: 1 - fpr,
+  npv: tn / (tn + fn),
+  accuracy: (tp + tn) / rows,
+  balanced: (recall + 1 - fpr) / 2,
+  mcc: (tp * tn - fp * fn) / Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)),
+  lift: recall / flagged,
 });
+
+/** Whether flagging more pays. Where errors have amounts, counts cannot tell. @param {Scene} scene @param {number} step @param {Words} words */
+function gainLine({ state, counts, split, outcomes }, step, words) {
+  if (!state["cost-fn"]) return words.say(state["cost-fp"] ? "gain.pointless" : "gain.free");
+  if (!split.gains || split.amounts) return "";
+  const gain = (split.gains[step] ?? Infinity) * math.oddsShift(counts, state.prevalence);
+  const line = outcomes[step].flagged === outcomes[0].flagged ? "none" : gain === Infinity ? "pure" : "some";
+  return words.say(`gain.${line}`, { gain: words.amount(gain), bar: words.amount(state["cost-fp"] / state["cost-fn"]) });
+}
 
 /** @type {Record<string, Reading>} */
 export const PANEL_READINGS = {
   costs(scene, step, words) {
-    const { state, counts } = scene;
-    const steps = costSteps(scene, step);
-    /** @param {number | null} at */
-    const cost = (at) => (at === null ? NaN : math.costPerThousand(scene.outcomes[at], state));
-    const { raw, platt, isotonic } = ratios(scene, step, words);
-    const gain = (scene.split.gains[step] ?? Infinity) * math.oddsShift(counts, state.prevalence);
-    let line = gain === Infinity ? "pure" : "some";
-    if (scene.outcomes[step].flagged === 1) line = "none";
-    if (!state["cost-fn"]) line = state["cost-fp"] ? "pointless" : "free";
-    return {
-      "ratio.raw": raw,
-      "ratio.platt": platt,
-      "ratio.isotonic": isotonic,
-      "costs.split": words.say(`split.${state.split}`),
-      gain: words.say(`gain.${line}`, { gain: words.amount(gain), bar: words.amount(state["cost-fp"] / state["cost-fn"]) }),
-      ...Object.fromEntries(
-        Object.entries(steps).flatMap(([name, at]) => [
-          [`costs.${name}.threshold`, thresholdText(scene, at, words)],
-          [`costs.${name}.cost`, words.amount(cost(at))],
-          [`costs.${name}.saving`, words.percent(name === "half" || at === null ? null : scene.saving(at))],
-        ]),
-      ),
-    };
+    const { state, outcomes } = scene;
+    const split = words.split(state.split);
+    return Object.fromEntries([
+      ["costs.split", split],
+      ["costs.total", words.say("total", { cost: words.money(math.totalCost(outcomes[step], state)), split })],
+      ["gain", gainLine(scene, step, words)],
+      ...Object.entries(ratios(scene, step, words)).map(([name, text]) => [`ratio.${name}`, text]),
+      ...Object.entries(costSteps(scene, step)).flatMap(([name, at]) => [
+        [`costs.${name}.threshold`, thresholdText(scene, at, words)],
+        [`costs.${name}.cost`, words.money(at === null ? NaN : math.costPerThousand(outcomes[at], state))],
+        [`costs.${name}.saving`, words.percent(name === "half" || at === null ? null : saving(scene, at))],
+      ]),
+    ]);
   },
 
   rules(scene, step, words) {
@@ -51,12 +56,12 @@ export const PANEL_READINGS = {
       return {
         ...metrics(at, words, `side.${side}.`),
         [`side.${side}.precision`]: star(scene, step, counts) + words.percent(at.precision),
-        [`side.${side}.cost`]: words.amount(math.costPerThousand(at, scene.state)),
+        [`side.${side}.cost`]: words.money(math.costPerThousand(at, scene.state)),
       };
     });
     return Object.assign(
       Object.fromEntries(RULES.map((name) => [`rule.${name}`, thresholdText(scene, scene.choice(name), words)])),
-      { "side.threshold": thresholdText(scene, step, words), unmet: scene.unmet && words.say(scene.unmet) },
+      { "side.threshold": thresholdText(scene, step, words), unmet: ruleCaveat(scene, step, words) },
       { "side.few": scene.tallies.some((counts) => scene.restsOnFew(step, counts)) ? words.say("few") : "" },
       ...sides,
     );
@@ -76,7 +81,7 @@ export const PANEL_READINGS = {
 
   metrics({ model, tallies, state: { prevalence } }, step, words) {
     const sides = Object.values(model.splits).flatMap(({ auc, average_precision, brier, ece }, side) => {
-      const { mcc, lift, ...shares } = math.furtherMetrics(math.outcome(tallies[side], step, prevalence));
+      const { mcc, lift, ...shares } = furtherMetrics(math.outcome(tallies[side], step, prevalence));
       // All of these but the AUC belong to the observed prevalence.
       const numbers = { mcc, auc, ...(prevalence === null ? { average_precision, brier, ece } : { average_precision: null, brier: null, ece: null }) };
       return [
@@ -89,17 +94,19 @@ export const PANEL_READINGS = {
   },
 
   table(scene, _, words) {
+    const { scale, split, outcomes } = scene;
     const shift = math.oddsShift(scene.counts, scene.state.prevalence);
-    const rows = scene.split.table.flatMap((gains, row) => {
-      const step = scene.grid.steps - 100 * row;
-      const at = scene.outcomes[step];
+    const nearTicks = () => [...new Set(scale.ruler.ticks.map((tick) => scale.stepNear(tick)))].sort((a, b) => b - a);
+    const table = split.table ?? nearTicks().map((step) => /** @type {const} */ ([step, null]));
+    return Object.fromEntries(table.flatMap(([step, smoothed], row) => {
+      const [at, above] = [outcomes[step], outcomes[table[row - 1]?.[0]] ?? { tp: 0, fp: 0 }];
       const cells = [
-        words.fixed(scene.threshold(step), Math.max(0, scene.grid.places - 2)),
-        words.fixed(at.tp), words.fixed(at.fp), star(scene, step) + words.percent(at.precision), words.percent(at.recall),
-        ...gains.map((gain) => words.amount((gain ?? NaN) * shift)),
+        words.score(scene.threshold(step), scene, Math.max(0, scale.ruler.places - 2)),
+        countText(at.tp, scene, words), countText(at.fp, scene, words),
+        star(scene, step) + words.percent(at.precision), words.percent(at.recall),
+        words.amount((at.tp - above.tp) / (at.fp - above.fp)), words.amount((smoothed ?? NaN) * shift),
       ];
       return cells.map((text, column) => [`table.${row}.${column}`, text]);
-    });
-    return Object.fromEntries(rows);
+    }));
   },
 };

@@ -3,6 +3,7 @@
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import * as math from "./arithmetic.js";
+import { RULE_LIMITS } from "./state.js";
 
 /** @typedef {(scene: Scene, step: number, words: Words) => Record<string, string>} Reading */
 
@@ -10,7 +11,7 @@ export const CELLS = /** @type {const} */ (["fn", "tp", "tn", "fp"]);
 const METRICS = /** @type {const} */ (["precision", "recall", "f1", "flagged"]);
 
 /** @param {Scene} scene @param {number | null} step @param {Words} words */
-export const thresholdText = (scene, step, words) => words.fixed(step === null ? null : scene.threshold(step), scene.grid.places);
+export const thresholdText = (scene, step, words) => words.score(step === null ? null : scene.threshold(step), scene);
 
 /** @param {string} name @param {number | null} value @param {Words} words */
 const metric = (name, value, words) => (name === "f1" ? words.fixed(value, 3) : words.percent(value));
@@ -19,11 +20,13 @@ const metric = (name, value, words) => (name === "f1" ? words.fixed(value, 3) : 
 export const metrics = (at, words, prefix = "") =>
   Object.fromEntries(METRICS.map((name) => [prefix + name, metric(name, at[name], words)]));
 
-/** @param {Outcome} at @param {Words} words @returns {Piece[]} */
-export function sentence(at, words) {
-  const { base, flagged, tp, fp, fn } = math.inWholeCases(at);
+/** @param {Scene} scene @param {number} step @param {Words} words @returns {Piece[]} */
+export function sentence({ outcomes, counts }, step, words) {
+  const at = outcomes[step];
+  const { base, flagged, tp, fp, fn } = math.inWholeCases(at, counts.weighted);
+  const whole = words.counted(base, "items");
   const fields = {
-    base: words.counted(base, "items"),
+    base: base === at.rows ? whole : words.say("sentence.every", { base: whole }),
     count: words.fixed(flagged),
     tp: words.counted(tp, "positives"),
     fp: words.counted(fp, "negatives"),
@@ -34,93 +37,89 @@ export function sentence(at, words) {
   return [...first, ["\n"], ...second];
 }
 
-/** c_FN / c_FP, or its inverse, from the raw score and through each calibrator. @param {Scene} scene @param {number} step @param {Words} words */
-export function ratios({ grid, model, shift }, step, words, power = 1) {
-  const each = [model.probabilities ? math.impliedRatio(grid, step) : NaN, ...["platt", "isotonic"].map((name) => model.ratios[name]?.[step] ?? NaN)];
-  const [raw, platt, isotonic] = each.map((ratio) => words.amount((ratio / shift) ** power));
-  return { raw, platt, isotonic };
-}
+/** c_FN / c_FP, or its inverse. @param {Scene} scene @param {number} step @param {Words} words */
+export const ratios = (scene, step, words, power = 1) =>
+  Object.fromEntries(Object.entries(scene.ratios(step)).map(([name, ratio]) => [name, words.amount(ratio ** power)]));
 
 /** @param {Scene} scene @param {number} step @param {Words} words */
 export function implied(scene, step, words) {
   if (!scene.model.probabilities) return words.say("unscaled");
-  if (step === 0 || step === scene.grid.steps) return words.say(step ? "implied.highest" : "implied.lowest");
-  const missIsDearer = math.impliedRatio(scene.grid, step) >= scene.shift;
-  return words.say(missIsDearer ? "implied.miss" : "implied.alarm", ratios(scene, step, words, missIsDearer ? 1 : -1));
+  const chance = scene.chance(scene.threshold(step));
+  if (chance <= 0 || chance >= 1) return words.say(chance > 0 ? "implied.highest" : "implied.lowest");
+  const missIsDearer = scene.ratios(step).raw >= 1;
+  const key = `implied.${missIsDearer ? "miss" : "alarm"}${scene.model.platt ? "" : "_raw"}`;
+  return words.say(key, ratios(scene, step, words, missIsDearer ? 1 : -1));
 }
 
-/** The most pressing caveat. @param {Scene} scene @param {number} step @param {Words} words */
-function caveat(scene, step, words) {
-  const { counts, state } = scene;
-  const flagged = counts.tp[step] + counts.fp[step];
-  if (scene.unmet) return { notice: words.say(scene.unmet) };
-  if (!flagged) return { notice: words.say("notice.undefined") };
-  if (scene.restsOnFew(step)) return { notice: words.say("notice.precision", { count: words.counted(flagged, "items") }) };
-  if (counts.positives < math.FEW_ROWS) return { notice: words.say("notice.recall", { count: words.counted(counts.positives, "positives") }) };
-  if (scene.ruled && scene.split === Object.values(scene.model.splits)[0]) return { notice: words.say("notice.optimistic") };
-  const fields = { share: words.percent(state.prevalence), split: words.say(`split.${state.split}`), title: words.aside(state.model) };
-  return { basis: words.say(state.prevalence === null ? "notice.observed" : "notice.projected", fields) };
+/** What a reader should know of the rule that is set; else empty. @param {Scene} scene @param {number} step @param {Words} words */
+export function ruleCaveat(scene, step, words) {
+  const { state, choosing, splits, tallies } = scene;
+  const limit = RULE_LIMITS[state.rule];
+  if (state.rule !== "none" && !scene.ruled) return words.say(state.rule === "cost" ? "gain.free" : "unmet");
+  if (!limit) return "";
+  const reported = math.outcome(tallies[tallies.length - 1], step, state.prevalence);
+  const result = { precision: reported.precision, recall: reported.recall, capacity: reported.flagged }[state.rule];
+  const thin = state.rule === "precision" && scene.restsOnFew(step, choosing);
+  return [
+    thin && words.say("notice.thin", { count: words.counted(math.casesFlagged(choosing, step), "items"), split: words.split(splits[0]) }),
+    !math.MEETS[state.rule](reported, state) &&
+      words.say("notice.missed", { result: words.percent(result), limit: words.percent(state[limit]), split: words.split(splits[splits.length - 1]) }),
+  ].filter(Boolean).join(" ");
 }
 
-/** The line above the chart. @param {Scene} scene @param {number} step @param {Words} words */
-function viewLine(scene, step, words) {
-  const { state, model, split } = scene;
-  const at = scene.outcomes[step];
-  const say = (key = state.view, more = {}) => words.say(`view.${key}`, { ...metrics(at, words), fpr: words.percent(at.fpr), ...more });
-  const flagged = scene.counts.tp[step] + scene.counts.fp[step];
-  if (["curves", "pr"].includes(state.view) && scene.restsOnFew(step)) return say("few", { count: words.counted(flagged, "items") });
-  if (state.view === "pr" && !flagged) return words.say("notice.undefined");
-  if (state.view === "curves" && state.band && model.band) {
-    const [low, high] = model.band.map((end) => words.fixed(end, scene.grid.places));
-    return say("band", { low, high, split: words.say(`split.${Object.keys(model.splits)[0]}`) });
-  }
-  if (state.view === "roc") return say("roc", { area: words.fixed(split.auc, 3) });
-  if (state.view === "pr") return state.prevalence === null ? say("pr", { area: words.fixed(split.average_precision, 3) }) : say("pr_projected");
-  if (state.view === "cost") {
-    if (!state["cost-fp"] && !state["cost-fn"]) return words.say("gain.free");
-    const saving = scene.saving(step) ?? 0;
-    const fields = { cost: words.amount(math.costPerThousand(at, state)), saving: words.percent(Math.abs(saving)), half: words.fixed(0.5, 2) };
-    return say(["dearer", "cost", "cheaper"][Math.sign(saving) + 1], fields);
-  }
-  if (state.view !== "calibration") return say();
-  if (!model.probabilities) return words.say("unscaled");
-  const bin = split.bins.find(({ from, to }) => from <= scene.threshold(step) && (scene.threshold(step) < to || to === 1));
-  if (!bin) return say("empty_bin");
-  return say("calibration", {
-    low: words.fixed(bin.from, 1),
-    high: words.fixed(bin.to, 1),
-    count: words.counted(bin.rows, "items"),
-    share: words.percent(math.shifted(bin.rate, math.oddsShift(scene.counts, state.prevalence))),
-  });
+/** The most pressing first. @param {Scene} scene @param {number} step @param {Words} words */
+export function caveats(scene, step, words) {
+  const flagged = math.casesFlagged(scene.counts, step);
+  const { positives } = scene.counts.cases;
+  return /** @type {string[]} */ ([
+    ruleCaveat(scene, step, words),
+    !flagged && words.say("notice.undefined"),
+    scene.restsOnFew(step) && words.say("notice.precision", { count: words.counted(flagged, "items") }),
+    positives < math.FEW_ROWS && words.say("notice.recall", { count: words.counted(positives, "positives") }),
+    scene.ruled && scene.state.split === scene.splits[0] && words.say("notice.optimistic"),
+  ].filter(Boolean));
 }
-
-/** What stands above the chart. @type {Reading} */
-export const headings = (scene, step, words) => ({
-  [`view.${scene.state.view}`]: viewLine(scene, step, words),
-  "legend.model": words.titles[scene.state.model],
-  "legend.rival": Object.entries(words.titles).find(([key]) => key !== scene.state.model)?.[1] ?? "",
-});
 
 /** @type {Reading} */
 export function readouts(scene, step, words) {
+  const { state, counts } = scene;
+  const [notice = ""] = caveats(scene, step, words);
+  const basis = words.say(state.prevalence !== null ? "notice.projected" : counts.weighted ? "notice.weighted" : "notice.observed", {
+    share: words.percent(state.prevalence), split: words.split(state.split), title: words.aside(state.model, state.group),
+  });
   /** @type {Record<string, string>} */
-  const out = { ...metrics(scene.outcomes[step], words), notice: "", basis: "", ...caveat(scene, step, words) };
-  for (const [name, ends] of Object.entries(math.intervals(scene.counts, step, scene.state.prevalence))) {
+  const out = { ...metrics(scene.outcomes[step], words), notice, basis: notice ? "" : basis };
+  for (const [name, ends] of Object.entries(math.intervals(counts, step, state.prevalence))) {
     const [low, high] = ends?.map((end) => metric(name, end, words)) ?? [];
     out[`interval.${name}`] = ends ? `${low.replace(/\s?%/, "")}–${high}` : "";
   }
   return out;
 }
 
-/** @type {Reading} */
-export const cells = ({ outcomes, state }, step, words) =>
-  Object.fromEntries(CELLS.map((cell) => [cell, (state.prevalence === null ? "" : "≈") + words.fixed(outcomes[step][cell])]));
+/** Weights may add up to little, such as 1. @param {number} total @param {Scene} scene @param {Words} words */
+export const countText = (total, { counts }, words) =>
+  counts.weighted && counts.positives + counts.negatives < 100 ? words.amount(total) : words.fixed(total);
 
-/** What each panel says while it is folded. @param {Scene} scene @param {Words} words */
-export const summaries = ({ state, counts }, words) => ({
-  "summary.costs": words.say("summary.costs", { miss: words.exact(state["cost-fn"]), alarm: words.exact(state["cost-fp"]) }),
-  "summary.rules": words.say(`rule.${state.rule}`),
-  "summary.prevalence": words.say(state.prevalence === null ? "summary.observed" : "summary.projected", {
-    share: words.percent(state.prevalence ?? math.prevalenceOf(counts)),
-  }),
-});
+/** @type {Reading} */
+export const cells = (scene, step, words) =>
+  Object.fromEntries(CELLS.map((cell) => [cell, (scene.state.prevalence === null ? "" : "≈") + countText(scene.outcomes[step][cell], scene, words)]));
+
+/** What stays as the threshold moves. @param {Scene} scene @param {Words} words */
+export function summaries(scene, words) {
+  const { state, counts, model, scale, outcomes } = scene;
+  const ends = model.review ?? [];
+  const [first, second] = ends.map((end) => outcomes[scale.stepNear(end)].flagged);
+  return {
+    "summary.costs": words.say("summary.costs", { miss: words.cost("fn", state["cost-fn"]), alarm: words.cost("fp", state["cost-fp"]) }),
+    "summary.rules": words.say(`rule.${state.rule}`),
+    "summary.prevalence": words.say(state.prevalence === null ? "summary.observed" : "summary.projected", {
+      share: words.percent(state.prevalence ?? math.prevalenceOf(counts)),
+    }),
+    "legend.model": words.titles[state.model],
+    "legend.rival": Object.entries(words.titles).find(([key]) => key !== state.model)?.[1] ?? "",
+    rows: words.counted(outcomes[0].rows, "items"),
+    review: model.review
+      ? words.say("review", { low: words.score(ends[0], scene), high: words.score(ends[1], scene), share: words.percent(Math.abs(first - second)) })
+      : "",
+  };
+}

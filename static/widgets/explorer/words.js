@@ -1,5 +1,6 @@
 // Numbers and sentences in the page's language.
 /** @import {Piece, Settings} from "./types.js" */
+/** @import {Scene} from "./scene.js" */
 
 /** @typedef {number | null | undefined} Figure */
 
@@ -8,9 +9,12 @@ export class Words {
   #formats = new Map();
 
   /** @param {Settings} settings */
-  constructor({ language, words, nouns, titles }) {
+  constructor({ language, words, reversed, nouns, titles, groups, currency, amounts }, lower = false) {
     this.language = language;
-    this.words = words;
+    this.words = lower ? { ...words, ...reversed } : words;
+    this.groups = groups;
+    this.currency = currency;
+    this.amounts = amounts;
     this.nouns = nouns;
     this.titles = titles;
     this.decimal = this.fixed(0.5, 1)[1];
@@ -38,11 +42,27 @@ export class Words {
     return this.fixed(share, 1 + [1e-2, 1e-3, 1e-4].filter((edge) => margin > 0 && margin < edge).length, "percent");
   }
 
-  /** Three significant digits, but all of the whole part. An infinite ratio is undefined. @param {Figure} number */
+  /**
+   * Three significant digits, but all of the whole part. An infinite ratio is undefined.
+   * @param {Figure} number
+   */
   amount(number) {
     if (!Number.isFinite(number)) return "—";
     const small = number && Math.abs(number) < 100;
-    return small ? this.format(number, { minimumSignificantDigits: 3, maximumSignificantDigits: 3 }) : this.fixed(number);
+    return small ? this.format(number, { minimumSignificantDigits: 3, maximumSignificantDigits: 3 }, "amount") : this.fixed(number);
+  }
+
+  /** @param {number} number */
+  money(number) {
+    if (!this.currency) return this.amount(number);
+    const places = number < 1000 ? 2 : 0;
+    return this.format(number, { style: "currency", currency: this.currency, minimumFractionDigits: places, maximumFractionDigits: places });
+  }
+
+  /** What an error costs, as it was typed. @param {string} error @param {number} cost */
+  cost(error, cost) {
+    if (this.amounts[error]) return `${this.exact(cost)} × ${this.amounts[error]}`;
+    return this.currency ? this.format(cost, { style: "currency", currency: this.currency, maximumFractionDigits: 10 }) : this.exact(cost);
   }
 
   /** With every digit, as it was typed. @param {number} number */
@@ -50,10 +70,20 @@ export class Words {
     return this.format(number, { maximumSignificantDigits: 15 });
   }
 
+  /** For an axis. @param {number} number */
+  compact(number) {
+    return this.format(number, { notation: Math.abs(number) < 1e4 ? "standard" : "compact", maximumSignificantDigits: 12 });
+  }
+
+  /** A threshold, with every digit. @param {Figure} number @param {Scene} scene */
+  score(number, { model }, places = model.ruler.places) {
+    return this.format(number, { minimumFractionDigits: places, maximumFractionDigits: 20 }, `score${places}`);
+  }
+
   /** As a field or a spreadsheet takes it. @param {number} number */
   plain(number, places = 0) {
     const options = { useGrouping: false, minimumFractionDigits: places, maximumFractionDigits: 20 };
-    return this.format(Number(number.toPrecision(15)), options).replace("−", "-");
+    return this.format(number, options, `plain${places}`).replace("−", "-");
   }
 
   /**
@@ -67,9 +97,16 @@ export class Words {
     return /^[-+]?(\d+[.,]?\d*|[.,]\d+)$/.test(text) ? Number(text.replace(",", ".")) : NaN;
   }
 
-  /** " (XGBoost)", where there are several models, or the only one has a title. @param {string} model */
-  aside(model) {
-    return Object.keys(this.titles).length > 1 || this.titles[model] !== model ? ` (${this.titles[model]})` : "";
+  /** " (XGBoost)", where there are several models, or the only one has a title; and the group. @param {string} model */
+  aside(model, group = "") {
+    const titled = Object.keys(this.titles).length > 1 || this.titles[model] !== model;
+    const names = [titled && this.titles[model], group && this.groups[group]].filter(Boolean);
+    return names.length ? ` (${names.join(", ")})` : "";
+  }
+
+  /** @param {string} name */
+  split(name) {
+    return this.say(`split.${name}`);
   }
 
   /** "1 client", "20 clients". @param {number} count @param {string} noun */
