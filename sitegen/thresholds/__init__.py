@@ -15,6 +15,7 @@ from sitegen.thresholds.money import Money, row_costs, row_thresholds, total
 from sitegen.thresholds.operating import OperatingPoint, operating_table
 from sitegen.thresholds.prevalence import Projection, project, shift_odds
 from sitegen.thresholds.reading import read_scores
+from sitegen.thresholds.report_explorer import report_explorer
 from sitegen.thresholds.resampling import Bootstrap, CrossValidation, bootstrap, cross_validate
 from sitegen.thresholds.review import BandOutcome, ReviewBand, review_band
 from sitegen.thresholds.rivals import Comparison, auc_difference, compare
@@ -87,6 +88,7 @@ __all__ = [
     "project",
     "read_scores",
     "reliability",
+    "report_explorer",
     "review_band",
     "row_costs",
     "row_thresholds",
