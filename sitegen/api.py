@@ -158,7 +158,8 @@ class Article:
 
         words = [Words(language, self.translator) for language in self.translator.languages]
         drawing = draw(plot, words, size, rows, columns)
-        self.results.findings += [Fault(*place, finding) for finding in drawing.findings]
+        if not any((each.path, each.line) == place for each in self.results.findings):  # as in another state
+            self.results.findings += [Fault(*place, finding) for finding in drawing.findings]
         return {code: Figure(svg, alts.get(code, "")) for code, svg in drawing.svgs.items()}
 
     def _register(self, kind: str, name: object, place: tuple[str, int]) -> str:

@@ -29,7 +29,7 @@ class Translator:
         self.languages = languages
         self.phrases = Phrasebook()
         self.wordless: list[str] = []
-        self._pages = pages
+        self.pages = pages
 
     def pick(self, texts: Mapping[str, str], language: Language) -> str:
         if not texts or not all(isinstance(part, str) for pair in texts.items() for part in pair):
@@ -37,7 +37,7 @@ class Translator:
         code = language.code
         text = texts.get(code, texts.get(code.replace("-", "_")))
         # A language that the article is not written in needs no words of its own.
-        if text is None and code in self._pages:
+        if text is None and code in self.pages:
             raise InputError(f"there is text for {', '.join(texts)} but none for '{code}'; add it")
         if text is None and code not in self.wordless:
             self.wordless.append(code)

@@ -10,6 +10,7 @@ class Words:
     def __init__(self, language: Language, translator: Translator) -> None:
         self.given: set[str] = set()  # what the author wrote for this language
         self.language = language
+        self.has_page = language.code in translator.pages
         self._translator = translator
 
     def __call__(self, **texts: str) -> str:

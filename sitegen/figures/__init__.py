@@ -96,7 +96,8 @@ def _finished(figures: list[tuple[Figure, Wording]]) -> Drawing:
         fit_labels(figure)
         settle_colours(figure, panels)
         svgs[words.language.code] = canvas.inline_svg()
-        findings += find_flaws(figure, panels, words)
+        if words.has_page:
+            findings += find_flaws(figure, panels, words)
     return Drawing(svgs, list(dict.fromkeys(findings)))
 
 

@@ -27,8 +27,8 @@ def fit_width(figure: Figure) -> None:
         if (size := float(text.get_fontsize())) > FONT_SIZE:
             text.set_fontsize(max(FONT_SIZE, size * shrink))
     rows = _stack_panels(figure, width)
-    lowest = min(height, max(FLATTEST, PANEL_HEIGHT * rows))
-    figure.set_size_inches(WIDEST, PANEL_HEIGHT * rows if rows > 1 else max(height * shrink, lowest))
+    lowest = PANEL_HEIGHT * rows if rows > 1 else min(height, FLATTEST)
+    figure.set_size_inches(WIDEST, max(height * shrink, lowest))
 
 
 def _stack_panels(figure: Figure, width: float) -> int:
@@ -39,7 +39,7 @@ def _stack_panels(figure: Figure, width: float) -> int:
         return 1
     rows, count = grids.pop().get_geometry()
     if rows > 1 or not WIDEST / count < NARROWEST_PANEL <= width / count:
-        return rows
+        return len({spec.rowspan.start for spec in panels.values()})
     columns = 1 if count == 3 else 2
     rows = math.ceil(count / columns)
     grid = figure.add_gridspec(rows, columns)
@@ -85,13 +85,13 @@ def _place_alone(figure: Figure) -> bool:
 
 
 def _place_within(figure: Figure, space: Bbox) -> None:
-    specs = filter(None, (ax.get_subplotspec() for ax in figure.axes))
+    specs = [spec for ax in figure.axes if (spec := ax.get_subplotspec())]
     # A colour bar that was made with no engine has a grid inside its panel's, which only this one can place.
     if not isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine) and any(
         spec.get_topmost_subplotspec() != spec for spec in specs
     ):
         TightLayoutEngine(pad=0.25, h_pad=1, w_pad=1, rect=tuple(space.extents)).execute(figure)
-    else:
+    elif specs:
         ConstrainedLayoutEngine(rect=space.bounds).execute(figure)
 
 

@@ -19,6 +19,7 @@ _REFERENCE = re.compile(r"(?:^|(?<=url\())#([A-Za-z][\w-]{7,})")
 _NO_ROTATION = re.compile(r"rotate\(-?0( [^)]*)?\)")
 _POWER = re.compile(r"(.*\d)([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 _RECTANGLE = re.compile(r"m[^a-z]+h([\d.]+)v-?[1-9][\d.]*h[^a-z]+z")
+_UNSTYLED = re.compile(r"\d{3,}[\d.]*,0")  # style.UNSTYLED, times the width of its line
 _TEXT = ("text", "tspan")
 _SHARED = ("style", "clip-path")
 # A rim of paper parts words from any line behind them.
@@ -131,7 +132,7 @@ class _Rewriter:
             del style["text-anchor"]
         if style.get("stroke-dashoffset") == "0":
             del style["stroke-dashoffset"]
-        if style.get("stroke-dasharray", "").endswith(",0"):
+        if _UNSTYLED.fullmatch(style.get("stroke-dasharray", "")):
             del style["stroke-dasharray"]
             style |= self._dashes(style.get("stroke", ""), float(style.get("stroke-width", 1)))
         # On a group, opacity would no longer show where its members overlap.

@@ -68,22 +68,20 @@ class _Stamp(Artist):
 
     def take(self, texts: dict[float, str]) -> list[float]:
         """Leaves the axis its largest label, which is all that it needs to place its title."""
-        self._texts = {place: texts[place] for place in in_view(self._axis, list(texts))}
-        largest = sorted(self._texts, key=lambda place: (texts[place].count("\n"), len(texts[place])))[-1:]
-        self._texts = {place: text for place, text in self._texts.items() if place not in largest}
+        shown = in_view(self._axis, list(texts))
+        largest = sorted(shown, key=lambda place: (texts[place].count("\n"), len(texts[place])))[-1:]
+        self._texts = {place: text for place, text in texts.items() if place not in largest}
         return largest
 
     def draw(self, renderer: Any) -> None:
         renderer.open_group("matplotlib.axis")
-        for tick in self._at(list(self._texts)):
+        for tick in self._at(in_view(self._axis, list(self._texts))):
             tick.draw(renderer)
         renderer.close_group("matplotlib.axis")
 
     def get_tightbbox(self, renderer: Any = None) -> Bbox | None:
-        places = sorted(self._texts)
-        labels = (
-            label for tick in self._at(places[:1] + places[-1:]) for label in (tick.label1, tick.label2)
-        )
+        places = sorted(in_view(self._axis, list(self._texts)))
+        labels = (each for tick in self._at(places[:1] + places[-1:]) for each in (tick.label1, tick.label2))
         boxes = [label.get_window_extent(renderer) for label in labels if label.get_visible()]
         return Bbox.union(boxes) if boxes else None
 

@@ -21,6 +21,7 @@ _BARE_DOLLAR = re.compile(r"(?<!\\)\$")
 
 class Wording(Protocol):
     language: Language
+    has_page: bool  # whether the article is written in this language
     given: set[str]  # the texts that the author wrote for this language
 
     def reword(self, text: str) -> str:

@@ -31,6 +31,9 @@ DRAWINGS = {
     "top.set_xlabel('x')",
     "solid": "p = plt.figure().add_subplot(projection='3d'); p.scatter(0, 0, 0, label='key'); "
     "p.bar3d(0, 0, 0, 1, 1, 1); p.text(0, 0, 0, 'origin'); p.legend()",
+    "spanning": "own = plt.figure(figsize=(6, 6)); grid = own.add_gridspec(6, 6); "
+    "own.add_subplot(grid[0]); own.add_subplot(grid[1:, :]).plot([0])",
+    "one_tick": "ax.plot([0, 5]); ax.get_yticklabels()[2].set_fontweight('bold')",
     "polar": "plt.figure().add_subplot(projection='polar').plot([0, 3], [0, 1])",
 }
 # What is drawn, and a part of the finding.
@@ -54,10 +57,13 @@ def results(compute_each):
     bodies = {
         "drawings": "rng = np.random.default_rng(1)\n" + "".join(map(figure, DRAWINGS, DRAWINGS.values())),
         "flaws": "".join(figure(name, drawing) for name, (drawing, _) in FLAWS.items()),
+        "english": figure("decimals", FLAWS["decimals"][0]),
         **{name: figure(name, drawing) for name, (drawing, _) in FAULTS.items()},
     }
     imports = f"{IMPORTS}; from helper_of_tests import jitter"
-    return compute_each(bodies, imports, {"content/helper_of_tests.py": f"import numpy as np{helper}"})
+    files = {f"content/{slug}/index.{code}.md": "" for slug in ("drawings", "flaws") for code in ("en", "pt")}
+    files |= {"content/english/index.en.md": "", "content/helper_of_tests.py": f"import numpy as np{helper}"}
+    return compute_each(bodies, imports, files)
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +88,7 @@ def test_labels_are_as_their_author_wrote_them(figures):
 
 def test_a_figure_of_the_authors_own_is_brought_to_size(figures):
     assert fromstring(figures["own"]["pt"].svg).get("viewBox") == "0 0 360 288"
+    assert fromstring(figures["spanning"]["pt"].svg).get("viewBox") == "0 0 360 360"
     assert "font-size:12px" in dict(texts(figures["own"]))["big"].get("style")
 
 
@@ -95,6 +102,10 @@ def test_other_ways_to_draw_work(figures, name, words):
 
 def test_a_wide_row_of_panels_is_stacked(figures):
     assert len({text.get("y") for words, text in texts(figures["row"]) if words == "panel"}) == 3
+
+
+def test_a_tick_keeps_a_style_of_its_own(figures):
+    assert re.findall(r"font-weight[^>]*>([^<]*)", figures["one_tick"]["en"].svg) == ["1"]
 
 
 def test_each_language_shows_the_same_random_numbers(figures):
@@ -130,6 +141,7 @@ def test_what_would_mislead_is_a_finding_at_its_figure(results):
     assert [finding.line for finding in findings] == [3, 6]
     for finding, (_, message) in zip(findings, FLAWS.values(), strict=True):
         assert message in finding.message
+    assert (list(results["english"].figures), results["english"].findings) == (["decimals"], [])
 
 
 @pytest.mark.parametrize("name", FAULTS)
@@ -145,7 +157,7 @@ def test_a_drawn_figure_is_rendered_in_each_language_and_left_as_it_was():
 
     class Wording:
         def __init__(self, code, week):
-            self.language, self.given = load_language(code), set()
+            self.language, self.given, self.has_page = load_language(code), set(), True
             self.reword = lambda text: text.replace("WEEK", week)
 
     with styled():
