@@ -18,6 +18,9 @@ PAGE = {"content/a/index.en.md": article()}
         ("{% if %}", "Expected an expression"),
         ("{{ 1 // 0 }}", "ZeroDivisionError"),
         ("{% include 'article.html' %}", "without end"),
+        ("<!-- to do <b>x</b> <!-- done -->", "comment is never closed"),
+        ("<script>go() <script src='a.js'></script>", "add </script>"),
+        ('<a href="{{ path }}>x</a> <a class="y">z</a>', "quote that is never closed"),
     ],
 )
 def test_a_template_error_names_its_line(make_site, line, advice):

@@ -13,6 +13,7 @@ from jinja2.utils import missing
 
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path, suggestion
 from sitegen.disk.textfiles import read_text
+from sitegen.render.unclosed import first_unclosed
 
 
 class RefusalError(Exception):
@@ -61,7 +62,10 @@ class Templates:
         if name not in self.files:
             return None
         file = self.files[name]
-        return read_text(file, display_path(Path(file), self.root)), file, lambda: True
+        source = read_text(file, display_path(Path(file), self.root))
+        if name.endswith(".html") and (unclosed := first_unclosed(source)):
+            raise self._fault(file, *unclosed)
+        return source, file, lambda: True
 
     def _syntax_message(self, error: jinja2.TemplateSyntaxError) -> str:
         message = (error.message or "invalid template").rstrip(".")
