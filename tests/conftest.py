@@ -1,11 +1,13 @@
 import compileall
 import functools
+import os
 import re
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from sites import REPOSITORY, Site
@@ -32,9 +34,12 @@ def make_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def own_site(tmp_path_factory):
-    """The folder of this repository's site, built strictly."""
-    out = tmp_path_factory.mktemp("own") / "site"
-    Site(REPOSITORY).build("--strict", "--out", str(out))
+    """The folder of this repository's site, built strictly, once for all of pytest-xdist's processes."""
+    base = tmp_path_factory.getbasetemp()
+    out = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "own-site"
+    with FileLock(out.with_suffix(".lock")):
+        if not out.exists():
+            Site(REPOSITORY).build("--strict", "--out", str(out))
     return out
 
 
