@@ -26,4 +26,4 @@ def recall(job: Job) -> tuple[Results, list[Code]]:
 
 
 def _file(job: Job) -> Path:
-    return job.root / ".cache" / "last-results" / fingerprint(job.slug)
+    return job.root / ".cache" / "last-results" / fingerprint(job.slug, [each.code for each in job.languages])

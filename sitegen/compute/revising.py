@@ -84,13 +84,15 @@ class LiveProgram(Program):
         self.article.decorations = []
         self._outline: _Outline | None = None
         self._decorations: list[list[_Decoration]] = []  # for each function of the outline
-        self._cells: list[tuple[Code, _Moment, float]] = []
+        self._code: list[Any] = []  # as the cells last ran
+        self._cells: list[tuple[_Moment, float]] = []  # what stood before each, and how long it took
 
     def run(self, job: Job) -> None:
         if self._outline:
             self.article.results.faults = []
             self.article.results.failed = not self._revise(job, self._outline)
             return
+        self._code = list(job.code)
         try:
             self._outline = _Outline(job)
         finally:  # which gives any fault in the script its place
@@ -103,7 +105,7 @@ class LiveProgram(Program):
     def run_cell(self, index: int, cell: Code) -> None:
         moment, started = _Moment(self.cell_runner.namespace), time.monotonic()
         super().run_cell(index, cell)
-        self._cells.append((cell, moment, time.monotonic() - started))
+        self._cells.append((moment, time.monotonic() - started))
 
     def _revise(self, job: Job, before: _Outline) -> bool:
         now = _Outline(job)
@@ -112,18 +114,17 @@ class LiveProgram(Program):
         if len(job.cells) != len(self._cells):
             return False
         functions = [n for n, f in enumerate(now.functions) if ast.dump(f) != ast.dump(before.functions[n])]
-        cells = [n for n, cell in enumerate(job.cells) if cell.text != self._cells[n][0].text]
+        cells = [n for n, code in enumerate(job.code) if code != self._code[n]]
         if not all(self._decorations[n] for n in functions):
             return False
-        if any(self._cells[n][2] > SLOW_CELL_SECONDS for n in cells):
+        if any(self._cells[n][1] > SLOW_CELL_SECONDS for n in cells):
             return False
         for n in functions:
             before.functions[n] = now.functions[n]
             self._redefine(now.functions[n], self._decorations[n], str(job.script))
         for n in cells:
-            _, moment, seconds = self._cells[n]
-            self._cells[n] = job.cells[n], moment, seconds
-            self.cell_runner.namespace.update(moment.restored())
+            self._code[n] = job.code[n]
+            self.cell_runner.namespace.update(self._cells[n][0].restored())
             self.cell_runner.run(n, job.cells[n])
         return True
 

@@ -14,7 +14,8 @@ from sitegen.compute.inputs import Footprint, is_code, look
 from sitegen.compute.jobs import Job
 from sitegen.compute.last_results import recall, remember
 from sitegen.diagnostics import FaultError, display_path
-from sitegen.model import Code, Results
+from sitegen.disk.files import fingerprint
+from sitegen.model import Code, Output, Results
 from sitegen.preview.runs import Run, Standby
 
 # Long enough to hear from a worker that it wrote a file itself.
@@ -41,7 +42,9 @@ class Follower:
 
     @property
     def results(self) -> Results:
-        return (_provisional if self.due_since else relocated)(self._results, self._cells, self.job.cells)
+        if self.due_since:
+            return _provisional(self._results, self._cells, self.job)
+        return relocated(self._results, self._cells, self.job.cells)
 
     @property
     def outputs(self) -> set[str]:
@@ -57,6 +60,7 @@ class Follower:
         changed = self._changes(shared)
         if _surroundings(job) != _surroundings(before):
             self.standby.keep(None)
+            self._results, self._cells = recall(job)  # which has all the languages, or nothing
             self._outdate("its settings changed")
         elif changed or job.code != before.code:
             self._restart(changed, is_edit=job.code != before.code)
@@ -161,21 +165,16 @@ class Follower:
         return display_path(Path(min(files)), self.job.root)
 
 
-def _provisional(results: Results, then: list[Code], now: list[Code]) -> Results:
+def _provisional(results: Results, then: list[Code], job: Job) -> Results:
     """To show until fresh ones come. They count as unfinished, so a name that they lack is no fault."""
-    outputs = results.outputs
-    if len(then) != len(now):
-        by_text = {cell.text: output for cell, output in zip(then, outputs, strict=False)}
-        outputs = [by_text.get(cell.text, {}) for cell in now]
-    return replace(
-        results,
-        digest=f"{results.digest} behind",
-        outputs=outputs,
-        origins={},
-        faults=[],
-        findings=[],
-        failed=True,
-    )
+    known = {(cell.text, cell.inline): shown for cell, shown in zip(then, results.outputs, strict=False)}
+    if len(then) == len(job.cells):  # an edited cell keeps what it showed
+        for old, new, shown in zip(then, job.cells, results.outputs, strict=False):
+            known.setdefault((new.text, old.inline), shown)
+    nothing: dict[str, list[Output]] = {language.code: [] for language in job.languages}
+    outputs = [known.get((cell.text, cell.inline), nothing) for cell in job.cells]
+    digest = f"{results.digest} behind {fingerprint(job.code)}"
+    return replace(results, digest=digest, outputs=outputs, origins={}, faults=[], findings=[], failed=True)
 
 
 def _surroundings(job: Job) -> object:

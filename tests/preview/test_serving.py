@@ -1,77 +1,15 @@
-import http.client
 import os
-import re
 import shutil
-import signal
 import socket
-import subprocess
 import time
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
-from sites import COMMAND, SETTINGS, article, snapshot
+from sites import SETTINGS, article, snapshot
 
 PAGE = "content/a/index.en.md"
 LONG = "\n\n".join(f"Paragraph {n}." for n in range(200))
-PATIENCE = 30
-
-
-class Running:
-    def __init__(self, site, port):
-        self.log = site.root / f"serve-{time.time_ns()}.log"
-        with self.log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [*COMMAND, "serve", "--port", str(port)],
-                cwd=site.root,
-                stdout=log,
-                stderr=log,
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-            )
-
-    @property
-    def output(self):
-        return self.log.read_text(encoding="utf-8")
-
-    @property
-    def url(self):
-        return until(lambda: re.search(r"Serving (\S+)", self.output))[1]
-
-    def get(self, path, **headers):
-        connection = http.client.HTTPConnection(urlsplit(self.url).netloc)
-        connection.request("GET", path, headers=headers)
-        response = connection.getresponse()
-        response.text = response.read().decode()
-        connection.close()
-        return response
-
-    def shows(self, text):
-        return until(lambda: text in self.get("/notas/en/a/").text)
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
-
-
-@pytest.fixture
-def serve():
-    started = []
-
-    def start(site, port=0):
-        started.append(Running(site, port))
-        assert started[-1].url.startswith("http://127.0.0.1:")
-        return started[-1]
-
-    yield start
-    for running in started:
-        running.process.send_signal(signal.SIGINT)
-        assert running.process.wait(PATIENCE) == 0
-        assert "Traceback" not in running.output
 
 
 def test_a_save_reloads_in_place_and_a_fault_shows_until_mended(make_site, serve, open_page):
@@ -130,11 +68,11 @@ def test_it_follows_data_code_and_new_theme_folders_without_looping(make_site, s
         {PAGE: article("{{ word }}"), "content/a/compute.py": script, "content/a/helper.py": "TAIL = '1'"}
     )
     preview = serve(site)
-    assert preview.shows("first1")
+    assert preview.settles_on("first1")
     data.write_text("second")
-    assert preview.shows("second1")
+    assert preview.settles_on("second1")
     site.write("content/a/helper.py", "TAIL = '2'")
-    assert preview.shows("second2")
+    assert preview.settles_on("second2")
     site.write("templates/article.html", "own theme {{ document.html | safe }}")
     assert preview.shows("own theme")
     site.write("templates/article.html", "edited theme")
@@ -162,12 +100,70 @@ def test_a_busy_port_gives_way_to_the_next(make_site, serve):
         assert preview.shows("Text.")
 
 
-def test_mending_an_endless_loop_stops_the_run(make_site, serve):
-    script = "def compute(article):\n    article.value('v', {})\n"
-    site = make_site({PAGE: article("Is {{ v }}."), "content/a/compute.py": script.format(1)})
+def test_faults_and_warnings_reach_the_pages_that_they_concern(make_site, serve):
+    site = make_site(
+        {
+            PAGE: article("{{ missing }}"),
+            "content/b/index.en.md": article(),
+            "content/b/index.pt.md": article(),
+            "content/b/index.eng.md": article(),
+            "content/c/index.en.md": article(),
+            "content/c/compute.py": "import helper",
+            "content/helper.py": "1 / 0",
+            "content/hello.pt.md": article(),
+        }
+    )
     preview = serve(site)
-    preview.shows("Is 1.")
-    site.write("content/a/compute.py", "print('looping', flush=True)\nwhile True: pass")
-    until(lambda: "[a] looping" in preview.output)
-    site.write("content/a/compute.py", script.format(2))
-    preview.shows("Is 2.")
+    preview.shows("ZeroDivisionError", "en/c/")
+    places = [f"{PAGE}:4", "content/b/index.eng.md", "content/helper.py:1", "content/hello.pt.md"]
+    shown = {
+        path: [p for p in places if f"{p}: " in preview.page(path)]
+        for path in ("en/a/", "pt/b/", "en/c/", "en/")
+    }
+    assert shown == {
+        "en/a/": [places[0], places[3]],
+        "pt/b/": [places[1], places[3]],
+        "en/c/": [places[2], places[3]],
+        "en/": [places[3]],
+    }
+
+
+def test_a_fault_stays_dismissed_until_it_changes(make_site, serve, open_page):
+    site = make_site({PAGE: article("{{ first }}")})
+    page = open_page(serve(site).url + "en/a/")
+    page.get_by_role("button", name="Dismiss").click()
+    site.write(PAGE, article("{{ first }}\n\nMore."))
+    expect(page.locator("main")).to_contain_text("More.")
+    expect(page.get_by_role("button", name="1 fault")).to_be_visible()
+    expect(page.get_by_role("alert")).to_be_hidden()
+    site.write(PAGE, article("{{ second }}"))
+    expect(page.get_by_role("alert")).to_contain_text("second")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="1 fault").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert page.errors == []
+
+
+def test_reloading_outlives_broken_html(make_site, serve, open_page):
+    site = make_site({PAGE: article()})
+    page = open_page(serve(site).url + "en/a/")
+    for number, broken in enumerate(["<!--", "<script>", '<a href="x>']):
+        site.write("templates/article.html", f"<p>\n{broken}")
+        expect(page.get_by_role("alert")).to_contain_text("templates/article.html:2: ")
+        # Put together as it renders, where no check of the template can see it.
+        site.write(
+            "templates/article.html", f"<!doctype html><p>Take {number}</p>{{{{ '{broken}' | safe }}}}"
+        )
+        expect(page.locator("body")).to_have_text(f"Take {number}")
+    (site.root / "templates/article.html").unlink()
+    expect(page.locator("h1")).to_have_text("Title")
+
+
+def test_polling_sees_two_saves_within_a_second(make_site, serve, monkeypatch):
+    monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")
+    site = make_site({PAGE: article()})
+    preview = serve(site)
+    for number in range(3):
+        site.write(PAGE, article(f"Save {number}."))
+        os.utime(site.root / PAGE, ns=(10**18 + number * 10**8,) * 2)
+        assert preview.shows(f"Save {number}.")
