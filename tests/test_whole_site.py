@@ -4,6 +4,7 @@ import io
 import posixpath
 import re
 import shutil
+import zlib
 from urllib.parse import unquote
 
 import feedparser
@@ -119,7 +120,9 @@ def preview_of(site, path):
 
 
 def test_a_link_preview_shows_the_title(blog):
-    card = Image.open(io.BytesIO((blog.out / preview_of(blog, "pt/posts/chuva-à-noite/")).read_bytes()))
+    png = (blog.out / preview_of(blog, "pt/posts/chuva-à-noite/")).read_bytes()
+    assert len(zlib.decompress(png.partition(b"IDAT")[2][:-16])) == 630 * 151  # which checks its sum
+    card = Image.open(io.BytesIO(png))
     assert card.size == (1200, 630)
     ink = card.convert("L").point(lambda grey: 255 * (grey > 128)).crop((0, 0, 1200, 490))
     expected = Image.new("1", ink.size)

@@ -87,9 +87,7 @@ def listings(
         for topic in own_topics:
             yield from _topic_pages(code, topic, [entries[page.source] for page in topic.pages])
         if tag_lists.get(code) in free:
-            counts = [
-                (topic.link, len(topic.pages)) for topic in sorted(own_topics, key=lambda t: t.link.path)
-            ]
+            counts = [(topic.link, len(topic.pages)) for topic in sorted(own_topics, key=Topic.sort_key)]
             yield Listing("tags.html", code, tag_lists[code], tag_lists, {"topics": counts}, counts)
         if settings.base_url:
             yield _feed(code, [entry for entry in shelf if entry.page.language == code])

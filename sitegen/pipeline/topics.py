@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from unicodedata import normalize
 from urllib.parse import quote
 
 from sitegen.model import NavLink, Page
@@ -19,6 +20,10 @@ class Topic:
     link: NavLink
     pages: list[Page] = field(default_factory=list)
     addresses: dict[str, str] = field(default_factory=dict)  # by language code
+
+    def sort_key(self) -> str:
+        """An accented letter stands with its plain one."""
+        return normalize("NFD", self.link.title.casefold())
 
 
 @cache

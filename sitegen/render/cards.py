@@ -8,6 +8,7 @@ import struct
 import zlib
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -18,10 +19,12 @@ WIDTH, HEIGHT, MARGIN = 1200, 630, 88
 PALETTE = bytes.fromhex("12315f fdfcfa")
 TITLE_SIZE, SITE_SIZE = 72, 36
 MAX_LINES = 4
+MAX_WORDS_KEPT = 5_000
 TITLE_TOP, TITLE_ROOM, FOOT_TOP = 40, 440, 500
 
 _ROW = 1 + WIDTH // 8  # in bytes, with the one that names its filter
 _ELLIPSIS = "…"
+_ADLER_BASE = 65521
 _START = (
     PNG_SIGNATURE
     + png_chunk(b"IHDR", struct.pack(">IIBBBBB", WIDTH, HEIGHT, 1, 3, 0, 0, 0))
@@ -71,82 +74,99 @@ class Cards:
 
     def png(self, title: str, language: str) -> bytes | None:
         """None for a title in letters that the fonts lack."""
-        if not (lines := self._title.lines(title, MAX_LINES)):
+        if not (text := self._title.rows(title, MAX_LINES)):
             return None
-        text = b"".join(map(self._title.rows, lines))
         above = TITLE_TOP + (TITLE_ROOM - len(text) // _ROW) // 2
         below = FOOT_TOP - above - len(text) // _ROW
-        bands = [_blank(above), (text, _deflated(text)), _blank(below), self._feet[language]]
-        checksum = 1
-        for rows, _ in bands:
-            checksum = zlib.adler32(rows, checksum)
-        # A zlib stream: its header, the bands, an empty last block, and the checksum.
-        stream = b"".join([b"\x78\x01", *(packed for _, packed in bands), b"\x03\0", checksum.to_bytes(4)])
+        stream = _zlib_stream([_blank(above), _band(text), _blank(below), self._feet[language]])
         return _START + png_chunk(b"IDAT", stream) + _END
 
 
 class _Lettering:
-    """A line is set in columns a byte wide, so that each letter is one run of bytes."""
+    """Text is set in columns a byte wide, so that a letter, a word or a line is one run of bytes."""
 
     def __init__(self, face: Typeface) -> None:
         self.height, self.glyphs = face.height, face.glyphs
-        self.advances = {character: glyph.advance for character, glyph in face.glyphs.items()}
-        self.shifted: dict[tuple[str, int], tuple[int, int]] = {}
+        self.room = (WIDTH - 2 * MARGIN) // 8 * face.height
+        self.letters: dict[tuple[str, int], int] = {}
+        self.words: dict[str, bytes] = {}
 
-    def lines(self, text: str, most: int) -> list[str]:
+    def rows(self, text: str, most_lines: int) -> bytes:
+        """Nothing, if a letter is lacking."""
         words = text.split()
-        if not self.advances.keys() >= {*"".join(words), " ", _ELLIPSIS}:
-            return []
-        lines: list[str] = []
-        for word in words:
-            if lines and self._fits(longer := f"{lines[-1]} {word}"):
-                lines[-1] = longer
-            elif len(lines) == most:
-                lines[-1] += _ELLIPSIS
-                break
-            else:
+        if not self.glyphs.keys() >= {*"".join(words), " ", _ELLIPSIS}:
+            return b""
+        lines: list[bytes] = []
+        for word in map(self._word, words):
+            if lines and len(lines[-1]) + len(word) <= self.room:
+                lines[-1] += word
+            elif len(lines) < most_lines:
                 lines.append(word)
-        return list(map(self._shortened, lines))
+            else:
+                lines[-1] += self._word(_ELLIPSIS)
+                break
+        height, margin = self.height, bytes(MARGIN // 8 * self.height)
+        whole = [(margin + line).ljust(_ROW * height, b"\0")[: _ROW * height] for line in lines]
+        return b"".join([columns[row::height] for columns in whole for row in range(height)])
 
-    def rows(self, line: str) -> bytes:
-        height, columns, x = self.height, bytearray(_ROW * self.height), MARGIN
-        for character in line:
-            ink, size = self.shifted.get((character, x & 7)) or self._shift(character, x & 7)
-            place = slice(start := (x >> 3) * height, start + size)
-            columns[place] = (int.from_bytes(columns[place]) | ink).to_bytes(size)
-            x += self.advances[character]
-        return b"".join([columns[row::height] for row in range(height)])
+    def _word(self, word: str) -> bytes:
+        """With the space after it. One that is wider than a line is cut short."""
+        if word not in self.words:
+            if len(self.words) > MAX_WORDS_KEPT:
+                self.words.clear()
+            ink = x = 0
+            for character in word:
+                fits = (x + self.glyphs[character].advance) // 8 * self.height < self.room
+                shown = character if fits else _ELLIPSIS
+                ink |= self._letter(shown, x % 8) << 8 * (x // 8 * self.height)
+                x += self.glyphs[shown].advance
+                if not fits:
+                    break
+            size = (x + self.glyphs[" "].advance + 7) // 8 * self.height
+            self.words[word] = ink.to_bytes(size + 4 * self.height, "little")[:size]
+        return self.words[word]
 
-    def _fits(self, line: str) -> bool:
-        return sum(map(self.advances.__getitem__, line)) <= WIDTH - 2 * MARGIN
-
-    def _shortened(self, line: str) -> str:
-        while not self._fits(line):
-            line = line[: min(len(line) - 2, WIDTH // 8)] + _ELLIPSIS
-        return line
-
-    def _shift(self, character: str, pixels: int) -> tuple[int, int]:
-        rows = self.glyphs[character].rows
-        moved, width = (int.from_bytes(rows) >> pixels).to_bytes(len(rows)), len(rows) // self.height
-        ink = int.from_bytes(b"".join([moved[column::width] for column in range(width)]))
-        self.shifted[character, pixels] = ink, len(rows)
-        return ink, len(rows)
+    def _letter(self, character: str, pixels_right: int) -> int:
+        if (key := (character, pixels_right)) not in self.letters:
+            rows = self.glyphs[character].rows
+            moved, width = (
+                (int.from_bytes(rows) >> pixels_right).to_bytes(len(rows)),
+                len(rows) // self.height,
+            )
+            self.letters[key] = int.from_bytes(b"".join(moved[n::width] for n in range(width)), "little")
+        return self.letters[key]
 
 
-def _foot(lettering: _Lettering, site_title: str) -> tuple[bytes, bytes]:
+class _Band(NamedTuple):
+    """Rows of the picture, compressed by themselves."""
+
+    packed: bytes
+    size: int
+    checksum: int
+
+
+def _foot(lettering: _Lettering, site_title: str) -> _Band:
     margin = bytes(MARGIN // 8)
     rule = b"\0" + margin + b"\xff" * ((WIDTH - 2 * MARGIN) // 8) + margin
-    rows = rule * 2 + bytes(_ROW * 28) + b"".join(map(lettering.rows, lettering.lines(site_title, 1)))
-    rows = rows.ljust(_ROW * (HEIGHT - FOOT_TOP), b"\0")
-    return rows, _deflated(rows)
+    rows = rule * 2 + bytes(_ROW * 28) + lettering.rows(site_title, 1)
+    return _band(rows.ljust(_ROW * (HEIGHT - FOOT_TOP), b"\0"))
 
 
 @cache
-def _blank(height: int) -> tuple[bytes, bytes]:
-    return bytes(_ROW * height), _deflated(bytes(_ROW * height))
+def _blank(height: int) -> _Band:
+    return _band(bytes(_ROW * height))
 
 
-def _deflated(rows: bytes) -> bytes:
-    """Ends on a whole byte and refers to nothing before it, so such pieces can be joined."""
+def _band(rows: bytes) -> _Band:
     packer = zlib.compressobj(1, wbits=-12, memLevel=6)
-    return packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
+    return _Band(packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH), len(rows), zlib.adler32(rows))
+
+
+def _zlib_stream(bands: list[_Band]) -> bytes:
+    """A header, the bands, an empty last block, and the two sums of Adler-32 (RFC 1950) over them all."""
+    low, high = 1, 0
+    for band in bands:
+        high += (band.checksum >> 16) + band.size * (low - 1)
+        low += (band.checksum & 0xFFFF) - 1
+    checksum = struct.pack(">HH", high % _ADLER_BASE, low % _ADLER_BASE)
+    return b"".join([b"\x78\x01", *(band.packed for band in bands), b"\x03\0", checksum])
