@@ -12,4 +12,4 @@ base_url: https://sitegen.example/
 languages: [en, pt]
 authors: [sitegen]
 search: true
-nav: [your-scores]
+nav: [your-scores, about]
