@@ -96,8 +96,11 @@ def _turn(exif: bytes) -> bytes:
     from PIL import Image
 
     notes, turn = Image.Exif(), Image.Exif()
-    notes.load(exif)
-    turn[ORIENTATION] = notes.get(ORIENTATION)
+    try:
+        notes.load(exif)
+        turn[ORIENTATION] = notes.get(ORIENTATION)
+    except (SyntaxError, struct.error):  # browsers pass over notes that they cannot read
+        return b""
     return turn.tobytes() if turn[ORIENTATION] in range(2, 9) else b""
 
 

@@ -34,6 +34,12 @@ class FrontFields(Fields):
         self.source, self.settings = source, settings
         self.passed_over: list[str] = []
         super().__init__(mapping, KEYS)
+        output = self.nodes.get("output")
+        if output and (
+            isinstance(output.value, dict) or "_document" in output.value
+        ):  # R Markdown's `format`
+            self.passed_over.append("output")
+            del self.nodes["output"]
         self.lift("execute", EXECUTION_KEYS[1:])
         formats = self.nodes.pop("format", None)
         html = formats.value.get("html") if formats and isinstance(formats.value, dict) else None

@@ -29,6 +29,10 @@ _TAGS = {
     "raises-exception": {"error": "true"},
 }
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\s#]*[\w-]+:)")
+# A heading, a description as a quotation, and the other keys as a list.
+_FASTPAGES = re.compile(
+    r"(?=(?s:.*)\n- (?:toc|badges|categories) ?:)# .+\n+(?:>.+\n+)?(?:- [a-z_]+ ?:.*\s*)++"
+)
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.+?)(?:[ \t]+#+|[ \t]*\{#[^{}]*\})?[ \t]*")
 _WARNING_PLACE = re.compile(r"^\S.*?:\d+: (?=\w*Warning: )", re.MULTILINE)
@@ -183,11 +187,26 @@ def _add_front_matter(notebook: Notebook, prose: dict[int, list[str]], path: str
             )
         start, end = rules[0], rules[1] + 1
         block, lines[start:end] = ["---", *lines[start + 1 : end]], [""] * (end - start)
+    elif prose and _FASTPAGES.fullmatch("\n".join(lines := prose[number := min(prose)])):
+        block = [*map(_from_fastpages, lines), "---"]
+        block[0], lines[1:] = "---", []
     notebook.add(number or 1, block[:-1], start + 1)
     if not any(line.lower().startswith("title:") for line in block):
         title, cell, line = _take_title(notebook, prose, path)
-        notebook.add(cell, ["title: '{}'".format(title.replace("'", "''"))], line)
+        notebook.add(cell, [f"title: {_quoted(title)}"], line)
     notebook.add(number or 1, ["---"], start + len(block))
+
+
+def _from_fastpages(line: str) -> str:
+    """Its `image` is named from the top of a site that is not here."""
+    if line.startswith(">"):
+        return f"description: {_quoted(line[1:].strip())}"
+    return line[2:] if line.startswith("- ") and not line.startswith("- image:") else ""
+
+
+def _quoted(text: str) -> str:
+    """As YAML. fastpages has its authors put a title in double quotes."""
+    return "'{}'".format(re.sub(r'^"([^"]*)"$', r"\1", text).replace("'", "''"))
 
 
 def _take_title(notebook: Notebook, prose: dict[int, list[str]], path: str) -> tuple[str, int, int]:

@@ -34,14 +34,16 @@ class Resolver(PageFiles):
             return Target(href)
         path, query, fragment = _split(href)
         tail = query + (f"#{quote(fragment, safe='/:=&,')}" if fragment else "")
-        inside = posixpath.normpath(f"content/{self.source.slug}/{path}")
-        if path.startswith("/"):
-            return self._address(path, fragment, tail, href, line)
-        if page := self._page(inside):
+        from_top = path.startswith("/")
+        inside = posixpath.normpath(f"content/{'' if from_top else self.source.slug}/{path}")
+        is_static = from_top and self.find(f"static{path.removesuffix('/')}/index.html")
+        if not is_static and (page := self._page(inside)):
             self.links.append(Link(page.output, fragment, href, line))
             return Target(
                 self.top + page.path + tail, "" if page.language == self.source.language else page.language
             )
+        if from_top:
+            return self._address(path, fragment, tail, href, line)
         if file := self.find(inside):
             output = self.publish(file, inside, hashed=False)
             if inside.lower().endswith(HTML):

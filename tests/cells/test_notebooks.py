@@ -68,11 +68,15 @@ TRANSLATION = "![Um](attachment:image.png)\n\n```{python}\n#| label: fig-plot\n#
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    front = prose("---\ntitle: Run\nexecute: {enabled: true}\n---", "raw")
+    front = prose("---\ntitle: Run\noutput: html_document\nexecute: {enabled: true}\n---", "raw")
     files = {
         "content/saved/index.en.ipynb": SAVED,
         "content/saved/index.pt.md": article(TRANSLATION),
         "content/run/index.ipynb": notebook(front, code("6 * 7", shown({"text/plain": "stale"}))),
+        "content/fast/index.ipynb": notebook(
+            prose('# "Fast: a post"\n> It\'s quick.\n\n- toc: true\n- badges: true\n- author: Ana Silva\n'),
+            prose("[Saved](/saved/index.en.ipynb)"),
+        ),
         "content/r/index.ipynb": notebook(prose("# R"), code("x <- 1"), kernelspec={"language": "R"}),
     }
     site = Site.create(tmp_path_factory.mktemp("notebooks"), files)
@@ -110,6 +114,12 @@ def test_a_translation_places_outputs_by_label(site):
 def test_a_notebook_runs_when_asked_and_keeps_its_language(site):
     assert "<samp>42</samp>" in site.read("en/run/index.html")
     assert 'class="language-r"' in site.read("en/r/index.html")
+
+
+def test_fastpages_front_matter_and_links_from_the_top_are_read(site):
+    page = site.read("en/fast/index.html")
+    assert "<h1>Fast: a post</h1>" in page and "Ana Silva" in page and "badges" not in page
+    assert '<a href="../../en/saved/">Saved</a>' in page
 
 
 def test_faults_name_the_cell_and_line_and_bad_files_are_refused(make_site):
