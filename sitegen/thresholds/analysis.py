@@ -9,6 +9,7 @@ from sitegen.thresholds.decision import Decision, decide
 from sitegen.thresholds.decision_options import DecisionOptions
 from sitegen.thresholds.reading import faults_in, read_models
 from sitegen.thresholds.rivals import Comparison, compare
+from sitegen.thresholds.runs import side_by_side
 from sitegen.thresholds.scores import Scores
 from sitegen.thresholds.wording import ScoreError, listed, say
 
@@ -43,25 +44,24 @@ def analyse(
     def doing(work: str) -> Callable[[float], None] | None:
         return partial(progress, say(lang, f"progress.{work}")) if progress else None
 
+    def decided(scores: Scores) -> Decision:
+        try:
+            return decide(
+                scores,
+                options.rule,
+                costs=options.costs,
+                cost_review=options.cost_review,
+                max_reviewed=options.max_reviewed,
+                progress=doing("resampling"),
+            )
+        except ScoreError as error:
+            named = ScoreError("in_model", name=listed([scores.columns["score"]]), problem=error)
+            raise named if len(options.score) > 1 else error from None
+
     with faults_in(path, lang, command or ["sitegen", "threshold", fspath(path), *options.as_words()]):
         read = read_models(path, options.wanted, doing("reading"))
-        models = {}
-        for scores in read:
-            name = scores.columns["score"]
-            try:
-                models[name] = decide(
-                    scores,
-                    options.rule,
-                    costs=options.costs,
-                    cost_review=options.cost_review,
-                    max_reviewed=options.max_reviewed,
-                    progress=doing("resampling"),
-                )
-            except ScoreError as error:
-                raise (
-                    ScoreError("in_model", name=listed([name]), problem=error) if read[1:] else error
-                ) from None
-    current, *rivals = models.values()
+        current, *rivals = side_by_side(decided, read, sum(len(split.labels) for split in read[0].values()))
+    models = {decision.scores.columns["score"]: decision for decision in (current, *rivals)}
     columns = current.scores.columns
     found = replace(
         options, label=columns["label"], score=list(models), split=columns.get("split", options.split)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict, is_dataclass
+from functools import partial
 from typing import Any
 
 from sitegen.thresholds.analysis import Analysis
@@ -12,6 +13,7 @@ from sitegen.thresholds.groups import Group
 from sitegen.thresholds.money import account
 from sitegen.thresholds.review import BandOutcome, ReviewBand
 from sitegen.thresholds.rules import LeastCost
+from sitegen.thresholds.runs import side_by_side
 from sitegen.thresholds.sweeping import Sweep
 
 # A group has these as the whole does. Its other keys are its own, or null.
@@ -30,7 +32,9 @@ SHARED = (
 
 
 def as_data(analysis: Analysis) -> Any:
-    models = {name: _model(decision, analysis.options.currency) for name, decision in analysis.models.items()}
+    describe = partial(_model, currency=analysis.options.currency)
+    described = side_by_side(describe, list(analysis.models.values()), len(analysis.decision.rows.labels))
+    models = dict(zip(analysis.models, described, strict=True))
     top = dict(next(iter(models.values())))
     if analysis.comparisons:
         top["models"] = models
@@ -146,10 +150,10 @@ def _group(group: Group, decision: Decision) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        value = vars(value)
-    if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, float):
+        return None if math.isnan(value) else value
     if isinstance(value, list | tuple):
         return [_plain(each) for each in value]
-    return None if isinstance(value, float) and math.isnan(value) else value
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return _plain(vars(value)) if is_dataclass(value) else value

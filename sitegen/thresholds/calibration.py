@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.counts import Confusion
+from sitegen.thresholds.counts import Confusion, Counts
 from sitegen.thresholds.intervals import Interval
 from sitegen.thresholds.sweeping import Sweep
 
@@ -43,13 +43,12 @@ def reliability(sweep: Sweep, bins: int | Sequence[float] = 10, *, equal_counts:
     found = []
     for i in range(len(edges) - 1):
         low, high = sorted(edges[i : i + 2].tolist())
-        beyond = above[i + 1]
-        inside = _between(above[i], beyond)
+        inside = _between(above, i)
         if not (count := inside.flagged):
             found.append(Bin(low, high, 0, 0, None, None, None))
             continue
         run = slice(bounds[i], bounds[i + 1])
-        rows = -np.diff(sweep.tp[run] + sweep.fp[run], append=beyond.flagged)
+        rows = -np.diff(sweep.tp[run] + sweep.fp[run], append=above.tp[i + 1] + above.fp[i + 1])
         mean = float(np.sum(sweep.thresholds[run] * rows)) / count
         rate, predicted = inside.proportion("precision"), sweep.chance(mean)
         observed = rate.part / count, rate.interval()
@@ -57,11 +56,11 @@ def reliability(sweep: Sweep, bins: int | Sequence[float] = 10, *, equal_counts:
     return found[:: sweep.direction]
 
 
-def _between(wide: Confusion, narrow: Confusion) -> Confusion:
-    """As if only the rows between two thresholds were flagged."""
-    squares = wide.squares and narrow.squares and _between(wide.squares, narrow.squares)
-    tp, fp = wide.tp - narrow.tp, wide.fp - narrow.fp
-    return Confusion(tp, fp, wide.positives - tp, wide.negatives - fp, squares=squares)
+def _between(counts: Counts, index: int) -> Confusion:
+    """As if only the rows between one threshold and the next were flagged."""
+    squares = None if counts.squares is None else _between(counts.squares, index)
+    tp, fp = ((flagged[index] - flagged[index + 1]).item() for flagged in (counts.tp, counts.fp))
+    return Confusion(tp, fp, counts.positives - tp, counts.negatives - fp, squares=squares)
 
 
 def ece(sweep: Sweep, bins: int = 10, *, equal_counts: bool = False) -> float:

@@ -71,8 +71,10 @@ class Cases:
 
     def stakes(self, cost_fp: float = 1, cost_fn: float = 1, rows: Selection = slice(None)) -> Floats:
         """What getting each case wrong would cost."""
-        miss = cost_fn * (1.0 if self.fn_amounts is None else self.fn_amounts[rows])
-        false_alarm = cost_fp * (1.0 if self.fp_amounts is None else self.fp_amounts[rows])
+        miss, false_alarm = (
+            float(cost) if amounts is None else amounts[rows] if cost == 1 else cost * amounts[rows]
+            for cost, amounts in ((cost_fn, self.fn_amounts), (cost_fp, self.fp_amounts))
+        )
         return np.where(self.labels[rows], miss, false_alarm)
 
     def frequencies(self, rows: Selection = slice(None)) -> Any:

@@ -29,6 +29,7 @@ from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds
 from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
 from sitegen.thresholds.review import BandOutcome, ReviewBand, cross_validate_band, review_band
 from sitegen.thresholds.rules import (
+    ROUNDING,
     LeastCost,
     Limit,
     MaxFlagged,
@@ -36,7 +37,6 @@ from sitegen.thresholds.rules import (
     MinRecall,
     Rule,
     choose,
-    slack,
 )
 from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
@@ -280,7 +280,7 @@ def lead_over_chance(rows: Sweep) -> float:
 
 
 def ranks_perfectly(rows: Sweep) -> bool:
-    return rows.roc_auc >= 1 - slack(rows.at(0)) and rows.size >= FEW_ROWS
+    return rows.roc_auc >= 1 - (ROUNDING if rows.ranking else 0) and rows.size >= FEW_ROWS
 
 
 def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> Review:

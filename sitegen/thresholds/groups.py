@@ -48,7 +48,7 @@ class Group:
     @property
     def rows(self) -> Split:
         """Made anew each time, so that all groups' rows and sweeps are never held at once."""
-        return self._split.part(self._members.take(self._split.groups.codes))
+        return self._split.part(np.isin(self._split.groups.codes, np.flatnonzero(self._members), kind="sort"))
 
 
 def by_group(split: Split, threshold: float) -> list[Group]:

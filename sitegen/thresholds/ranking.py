@@ -13,22 +13,14 @@ MAX_EXACT_CASES = 500_000_000  # more are counted in floats, as products of coun
 
 
 class Ranking:
-    """The rows of any weight, from the first to be passed to the last. It keeps their order and no sums but
-    those of whole runs, so that a further measure costs no memory and a single threshold little time."""
+    """The rows of any weight, from the first to be passed to the last. It keeps no sums but those of whole
+    runs, so that a further measure costs no memory and a single threshold little time."""
 
-    def __init__(self, cases: Cases, keys: Integers, firsts: Integers | None) -> None:
-        self.cases = cases
+    def __init__(self, cases: Cases, order: NDArray[np.int32], firsts: Integers | None) -> None:
+        self.cases = cases  # in this order, with both kinds of amount in one column
+        self.order = order  # where each stood
         self.firsts = firsts  # where each distinct score starts; None if no two are equal
-        self.order = np.empty(len(keys), dtype=np.int32)
-        self.labels = np.empty(len(keys), dtype=bool)
         self._run_totals: dict[Measure, Floats] = {}
-        mask = (1 << _row_bits(cases)) - 1
-
-        def unpack(run: slice) -> None:
-            self.order[run] = (keys[run] & mask) >> 1
-            self.labels[run] = keys[run] & 1
-
-        each_run(len(keys), unpack)
 
     def places(self, index: Integers) -> Integers:
         """Where the distinct scores with these indices start."""
@@ -68,13 +60,17 @@ class Ranking:
             wanted = slice(bounds[number], bounds[number + 1])
             if known is not None and wanted.start == wanted.stop:
                 return known[number]
-            values = self.cases.per_row(measure, self.order[run].astype(np.intp))
-            tails = flagged[:, run] if starts is None else np.empty((2, run.stop - run.start))
-            positives = values * self.labels[run]
-            np.cumsum(positives[::-1], out=tails[0, ::-1])
-            np.cumsum((values - positives)[::-1], out=tails[1, ::-1])
-            if starts is not None:
-                flagged[:, wanted] = tails.take(starts[wanted] - run.start, axis=1)
+            values = self.cases.per_row(measure, run)
+            by_class = np.empty((2, run.stop - run.start))
+            np.multiply(values, self.cases.labels[run], out=by_class[0])
+            np.subtract(values, by_class[0], out=by_class[1])
+            if starts is None:
+                return np.cumsum(by_class[:, ::-1], axis=1, out=flagged[:, run][:, ::-1])[:, -1].copy()
+            cuts = np.append(0, starts[wanted] - run.start)
+            stretches = np.add.reduceat(by_class, cuts, axis=1)
+            stretches[:, :-1] *= cuts[:-1] < cuts[1:]  # reduceat gives an empty stretch its next value
+            tails = np.cumsum(stretches[:, ::-1], axis=1)[:, ::-1]
+            flagged[:, wanted] = tails[:, 1:]
             return tails[:, 0].copy()
 
         within = self._run_totals[measure] = np.array(each_run(rows, sum_within))
@@ -84,13 +80,13 @@ class Ranking:
         return flagged, from_here[0]
 
 
-def rank(cases: Cases) -> tuple[Ranking, Floats]:
-    """Also gives the distinct scores, rising, and negated if the low ones are positive.
+def rank(cases: Cases) -> Ranking:
+    """The ranked scores rise, and are negated if the low ones are positive.
 
     A key is the leading bits of a score, then the row's number and label. Sorting these is several times
     faster than an argsort; the few scores that differ only in later bits are put right afterwards.
     """
-    bits = _row_bits(cases)
+    bits = len(cases.scores).bit_length() + 1
     mask, sign = (1 << bits) - 1, -1.0 if cases.lower_is_positive else 1.0
     keys = np.empty(len(cases.scores), dtype=np.int64)
 
@@ -114,8 +110,24 @@ def rank(cases: Cases) -> tuple[Ranking, Floats]:
         astray = np.arange(sizes.sum()) + np.repeat(stops - sizes.cumsum(), sizes)
         mended = astray[np.argsort(ordered[astray], kind="stable")]
         keys[astray], ordered[astray] = keys[mended], ordered[mended]
-    firsts = firsts_of(ordered)
-    return Ranking(cases, keys, firsts), ordered if firsts is None else ordered[firsts]
+
+    order, labels = np.empty(len(keys), dtype=np.int32), np.empty(len(keys), dtype=bool)
+    weights = None if cases.weights is None else keys.view(np.float64)  # in the keys' place, run by run
+    stakes = np.empty(len(keys)) if cases.has_amounts else None
+
+    def gather(run: slice) -> None:
+        rows = (keys[run] & mask) >> 1
+        order[run], labels[run] = rows, keys[run] & 1
+        if weights is not None and cases.weights is not None:
+            weights[run] = cases.weights[rows]
+        if stakes is not None:
+            stakes[run] = cases.stakes(rows=rows)
+
+    each_run(len(keys), gather)
+    ranked = Cases(
+        labels, ordered, weights=weights, weight_kind=cases.weight_kind, fp_amounts=stakes, fn_amounts=stakes
+    )
+    return Ranking(ranked, order, firsts_of(ordered))
 
 
 def firsts_of(ordered: Floats) -> Integers | None:
@@ -124,7 +136,3 @@ def firsts_of(ordered: Floats) -> Integers | None:
     is_first[0] = True
     each_run(len(ordered) - 1, lambda run: np.not_equal(ordered[1:][run], ordered[run], is_first[1:][run]))
     return None if is_first.all() else np.flatnonzero(is_first)
-
-
-def _row_bits(cases: Cases) -> int:
-    return len(cases.scores).bit_length() + 1

@@ -18,6 +18,7 @@ from sitegen.thresholds.sweeping import Sweep
 Progress = Callable[[float], None]  # told the share of the work that is done
 
 MAX_CANDIDATES = 5_000
+THINNING = 1.04  # finer steps would be lost in the noise of 2,000 resamples
 MAX_FOLD_CANDIDATES = 50_000
 MAX_SHUFFLED = 50_000_000  # more cases than this, as only frequency weights give, are dealt by binomial draws
 FURTHER_MEASURES: tuple[Measure, ...] = ("amounts", "squares")
@@ -195,12 +196,13 @@ def _deal_rows(
     dealt = {measure: np.empty((folds, 2, width)) for measure in measures}
     sizes = np.diff(ranking.places(index), prepend=0, append=len(ranking.order))
     cell_of_row = np.repeat(np.arange(width, dtype=np.int32)[::-1], sizes)
-    for side, in_class in enumerate((ranking.labels, ~ranking.labels)):
-        rows, cells = ranking.order[in_class], cell_of_row[in_class]
+    for side, in_class in enumerate((cases.labels, ~cases.labels)):
+        rows = np.flatnonzero(in_class)
         frequencies = np.broadcast_to(cases.frequencies(rows), len(rows)).astype(np.int64)
         for fold, held in enumerate(_deal(frequencies, folds, random)):
             inside = np.flatnonzero(held > 0)
-            own_rows, own_cells, times = rows[inside].astype(np.intp), cells[inside], held[inside]
+            own_rows, times = rows[inside], held[inside]
+            own_cells = cell_of_row[own_rows]
             for measure in measures:
                 values = times * cases.per_case(measure, own_rows)
                 dealt[measure][fold, side] = np.bincount(own_cells, values, width)
@@ -242,16 +244,15 @@ def _draws(cells: Integers, size: int, resamples: int, random: np.random.Generat
 
 
 def _options(sweep: Sweep, rule: Rule, decimals: int | None, most: int) -> Counts:
-    return thinned(
-        sweep, candidates(sweep, decimals), most, [choose(sweep, rule, decimals=decimals).threshold]
-    )
+    chosen = choose(sweep, rule, decimals=decimals).threshold
+    return thinned(sweep, candidates(sweep, decimals), most, [chosen])
 
 
 def thinned(sweep: Sweep, options: Counts, most: int, chosen: list[float]) -> Counts:
-    """Of very many candidates, those next to each choice, then steps of 1% of the distance from it."""
+    """Of very many candidates, those next to each choice, then steps of 4% of the distance from it."""
     if len(options) <= most:
         return options
-    offsets = (1.01 ** np.arange(np.log(len(options)) / np.log(1.01) + 1)).astype(np.int64)
+    offsets = (THINNING ** np.arange(np.log(len(options)) / np.log(THINNING) + 1)).astype(np.int64)
     centres = np.flatnonzero(np.isin(options.thresholds, chosen))
     near = centres[:, None] + np.concatenate([-offsets, [0], offsets])
     return sweep.at_each(options.thresholds[np.unique(near.clip(0, len(options) - 1))])

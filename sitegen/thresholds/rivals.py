@@ -76,13 +76,13 @@ def auc_difference(current: Split, rival: Split) -> Estimate:
 def _placements(split: Split) -> Floats:
     """For each row, the share of the other class that it is ranked rightly against; a tie counts half."""
     rows = split.sweep
-    ranking = rows.ranking or rank(split)[0]
+    ranking = rows.ranking or rank(split)
     placements = np.zeros(len(split.labels))
     for is_positive, flagged, whole in ((True, rows.fp, rows.negatives), (False, rows.tp, rows.positives)):
         above = np.append(flagged[1:], 0.0)
         above += flagged
         above /= 2 * whole
-        inside = ranking.labels == is_positive
+        inside = ranking.cases.labels == is_positive
         shares = ranking.for_each_row(above)[inside]
         placements[ranking.order[inside]] = 1 - shares if is_positive else shares
     return placements

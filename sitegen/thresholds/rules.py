@@ -201,13 +201,19 @@ def choose(sweep: Sweep, rule: Rule, *, decimals: int | None = None) -> Choice:
     """The best threshold among the distinct scores, or on the grid k / 10**decimals."""
     if not isinstance(rule, Rule):
         raise InputError(f"{rule!r} is no rule; give one such as MaxF1() or MinRecall(0.8)")
+    if (rule, decimals) not in sweep.choices:  # resampling asks again
+        sweep.choices[rule, decimals] = _best_threshold(sweep, rule, decimals)
+    threshold = sweep.choices[rule, decimals]
+    return Choice(threshold, rule, sweep.split, decimals, sweep.at(threshold))
+
+
+def _best_threshold(sweep: Sweep, rule: Rule, decimals: int | None) -> float:
     options = candidates(sweep, decimals)
     index, met = rule.best(options)
     if not met:
         problem = rule.unmet(options)
         raise ScoreError("on_split", split=sweep.split, problem=problem) if sweep.split else problem
-    threshold = float(options.thresholds[index])
-    return Choice(threshold, rule, sweep.split, decimals, sweep.at(threshold))
+    return float(options.thresholds[index])
 
 
 def candidates(sweep: Sweep, decimals: int | None) -> Counts:

@@ -12,6 +12,7 @@ Result = TypeVar("Result")
 
 RUN = 32_768
 TWO_THREAD_ROWS = 500_000
+SIDE_BY_SIDE_ROWS = range(50_000, 3_000_000)  # with more, two jobs at once would take too much memory
 
 
 def runs(length: int) -> Iterator[slice]:
@@ -22,6 +23,13 @@ def runs(length: int) -> Iterator[slice]:
 def each_run(length: int, work: Callable[[slice], Result]) -> list[Result]:
     pieces = list(runs(length))
     return list(map(work, pieces)) if length < TWO_THREAD_ROWS else in_two_threads(work, pieces)
+
+
+def side_by_side(work: Callable[[Piece], Result], jobs: Sequence[Piece], rows: int) -> list[Result]:
+    """For jobs that each go through all the rows."""
+    return (
+        in_two_threads(work, jobs) if len(jobs) > 1 and rows in SIDE_BY_SIDE_ROWS else list(map(work, jobs))
+    )
 
 
 def sort_in_place(keys: NDArray[Any]) -> None:

@@ -28,6 +28,7 @@ class Sweep(Counts):
     split: str | None = None
     lower_is_positive: bool = False
     ranking: Ranking | None = field(default=None, repr=False)  # only where rows have weights or amounts
+    choices: dict[Any, Any] = field(default_factory=dict, repr=False, init=False)  # made so far, by `choose`
 
     def __getitem__(self, index: int) -> Confusion:
         return self.at(self.thresholds[index])
@@ -191,7 +192,8 @@ def sweep(
         values = cases.scores.astype(np.float64, copy=False)
         ordered, tp, fp = _count(truth, -values if lower_is_positive else values)
     else:
-        ranking, ordered = rank(cases)
+        ranking = rank(cases)
+        ordered = ranking.cases.scores[slice(None) if ranking.firsts is None else ranking.firsts]
         tp, fp, *_ = ranking.sums("weights")
     if lower_is_positive:
         # Stored rising, which is how `index` searches them.

@@ -1,0 +1,150 @@
+"""How often each 95% interval holds the truth, over seeded samples from a population that is known whole."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import binom, norm
+
+from sitegen.thresholds import (
+    LeastCost,
+    MaxF1,
+    MaxFlagged,
+    MinRecall,
+    Scores,
+    Split,
+    auc_difference,
+    bootstrap,
+    by_group,
+    compare,
+    decide,
+    reliability,
+    row_costs,
+    total,
+)
+from sitegen.thresholds.counts import METRICS
+from sitegen.thresholds.order_statistics import quantile_bounds
+
+COSTS = LeastCost(300, 0.6)
+SIZE = 200_000
+
+
+@pytest.fixture(scope="module")
+def population():
+    random = np.random.default_rng(0)
+    scores = random.beta(0.7, 4, SIZE)
+    rival = np.clip(scores + random.normal(0, 0.1, SIZE), 0, 1)
+    amounts, groups = random.lognormal(7, 0.7, SIZE), random.choice(5, SIZE, p=[0.5, 0.2, 0.15, 0.1, 0.05])
+    return Split(random.random(SIZE) < scores, scores, fn_amounts=amounts, groups=groups), rival
+
+
+@pytest.fixture(scope="module", params=["simple", "few negatives, unevenly"])
+def drawn(request, population):
+    """Samples of 800 rows, each as the two models' splits."""
+    (whole, rival), random = population, np.random.default_rng(1)
+    rates = None
+    if request.param != "simple":
+        rates = np.where(whole.labels, 6, 1) * random.choice([1, 3], SIZE)
+        rates = rates / rates.sum()
+    samples = []
+    for rows in random.choice(SIZE, (400, 800), p=rates):
+        split = Split(
+            whole.labels[rows],
+            whole.scores[rows],
+            fn_amounts=whole.fn_amounts[rows],
+            groups=whole.groups._replace(codes=whole.groups.codes[rows]),
+            weights=None if rates is None else 1 / rates[rows],
+        )
+        samples.append((split, replace(split, scores=rival[rows])))
+    return samples
+
+
+def assert_covers(truth, intervals, least=0.92, most=0.99):
+    """Over 400 samples, 92% is nearly three standard errors short of 95%."""
+    held = np.mean([low <= truth <= high for low, high in intervals])
+    assert least <= held <= most
+
+
+def decided(split, rule, **options):
+    return decide(Scores({"test": split}, {"score": "p"}, "1"), rule, **options)
+
+
+def test_metrics_and_calibration(population, drawn):
+    whole, counts = population[0].sweep, [split.sweep.at(0.3) for split, _ in drawn]
+    for metric in METRICS:
+        assert_covers(getattr(whole.at(0.3), metric), (each.interval(metric) for each in counts))
+    assert_covers(
+        reliability(whole, 4)[1].rate, (reliability(split.sweep, 4)[1].interval for split, _ in drawn)
+    )
+
+
+def test_totals_and_savings(population, drawn):
+    def per_case(split, against):
+        spent = row_costs(split, COSTS, split.flags(0.25))
+        found = total(
+            split, spent if against is None else row_costs(split, COSTS, split.flags(against)) - spent
+        )
+        return np.array([found.value, *found.interval]) / split.sweep.rows
+
+    for against in (None, 0.5, 2):
+        assert_covers(
+            per_case(population[0], against)[0], (per_case(split, against)[1:] for split, _ in drawn)
+        )
+
+
+def test_groups_that_do_not_differ_are_seldom_said_to(drawn):
+    found = [by_group(split, 0.25) for split, _ in drawn]
+    assert (
+        np.mean([any(gap.exceeds_chance for g in groups for gap in g.gaps.values()) for groups in found])
+        < 0.08
+    )
+    for metric in ("recall", "precision"):
+        # A handful of false alarms with uneven weights says little of their typical weight.
+        assert_covers(0, (groups[2].gaps[metric].interval for groups in found), least=0.9)
+
+
+def test_differences_between_models(population, drawn):
+    whole = population[0], replace(population[0], scores=population[1])
+    assert_covers(auc_difference(*whole).value, (auc_difference(*pair).interval for pair in drawn))
+    for costs in (None, COSTS):
+        truth, *gaps = (
+            compare(*(decided(n, 0.25, costs=costs) for n in pair)).gap for pair in (whole, *drawn)
+        )
+        assert_covers(truth.value, (gap.interval for gap in gaps))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", [MaxF1(), MinRecall(0.8)], ids=repr)
+def test_one_of_two_equal_models_is_seldom_called_better(rule):
+    random, verdicts = np.random.default_rng(2), []
+    for _ in range(100):
+        labels = random.random(500) < 0.3
+        scores = 1.2 * labels + 0.8 * random.normal(size=500) + 0.6 * random.normal(size=(2, 500))
+        verdicts.append(compare(*(decided(Split(labels, (4 * n).round()), rule) for n in scores)).verdict)
+    assert verdicts.count("unclear") >= 92
+
+
+@pytest.mark.slow
+def test_a_threshold_chosen_with_weights_and_amounts(drawn):
+    truth = 300 / (300 + 0.6 * np.exp(7 + 0.7**2 / 2))
+    resampled = (bootstrap(split.sweep, COSTS, resamples=200, decimals=2) for split, _ in drawn)
+    assert_covers(round(truth, 2), (each.interval() for each in resampled), most=1)
+
+
+def test_thresholds_that_are_quantiles(population, drawn):
+    whole = population[0]
+    truths = {MinRecall(0.9): np.quantile(whole.scores[whole.labels], 0.1)}
+    truths[MaxFlagged(0.05)] = np.quantile(whole.scores, 0.95)
+    for limit, truth in truths.items():
+        assert_covers(truth, (quantile_bounds(split.sweep, limit)[:2] for split, _ in drawn))
+
+
+def test_a_recall_floor_with_21_positives():
+    random, labels = np.random.default_rng(3), np.arange(200) < 21
+    splits = [Split(labels, norm.cdf(random.normal(1.5 * labels))) for _ in range(400)]
+    truth = norm.cdf(1.5 + norm.ppf(0.05))
+    assert_covers(truth, (quantile_bounds(split.sweep, MinRecall(0.95))[:2] for split in splits), most=1)
+
+    highest = np.sort(splits[0].scores[labels])[::-1]
+    assert decided(splits[0], MinRecall(0.95)).interval == (0, highest[int(binom.ppf(0.025, 21, 0.95)) - 1])
+    assert decided(splits[0], LeastCost(9, 1, limits=(MinRecall(0.95),))).interval.low == 0
