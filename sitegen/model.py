@@ -302,6 +302,10 @@ class Settings(Struct, frozen=True):
 PAGE_NAME = re.compile(r"index(?:\.([\w-]+))?\.(md|qmd|ipynb)", re.IGNORECASE)
 
 
+# The path and the file of each _metadata.yml above a page, from the top down.
+Defaults = tuple[tuple[str, str], ...]
+
+
 class Source(Struct, frozen=True):
     """The Markdown file or the notebook of an article in one language."""
 
@@ -309,6 +313,7 @@ class Source(Struct, frozen=True):
     language: str  # if the file's name gives none, empty until its front matter is read
     path: str  # as faults name it
     file: str
+    defaults: Defaults = ()
 
     @property
     def is_notebook(self) -> bool:

@@ -92,6 +92,24 @@ def test_a_quarto_post_is_honoured_and_the_rest_named_once(make_site):
     assert "Souza" in site.read("en/posts/a/index.html")
 
 
+def test_a_folder_s_metadata_gives_defaults(make_site):
+    site = make_site(
+        {
+            "content/posts/_metadata.yml": "author: Ana\ndraft: true\nimage: a.svg\ntitle-block-banner: true",
+            "content/posts/a.svg": "<svg/>",
+            "content/posts/a/index.qmd": article(),
+            "content/posts/b/index.qmd": article(front="published: true\nauthors: [Bia]\n"),
+        }
+    )
+    site.build("--strict")
+    html = site.read("en/posts/b/index.html")
+    assert "Bia" in html and "Ana" not in html and "/assets/a." in html
+    assert not (site.out / "en/posts/a").exists()
+    site.write("content/posts/_metadata.yml", "author: Ana")
+    site.build()
+    assert "Ana" in site.read("en/posts/a/index.html")
+
+
 def test_a_draft_in_one_language_asks_about_the_other(make_site):
     site = make_site({PAGE: article(front="draft: true\n"), "content/a/index.pt.md": article()})
     assert (

@@ -9,9 +9,10 @@ from unicodedata import normalize
 
 from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.files import list_folder
-from sitegen.model import PAGE_NAME, RECORD, FrontMatter, Source
+from sitegen.model import PAGE_NAME, RECORD, Defaults, FrontMatter, Source
 
 _NEARLY_A_PAGE = re.compile(r"index(?:[._-]([\w-]+))?\.(?:(q?md)|markdown)(?:\.txt)?")
+_DEFAULTS = ("_metadata.yml", "_metadata.yaml")
 _LIBRARIES = ("node_modules", "site-packages")
 BIBLIOGRAPHY = "content/references.bib"
 
@@ -36,7 +37,7 @@ class Content:
 
 def find_content(root: Path, languages: list[str]) -> Content:
     search = _ContentSearch(root, languages)
-    search.visit(str(root / "content"), "content", in_article=False)
+    search.visit(str(root / "content"), "content", in_article=False, defaults=())
     return search.content
 
 
@@ -55,15 +56,13 @@ class _ContentSearch:
         self.content = Content()
         self.folders: dict[str, str] = {}  # by slug, in lower case
 
-    def visit(self, folder: str, path: str, in_article: bool) -> None:
+    def visit(self, folder: str, path: str, in_article: bool, defaults: Defaults) -> None:
         entries = list_folder(folder, self.root)
         files = [entry for entry in entries if not entry.is_dir()]
-        is_article = path != "content" and self._article(path, files)
+        defaults += tuple((f"{path}/{entry.name}", entry.path) for entry in files if entry.name in _DEFAULTS)
+        is_article = path != "content" and self._article(path, files, defaults)
         for name in (entry.name for entry in files):
-            if name == "_metadata.yml":
-                message = "is not read: put its keys in content/site.yaml or in each article, and remove it"
-                self.content.findings.append(Fault(f"{path}/{name}", 0, message))
-            elif name.lower().endswith(".bib") and not in_article:
+            if name.lower().endswith(".bib") and not in_article:
                 self.content.bibliographies.append(normalize("NFC", f"{path}/{name}"))
             elif not (is_article or in_article) and _is_text(name):
                 self.content.findings.append(_misplaced(f"{path}/{name}"))
@@ -77,11 +76,11 @@ class _ContentSearch:
                     self.content.findings.append(Fault(f"{path}/{entry.name}", 0, message))
                 continue
             try:
-                self.visit(entry.path, f"{path}/{entry.name}", in_article or is_article)
+                self.visit(entry.path, f"{path}/{entry.name}", in_article or is_article, defaults)
             except FaultError as error:
                 self.content.faults += error.faults
 
-    def _article(self, folder: str, files: list[os.DirEntry[str]]) -> bool:
+    def _article(self, folder: str, files: list[os.DirEntry[str]], defaults: Defaults) -> bool:
         """Whether the folder has a page, be it one that cannot be built."""
         slug = normalize("NFC", folder.removeprefix("content/"))
         sources, script, has_page = [], None, False
@@ -94,7 +93,7 @@ class _ContentSearch:
             elif named := PAGE_NAME.fullmatch(name):
                 has_page = True
                 if not named[1] or named[1] in self.languages:
-                    sources.append(Source(slug, named[1] or "", path, entry.path))
+                    sources.append(Source(slug, named[1] or "", path, entry.path, defaults))
                 elif named[2] != "ipynb":
                     known = ", ".join(self.languages)
                     message = f"is not built: the languages in content/site.yaml are {known}"

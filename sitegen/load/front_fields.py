@@ -4,6 +4,7 @@ import datetime
 import posixpath
 import re
 from collections.abc import Collection
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from sitegen.diagnostics import InputError, suggestion
@@ -14,13 +15,15 @@ from sitegen.load.execution import EXECUTION_KEYS
 from sitegen.load.fields import Fields
 from sitegen.model import Passage, Settings, Source
 
+UPDATED = ("updated", "date-modified", "lastmod", "last_modified_at")
 KEYS = (
     *("title", "subtitle", "description", "abstract", "image", "lang"),
-    *("date", "updated", "date-modified", "lastmod", "last_modified_at"),
+    *("date", *UPDATED),
     *("authors", "author", "tags", "categories", "order", "draft", "published"),
     *("layout", "slug", "aliases", "redirect_from"),
     *("toc", "number-sections", "bibliography", "macros", "format", *EXECUTION_KEYS),
 )
+_SAME_THING = (UPDATED, ("authors", "author"), ("draft", "published"))
 # To pass these over would publish what its author has hidden.
 _HIDING_KEYS = ("headless", "build", "_build", "expirydate", "hide", "hidden", "private")
 # A build does not look at the clock, and runs no R.
@@ -30,22 +33,29 @@ _OWN_FOLDERS = ("assets", "files", "pagefind")
 
 
 class FrontFields(Fields):
-    def __init__(self, mapping: YamlNode, source: Source, settings: Settings) -> None:
+    def __init__(self, mappings: list[YamlNode], source: Source, settings: Settings) -> None:
+        """A later mapping overrides an earlier, and within each `format: html` overrides the rest."""
         self.source, self.settings = source, settings
         self.passed_over: list[str] = []
-        super().__init__(mapping, KEYS)
-        output = self.nodes.get("output")
-        if output and (
-            isinstance(output.value, dict) or "_document" in output.value
-        ):  # R Markdown's `format`
+        super().__init__(YamlNode({}, source.path, 1), KEYS)
+        for mapping in mappings:
+            self._override(mapping)
+
+    def _override(self, mapping: YamlNode) -> None:
+        own = self._known(mapping, KEYS)
+        for names in _SAME_THING:
+            if own.keys() & names:
+                self.nodes = {key: node for key, node in self.nodes.items() if key not in names}
+        # In R Markdown, `output` is what Quarto calls `format`.
+        if (output := own.get("output")) and (isinstance(output.value, dict) or "_document" in output.value):
             self.passed_over.append("output")
-            del self.nodes["output"]
+            del own["output"]
+        self.nodes |= own
         self.lift("execute", EXECUTION_KEYS[1:])
         formats = self.nodes.pop("format", None)
         html = formats.value.get("html") if formats and isinstance(formats.value, dict) else None
         if html and isinstance(html.value, dict):
-            self.nodes["format"] = html
-            self.lift("format", KEYS)
+            self._override(html)
 
     def unknown(self, key: str, node: YamlNode, known: Collection[str], hint: str = "") -> None:
         from sitegen.load.foreign_keys import FOREIGN_KEYS
@@ -143,8 +153,10 @@ class FrontFields(Fields):
         for node in self.items("bibliography"):
             name = self.scalar("bibliography", node) or ""
             if name.lower().endswith((".bib", ".bibtex")):
-                folder = "content" if name.startswith("/") else f"content/{self.source.slug}"
-                found.append(Passage(posixpath.normpath(f"{folder}/{name}"), node.path, node.line))
+                folder = "content" if name.startswith("/") else posixpath.dirname(node.path)
+                found.append(
+                    Passage(normalize("NFC", posixpath.normpath(f"{folder}/{name}")), node.path, node.line)
+                )
             else:
                 self.fail(node, f"'{name}' is not BibTeX; export the references as a .bib file")
         return found

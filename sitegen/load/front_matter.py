@@ -3,9 +3,10 @@
 import re
 
 from sitegen.diagnostics import Fault, FaultError
+from sitegen.disk.textfiles import read_text
 from sitegen.disk.yamltext import parse_yaml
 from sitegen.load.execution import read_execution
-from sitegen.load.front_fields import FrontFields
+from sitegen.load.front_fields import UPDATED, FrontFields
 from sitegen.load.page_text import read_page
 from sitegen.model import FrontMatter, Passage, Settings, Source
 
@@ -21,7 +22,8 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
     body_line = 0
     try:
         block, body_line = _split(text := read_page(source), source.path)
-        fields = FrontFields(parse_yaml(block.text, block.path, block.line), source, settings)
+        defaults = [parse_yaml(read_text(file, path), path) for path, file in source.defaults]
+        fields = FrontFields([*defaults, parse_yaml(block.text, block.path, block.line)], source, settings)
     except FaultError as error:
         return FrontMatter(
             untitled,
@@ -41,7 +43,7 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
         description=fields.prose("description") or fields.prose("abstract") or undescribed,
         body_line=body_line,
         date=fields.date(language, "date"),
-        updated=fields.date(language, "updated", "date-modified", "lastmod", "last_modified_at"),
+        updated=fields.date(language, *UPDATED),
         authors=list(dict.fromkeys(fields.authors() + fields.authors("author"))),
         tags=list(dict.fromkeys(fields.texts("tags") + fields.texts("categories"))),
         order=fields.integer("order"),

@@ -149,7 +149,7 @@ class _PageHost(Resolver):
     def social_image(self, faults: list[Fault]) -> str:
         if image := self.header.front.image:
             try:
-                return self.link_preview(image.text, f"content/{self.source.slug}")
+                return self.link_preview(image)
             except InputError as error:
                 faults.append(Fault(image.path, image.line, str(error)))
         theme, page = self.maker.theme, self.header.page

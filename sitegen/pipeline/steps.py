@@ -44,8 +44,11 @@ class Steps:
     reporter: Reporter
 
     def manuscripts(self, sources: list[Source], settings: Settings) -> list[Manuscript]:
-        inherited = fingerprint(settings)
-        keys = [f"{source.file} {self.cache.digest(source.file)} {inherited}" for source in sources]
+        defaults = {
+            files: fingerprint(settings, files, [self.cache.digest(file) for _, file in files])
+            for files in {source.defaults for source in sources}
+        }
+        keys = [f"{each.file} {self.cache.digest(each.file)} {defaults[each.defaults]}" for each in sources]
         fronts, _ = self._each("reading", partial(read_front_matter, settings), sources, keys, FrontMatter)
         return [
             Manuscript(replace(source, language=front.language), front, key)

@@ -91,7 +91,7 @@ def load_theme(root: Path, typesetting: Typesetting, cache: Cache) -> Theme:
     if named := typesetting.settings.image:
         resolver = Resolver(root, Source("", "", named.path, ""), "", {}, cache.blobs)
         try:
-            image = resolver.link_preview(named.text, "content")
+            image = resolver.link_preview(named)
             files |= resolver.files
         except InputError as error:
             faults.append(Fault(named.path, named.line, str(error)))

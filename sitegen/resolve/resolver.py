@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
-from sitegen.model import PAGE_NAME, Link, Page, Source, Target
+from sitegen.model import PAGE_NAME, Link, Page, Passage, Source, Target
 from sitegen.resolve.images import image_size
 from sitegen.resolve.page_files import HTML, PageFiles, is_scratch
 
@@ -69,8 +69,9 @@ class Resolver(PageFiles):
             raise InputError(self.lack_of(inside))
         return self.publish(file, inside, hashed=True), file
 
-    def link_preview(self, src: str, folder: str) -> str:
+    def link_preview(self, image: Passage) -> str:
         """A path of the site, or a full address."""
+        src, folder = image.text, normalize("NFC", posixpath.dirname(image.path))
         return src if src.startswith(("https://", "http://")) else quote(self.picture(src, folder)[0])
 
     def page_url(self, slug: str) -> str | None:
