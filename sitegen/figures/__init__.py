@@ -1,6 +1,7 @@
 """A matplotlib figure as each language's SVG. Only workers import this: matplotlib is slow to load."""
 
 import copy
+import gc
 import numbers
 import sys
 import warnings
@@ -48,6 +49,18 @@ def keep_dates() -> None:
         pandas.plotting.plot_params["x_compat"] = True
 
 
+@contextmanager
+def _collecting_once() -> Iterator[None]:
+    """A figure is thousands of objects that live until it is done, so there is no garbage to look for."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_collecting_once()
 def render(figure: Figure, languages: Sequence[Wording]) -> Drawing:
     """A figure that was drawn once, under `styled`. It stays as it was; an empty one gives no SVGs."""
     if not _has_drawing(figure):
@@ -56,6 +69,7 @@ def render(figure: Figure, languages: Sequence[Wording]) -> Drawing:
         return _finished([(copy.deepcopy(figure), words) for words in languages])
 
 
+@_collecting_once()
 def draw(
     plot: Callable[[Any, Any], object],
     languages: Sequence[Wording],

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis, Tick
+from matplotlib.axis import Axis, Tick, XAxis
+from matplotlib.text import Text
 from matplotlib.ticker import EngFormatter, FixedLocator, Formatter
 from matplotlib.transforms import Bbox
 
@@ -63,7 +65,7 @@ class _Stamp(Artist):
         super().__init__()
         self.set(zorder=axis.get_zorder(), clip_on=False)
         axis.axes.add_artist(self)
-        self._axis, self._tick = axis, tick
+        self._axis, self._tick, self._is_level = axis, tick, isinstance(axis, XAxis)
         self._texts: dict[float, str] = {}
 
     def take(self, texts: dict[float, str]) -> list[float]:
@@ -74,20 +76,28 @@ class _Stamp(Artist):
         return largest
 
     def draw(self, renderer: Any) -> None:
+        places, tick = in_view(self._axis, list(self._texts)), self._tick
         renderer.open_group("matplotlib.axis")
-        for tick in self._at(in_view(self._axis, list(self._texts))):
-            tick.draw(renderer)
+        for place in places if tick.gridline.get_visible() else ():
+            tick.update_position(place)
+            tick.gridline.draw(renderer)
+        for marks in (tick.tick1line, tick.tick2line):
+            x, y = marks.get_data()
+            marks.set_data(*np.broadcast_arrays(*((places, y) if self._is_level else (x, places))))
+            marks.draw(renderer)
+            marks.set_data(x, y)
+        for label in self._labels(places):
+            label.draw(renderer)
         renderer.close_group("matplotlib.axis")
 
     def get_tightbbox(self, renderer: Any = None) -> Bbox | None:
         places = sorted(in_view(self._axis, list(self._texts)))
-        labels = (each for tick in self._at(places[:1] + places[-1:]) for each in (tick.label1, tick.label2))
-        boxes = [label.get_window_extent(renderer) for label in labels if label.get_visible()]
+        boxes = [label.get_window_extent(renderer) for label in self._labels(places[:1] + places[-1:])]
         return Bbox.union(boxes) if boxes else None
 
-    def _at(self, places: list[float]) -> Iterator[Tick]:
-        for place in places:
-            self._tick.update_position(place)
-            for label in (self._tick.label1, self._tick.label2):
+    def _labels(self, places: list[float]) -> Iterator[Text]:
+        for label in filter(Text.get_visible, (self._tick.label1, self._tick.label2)):
+            for place in filter(self._texts.get, places):
+                (label.set_x if self._is_level else label.set_y)(place)
                 label.set_text(self._texts[place])
-            yield self._tick
+                yield label

@@ -151,6 +151,19 @@ def test_a_faulty_figure_names_the_authors_line(results, name, line, message):
     assert (fault.line, message in fault.message) == (line, True)
 
 
+def test_each_number_stands_at_its_mark(results):
+    svg = fromstring(results["plain"].figures["f"]["en"].svg)
+    marks = {(float(mark.get("x")), float(mark.get("y"))) for mark in svg.iter("use")}
+    left, bottom = min(x for x, _ in marks), max(y for _, y in marks)
+    numbers = sorted(
+        (float(text.text), float(text.get("x")), float(text.get("y"))) for text in svg.iter("text")
+    )
+    assert len(marks) == len(numbers) == 12
+    assert [x for _, x, y in numbers if y > bottom + 8] == sorted(x for x, y in marks if y == bottom)
+    heights = sorted((y for x, y in marks if x == left), reverse=True)
+    assert [y for _, x, y in numbers if x < left] == pytest.approx(heights, abs=5)
+
+
 def test_text_stays_text(results):
     shown = labels(results["others"].figures["words"]["pt"].svg)
     assert {*WORDS, "ab", "τ\xa0em\xa0R$"} <= set(shown)

@@ -1,9 +1,10 @@
 """`::: {.explore data=name}`: controls, and prose whose values follow them. The page only looks states up."""
 
-import json
 import math
 from collections.abc import Sequence
 from itertools import product
+
+from msgspec.json import encode
 
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
@@ -50,7 +51,7 @@ def explore(page: Context, node: Div) -> str | None:
     plot = f'<div class="explore-plot">{plots[start]}</div>' if plots else ""
     label = frame.label and f'<span class="caption-label">{frame.label}</span> '
     return (
-        f'<figure class="widget explore"{frame.id} data-explore="{escape(json.dumps(settings))}">{plot}'
+        f'<figure class="widget explore"{frame.id} data-explore="{escape(encode(settings).decode())}">{plot}'
         f'<div class="explore-controls" data-pagefind-ignore>{"".join(rows)}<p role="alert"></p></div>'
         f'<figcaption id="{id}" aria-live="polite" aria-atomic="true">{label}{prose}</figcaption></figure>\n'
     )
@@ -73,8 +74,9 @@ def _control(page: Context, control: Control, id: str, prefix: str, choice_by_st
     texts = [page.language.format(value, control.filter) for value in control.choices.values()]
     text, attribute = slot(page, [texts[choice] for choice in choice_by_state])
     listed = {"keys": list(control.choices), "texts": texts, "start": control.start}
-    choices = escape(json.dumps(listed, ensure_ascii=False))
-    shared = f'id="{id}" name="{escape(f"{prefix}.{control.name}")}" data-choices="{choices}" disabled'
+    choices = escape(encode(listed).decode())
+    name = escape(f"{prefix}.{control.name}")
+    shared = f'id="{id}" name="{name}" data-choices="{choices}" autocomplete="off" disabled'
     if control.is_slider:
         field = (
             f'<div class="explore-rail"><input type="range" {shared} max="{len(texts) - 1}" '
@@ -108,8 +110,5 @@ def _published(page: Context, name: str, columns: list[Sequence[str]]) -> dict[s
     states = list(zip(*columns, strict=True))
     characters = sum(len(text) + 3 for column in columns for text in column)
     per_file = math.ceil(len(states) / min(len(states), math.ceil(characters / FILE_CHARACTERS)))
-    files = (
-        json.dumps(states[first : first + per_file], ensure_ascii=False, separators=(",", ":"))
-        for first in range(0, len(states), per_file)
-    )
-    return {"perFile": per_file, "files": [page.host.attach(f"{name}.json", file.encode()) for file in files]}
+    files = (encode(states[first : first + per_file]) for first in range(0, len(states), per_file))
+    return {"perFile": per_file, "files": [page.host.attach(f"{name}.json", file) for file in files]}
