@@ -14,7 +14,7 @@ from sitegen.outputs.streams import as_printed
 
 _IMAGES = {"image/svg+xml": ".svg"} | {f"image/{name}": f".{name}" for name in ("png", "jpeg", "gif", "webp")}
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_PROGRESS_BAR = re.compile(r"%\||\dit \[|Progress\(|\?\w+/s\]")
+_PROGRESS_BAR = re.compile(r"\d%[|…]|\[00:00|Progress\(")
 _REQUIRE_JS = re.compile(r"<script\b.*?\brequire(?:js)?(?:\.config)?\(", re.DOTALL)
 # What a plotting call returns, which a notebook prints above the plot.
 _HANDLE = re.compile(

@@ -74,7 +74,8 @@ class PageMaker:
                 widgets=list(host.widgets),
                 needs=list(host.needs),
                 toc=front.toc,
-                image=host.social_image(faults),
+                # Quarto and Jupyter publish a post whose preview picture is lost.
+                image=host.social_image(faults if source.path.lower().endswith(".md") else document.findings),
             )
             host.files[output] = self.blobs.write(html)
         except FaultError as error:
