@@ -13,7 +13,6 @@ from sitegen.commands import new_report
 from sitegen.commands.project import add_root, site_root
 from sitegen.diagnostics import InputError
 from sitegen.load.settings import load_settings
-from sitegen.thresholds.number_style import percent_places
 
 SCAFFOLDS = Path(__file__).parent.parent / "scaffolds"
 SLUG = re.compile(r"[^\W_][\w-]{0,99}")
@@ -48,13 +47,15 @@ def run(arguments: argparse.Namespace) -> int:
     # The first language holds a cell's code, and the others only its options.
     fields["original"] = next(iter(templates.values())).split(".")[1]
     if arguments.scores:
-        templates["compute.py"] = "report/compute.py.jinja"
-        fields |= new_report.prepare(arguments, root, folder)
+        templates |= new_report.TEMPLATES
+        fields |= new_report.prepare(arguments, folder)
     files = {name: _render(template, fields) for name, template in templates.items()}
     folder.mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8", newline="\n")
     print(f"Wrote {', '.join(files)} in content/{slug}/. Preview it with: sitegen serve")
+    if arguments.scores:
+        print(new_report.advice(arguments.scores))
     if lacking:
         print(f"There is text in English and Portuguese only: translate it for {', '.join(lacking)}.")
     return 0
@@ -67,7 +68,7 @@ def _vacant_folder(root: Path, slug: str) -> Path:
             entry.name != slug
             or not entry.is_dir()
             or any(
-                re.fullmatch(r"index\..*(md|ipynb)|compute\.py", file.name.lower())
+                re.fullmatch(r"index\..*(md|ipynb)|compute\.py|report\.yaml", file.name.lower())
                 for file in entry.iterdir()
             )
         ):
@@ -89,6 +90,4 @@ def _render(template: str, fields: dict[str, Any]) -> str:
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters["python"] = repr
-    environment.filters["percent"] = lambda share: f"percent({percent_places(share)})"
     return environment.get_template(template).render(fields)

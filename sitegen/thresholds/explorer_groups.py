@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sitegen.thresholds.cases import Measure
 from sitegen.thresholds.groups import by_group
-from sitegen.thresholds.privacy import are_private, private_steps
+from sitegen.thresholds.privacy import private_steps, showable
 from sitegen.thresholds.scores import Split
 
 MAX_CUTS = 101  # so that a hundred groups do not make the data a hundred times as large
@@ -45,9 +45,7 @@ def grouped(models: Sequence[CutRows], min_rows: int) -> tuple[dict[str, str], l
             for table in splits.values()
         ]
     )
-    own = [index for index in range(len(names)) if are_private(fixed[index], min_rows)]
-    while not are_private(np.delete(fixed, own, axis=0).sum(axis=0), min_rows) and own:
-        own.remove(min(own, key=lambda index: fixed[index].sum()))
+    own = showable(fixed, range(len(names)), min_rows)
     members = {names[index] or MISSING: [index] for index in own}
     if fixed[pooled := [index for index in range(len(fixed)) if index not in own]].any():
         members[POOL] = pooled

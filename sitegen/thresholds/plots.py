@@ -90,7 +90,7 @@ def score_histograms(
 ) -> None:
     """The scores of each class as shares of that class, so that a rare one shows."""
     even = _steps(sweep, bins, marks, cuts)
-    edges = np.unique([even[0], *_nearest(even[1:-1], cuts), even[-1]])
+    edges = np.unique([even[0], *_nearest(even[1:-1], cuts).clip(even[0], even[-1]), even[-1]])
     # A bar that had to be wider is lower, and so keeps its area.
     widths = np.diff(np.interp(edges, even, np.arange(len(even))))
     counts = sweep.at_each([-np.inf, *edges[1:-1], np.inf])
@@ -179,7 +179,8 @@ def _word(t: Words, key: str) -> str:
 
 def _number(t: Words, value: float) -> str:
     if not value or 1e-9 <= abs(value) < 1e12:
-        return t.language.number(value)
+        # A threshold that was rounded to be typed keeps its digits.
+        return t.language.number(value, 6 if float(f"{value:.6g}") == value else 4)
     return f"{value:.4g}".replace(".", t.language.decimal_mark).replace("-", "−")
 
 

@@ -19,6 +19,14 @@ def are_private(cases: NDArray[Any], min_rows: int) -> Any:
     return ((cases == 0) | (cases >= min_rows)).all(axis=-1)
 
 
+def showable(cases: NDArray[Any], named: Iterable[int], min_rows: int) -> list[int]:
+    """The named groups to show apart, so that neither they nor the pool of the rest has a thin band."""
+    own = [index for index in named if are_private(cases[index], min_rows)]
+    while not are_private(np.delete(cases, own, axis=0).sum(axis=0), min_rows) and own:
+        own.remove(min(own, key=lambda index: cases[index].sum()))
+    return own
+
+
 def private_steps(
     cuts: Sequence[float],
     flagged: NDArray[Any],

@@ -88,7 +88,7 @@ class Context:
 
     @cached_property
     def closed_elements(self) -> set[str]:
-        return set(re.findall(r"</([\w-]+)", self.text.lower()))
+        return _closed_elements(self.text)
 
     def inline(self, source: Snippet) -> str:
         return self.engine.inline_html(self, source, "")
@@ -109,6 +109,7 @@ class Context:
         source = Snippet(markdown.replace(LATER, "\ufffd"), self.passage.line + len(self.lines))
         self._origins.append((source.line, self.file_line(line)))
         self.lines.extend(source.text.split("\n"))
+        self.closed_elements.update(_closed_elements(markdown))
         return self.engine.read_blocks(self, source)
 
     def file_line(self, line: int) -> int:
@@ -200,3 +201,7 @@ class Context:
         if self._origins:
             document.marks = [replace(mark, line=self.file_line(mark.line)) for mark in document.marks]
         return document
+
+
+def _closed_elements(text: str) -> set[str]:
+    return set(re.findall(r"</([\w-]+)", text.lower()))

@@ -21,6 +21,7 @@ _HIDES_BAR = regex(r"\$[A-Za-z\\][^$|]*+\|[^$]*+(?<![\s|])\$|\{\{[^{}|]*+\||<!--
 _BAR = regex(r"(?<!\\)\|")
 _ESCAPED_BAR_IN_CODE = regex(r"(?<!`)(`++)[^`]++\1")
 _NUMBER = regex(r"[-+−–—(\[]?(?:(?:R|US)?[$€£]\s?)?[\d.,;\s%–—±×()\[\]−+-]*")
+_STYLING = regex(r"</?(?:strong|em|small|br)>")
 _ALIGNMENTS = {(True, True): "align-center", (False, True): "align-right", (True, False): "align-left"}
 
 
@@ -113,9 +114,13 @@ def grid(page: Context, node: TableBlock) -> str:
     ]
     classes = node.alignments[: len(header)]
     for index, column in enumerate(zip(*rows, strict=True)):
-        if classes[index] in ("", "align-right") and any(column) and all(map(_NUMBER.fullmatch, column)):
+        if classes[index] in ("", "align-right") and any(column) and all(map(_is_number, column)):
             classes[index] = "numeric"
     return grids.table_html(header, rows, classes)
+
+
+def _is_number(html: str) -> bool:
+    return bool(_NUMBER.fullmatch(_STYLING.sub("", html) if "<" in html else html))
 
 
 def _cell(page: Context, cell: Snippet, row: int, column: int) -> str:

@@ -1,0 +1,78 @@
+"""One language's sentences, numbers and tables, as Markdown in which the user's own words stay text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from sitegen.i18n.catalogues import load_language
+from sitegen.reports.evidence import Evidence
+from sitegen.thresholds import Confusion, findings
+from sitegen.thresholds.counts import Metric
+from sitegen.thresholds.number_style import NumberStyle
+
+Blocks = Iterator[str]
+
+_MARKUP = re.compile(r"[!#$&*+:<>@\[\\\]^_`{|}~]|^[-=]|(?<=^\d)[.)]")
+
+
+def as_text(text: object) -> str:
+    return _MARKUP.sub(lambda sign: f"&#{ord(sign[0])};", re.sub(r"[\r\n]+", " ", str(text)).strip())
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+class Phrasing(NumberStyle):
+    """A language that has no words of its own here gets English."""
+
+    def __init__(self, code: str, evidence: Evidence) -> None:
+        super().__init__(code, evidence.analysis.options.currency)
+        self._catalogue = load_language(self.language.code, Path(__file__).parent)
+        self._analysis = evidence.analysis
+
+    def plain(self, key: str, /, **fields: object) -> str:
+        return self._catalogue.text(f"report.{key}", **fields)
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        return self.plain(key, **{name: as_text(field) for name, field in fields.items()})
+
+    @cached_property
+    def _findings(self) -> dict[str, list[str]]:
+        return findings(self._analysis, self.lang)
+
+    def found(self, *topics: str) -> list[str]:
+        """What the command says on these topics."""
+        return [as_text(sentence) for topic in topics for sentence in self._findings[topic]]
+
+    def whole(self, cases: float) -> str:
+        return self.language.integer(cases)
+
+    def with_interval(self, counts: Confusion, metric: Metric, bold: bool = False) -> str:
+        """A table's cell, narrow enough for a phone."""
+        share, interval = self.share(getattr(counts, metric)), counts.interval(metric)
+        below = (
+            f"<br><small>{self.share(interval.low).rstrip('%')}–{self.share(interval.high)}</small>"
+            if interval
+            else ""
+        )
+        return f"**{share}**{below}" if bold else share + below
+
+    def which_rows(self, split: str = "test") -> str:
+        """The end of a table's caption."""
+        decision = self._analysis.decision
+        applies = {split: decision.has_test, "weighted": decision.rows.is_sampled}
+        return "".join(f" {self(f'rows.{key}')}" for key, holds in applies.items() if holds)
+
+    def heading(self, part: str) -> str:
+        return f"## {self(f'{part}.title')} {{#sec-{part}}}"
+
+    def table(self, name: str, columns: Sequence[str], rows: Iterable[Sequence[str]], caption: str) -> str:
+        """`columns` are keys of the catalogue, and the cells are Markdown."""
+        header = [self(f"columns.{column}") for column in columns]
+        lines = [header, ["---", *["--:"] * (len(header) - 1)], *rows]
+        return "".join(f"| {' | '.join(line)} |\n" for line in lines) + f"\n: {caption} {{#tbl-{name}}}"
+
+    def figure(self, name: str, key: str) -> str:
+        return f'![{self(f"{key}.caption")}](compute:{name}){{#fig-{name} fig-alt="{self(f"{key}.alt")}"}}'
