@@ -136,6 +136,7 @@ def test_any_bibliography_gives_entries_or_located_faults():
             ": a\n",
             "a\n\n: b\n\n",
             "[a]{",
+            "[[a]{.b}",
             "{{< ",
             "{% highlight a %}\n",
             "-- --\na\n\n",

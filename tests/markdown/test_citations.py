@@ -98,6 +98,9 @@ def test_namesakes_in_one_year_are_told_apart_by_name_and_one_author_by_letter(c
     ("broken", "message"),
     [
         ("@misc{k, title = {T} year = 2020", "check its braces"),
+        ("@misc{k, title = {T} journal = {J}}", "comma"),
+        ('@misc{k, month = {May} title = "T"}', "comma"),
+        ("@misc{k, title = {T}, year = 2020 volume = 3}", "comma"),
         ("@misc{k, year = 2020}", "it has no title"),
         ("@misc{k, title = {T}, title = {U}}", "repeats the field title"),
         (r"@misc{k, title = {T}, journal = {\nosuch}}", r"\nosuch is not known"),

@@ -30,7 +30,7 @@ _TEXT_FIELDS = (*_VENUE, *_ISSUER, "note")
 _KEY = regex(r"\s*@\w+\s*[{(]\s*([^\s,{}]+)")
 _SHOWN = frozenset([*_TEXT_FIELDS, *_ADDRESSES, "title", "author", "editor", "year", "date", "crossref"])
 _OTHER_FORMAT = regex(r"\s*(?:\[|---|references:|TY  -)")
-_VALUE_PIECE = regex(r'\\.|[{}"#]', re.DOTALL)
+_VALUE_PIECE = regex(r'\\.|[{}"#=]', re.DOTALL)
 # Zotero writes the lines of its Extra field into the note.
 _ZOTERO_EXTRA = regex(
     r"^\s*(?:Publisher|Place|Number|Conference Name|Publication Title|Series Title|Book Title|Type|Issue"
@@ -52,7 +52,7 @@ def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
     strings: dict[str, str] = {}
     for string in library.strings:
         with suppress(InputError):
-            strings[string.key.lower()] = _evaluated(string.value, strings)
+            strings[string.key.lower()] = _joined(_parts(string.value), strings)
     works: dict[str, Work] = {}
     lines: dict[str, int] = {}
     parents = library.entries_dict
@@ -94,23 +94,30 @@ def _fields(entry: "Entry", strings: dict[str, str]) -> dict[str, str]:
     fields: dict[str, str] = {}
     for field in entry.fields:
         name = field.key.lower()
-        value = _evaluated(field.value, strings) if name in _SHOWN else ""
+        parts = _parts(field.value)  # of any field: with no comma after it, it would swallow the next
+        value = _joined(parts, strings) if name in _SHOWN else ""
         if value and fields.setdefault(name, value) != value and name not in (*_ADDRESSES, "note"):
             raise InputError(f"it repeats the field {name}; keep one")
     return fields
 
 
-def _evaluated(value: str, strings: dict[str, str]) -> str:
+def _parts(value: str) -> list[str]:
     """Texts in braces or quotes, numbers, and names of @strings, joined by #."""
     parts, start, depth, quoted = [], 0, 0, False
-    for piece in _VALUE_PIECE.finditer(value) if "#" in value else ():
+    for piece in _VALUE_PIECE.finditer(value) if "#" in value or "=" in value else ():
         depth += (piece[0] == "{") - (piece[0] == "}")
         quoted ^= piece[0] == '"' and not depth
+        if piece[0] == "=" and not depth and not quoted:
+            raise InputError("a comma is missing between two of its fields")
         if piece[0] == "#" and not depth and not quoted:
             parts.append(value[start : piece.start()].strip())
             start = piece.end()
+    return [*parts, value[start:].strip()]
+
+
+def _joined(parts: list[str], strings: dict[str, str]) -> str:
     text = ""
-    for part in [*parts, value[start:].strip()]:
+    for part in parts:
         if part.startswith(("{", '"')):
             text += part[1:-1]
         elif part.lower() in strings or not part[:1].isalpha():

@@ -135,7 +135,7 @@ class Context:
 
     def slip(self, source: Snippet, offset: int, message: str) -> None:
         """A fault that Quarto and Jupyter would publish. In their files it is a finding, so that those do."""
-        if self.passage.path.lower().endswith((".qmd", ".ipynb")):
+        if self.passage.path.lower().endswith((".qmd", ".ipynb")) and self.count("slip") <= MAX_FAULTS:
             self.finding(source.line_at(offset), message)
         else:
             self.fault(source, offset, message)

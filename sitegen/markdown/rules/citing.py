@@ -12,9 +12,7 @@ from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import crossrefs
-from sitegen.markdown.shared.attributes import (
-    split_attributes,
-)
+from sitegen.markdown.shared.attributes import split_attributes
 from sitegen.markdown.shared.containers import Div
 from sitegen.markdown.shared.frames import letter
 from sitegen.markdown.shared.outline import Outline, Section

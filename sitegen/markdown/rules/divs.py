@@ -4,11 +4,7 @@ from sitegen.diagnostics import suggestion
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.patterns import regex
-from sitegen.markdown.shared.attributes import (
-    UNREADABLE,
-    Attributes,
-    read_attributes,
-)
+from sitegen.markdown.shared.attributes import UNREADABLE, Attributes, read_attributes
 from sitegen.markdown.shared.conditions import is_shown
 from sitegen.markdown.shared.containers import Div, caption_of
 from sitegen.markdown.shared.frames import Frame

@@ -4,6 +4,7 @@ import re
 
 from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.patterns import regex
+from sitegen.markdown.shared.attributes import read_attributes
 
 _IN_MARKDOWN = {
     "textbf": "**bold**",
@@ -102,6 +103,8 @@ def stray_attributes(state: InlineState, silent: bool) -> bool:
         state.slip(at, message)
     elif label := _MISTYPED_LABEL.match(state.src, at):
         state.slip(at, f"write this label as {{#{label[1]}}}")
+    elif state.src[at - 1 : at] in ("]", ")") and read_attributes(state.source, at):
+        state.finding("these attributes belong to nothing, and show as typed; write [text]{.class}")
     return False
 
 

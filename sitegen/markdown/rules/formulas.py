@@ -12,12 +12,9 @@ from sitegen.markdown.math.macros import MAX_FORMULA, TexError
 from sitegen.markdown.math.tex import public_tex, with_source
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import computed, crossrefs, numbering
-from sitegen.markdown.shared.attributes import (
-    UNREADABLE,
-    looks_like_attributes,
-    read_attributes,
-)
+from sitegen.markdown.shared.attributes import UNREADABLE, looks_like_attributes, read_attributes
 from sitegen.markdown.shared.expressions import evaluated
+from sitegen.markdown.shared.raw_html import UNCLOSED_COMMENT
 from sitegen.markdown.shared.slots import slot
 from sitegen.markdown.snippets import Snippet
 
@@ -206,6 +203,8 @@ def _typeset(
     page = state.page
     if "<!--" in typed:
         typed = COMMENT.sub("", typed)
+        if "<!--" in typed:
+            state.fault(_place(state, found, "<!--"), UNCLOSED_COMMENT)
     if "`{python}" in typed:
         typed = EXPRESSION.sub(lambda code: _evaluated_tex(state, found, code), typed)
     if "{{" in typed and (meant := computed.meant_as_value(page, typed)):

@@ -7,9 +7,7 @@ from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape, plain_text
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.addresses import Fragments
-from sitegen.markdown.shared.attributes import (
-    split_attributes,
-)
+from sitegen.markdown.shared.attributes import split_attributes
 from sitegen.markdown.shared.outline import Outline, Section, without_links
 from sitegen.model import Heading, RichText
 

@@ -8,12 +8,7 @@ from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses, computed, layouts
-from sitegen.markdown.shared.attributes import (
-    UNREADABLE,
-    Attributes,
-    looks_like_attributes,
-    read_attributes,
-)
+from sitegen.markdown.shared.attributes import UNREADABLE, Attributes, looks_like_attributes, read_attributes
 from sitegen.markdown.shared.frames import Frame, plot_html
 from sitegen.markdown.shared.outputs import chart_html
 from sitegen.markdown.snippets import Snippet

@@ -3,7 +3,7 @@
 import re
 
 from sitegen.markdown.engine.states import InlineState
-from sitegen.markdown.markup import escape
+from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses
 
@@ -40,7 +40,7 @@ def _html(state: InlineState, found: re.Match[str]) -> str:
         return ""
     if found[0].startswith("{%"):
         state.finding(f"Liquid is not run, so {{% {found[1]} %}} shows as typed; write Markdown or HTML")
-        return escape(found[0])
+        return escape(COMMENT.sub("", found[0]))
     name, argument = found[1], found[2] or found[3] or ""
     if name == "pagebreak":
         return ""
@@ -55,4 +55,4 @@ def _html(state: InlineState, found: re.Match[str]) -> str:
             state.finding(f"this video shows as a link; {advice}")
             return f'<a href="{escape(argument)}">{escape(argument)}</a>'
     state.finding(f"the shortcode '{name}' is not known, and shows as typed; {advice}")
-    return f"<code>{escape(found[0])}</code>"
+    return f"<code>{escape(COMMENT.sub('', found[0]))}</code>"

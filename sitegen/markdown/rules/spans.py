@@ -1,6 +1,5 @@
 """Pandoc's `[text]{.class}`, and its attributes after `code`."""
 
-from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
@@ -9,14 +8,17 @@ from sitegen.markdown.shared.attributes import read_attributes
 from sitegen.markdown.shared.conditions import is_shown
 
 _ELEMENTS = {"mark": "mark", "underline": "u", "ul": "u", "kbd": "kbd"}
+_BRACKETS = regex(r"(?s)\[(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\])*+\](?=\{)")
 _AFTER_CODE = regex(r"(?<!`)(`++)([^`]++)\1(?=\{)(?:\{=(\w+)\})?")
 
 
 def span(state: InlineState, silent: bool) -> bool:
     start, page = state.pos, state.page
-    if silent or not state.has_ahead("]{", start) or (end := commonmark.closing_bracket(state, start)) < 0:
+    found = not silent and _BRACKETS.match(state.src, start, state.posMax)
+    if not found:
         return False
-    attributes = read_attributes(state.source, end + 1)
+    end = found.end() - 1
+    attributes = read_attributes(state.source, found.end())
     if not attributes or attributes.end > state.posMax:
         return False
     state.pos = attributes.end

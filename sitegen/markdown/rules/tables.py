@@ -6,9 +6,7 @@ from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.math.delimiters import Scanner
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import grids
-from sitegen.markdown.shared.attributes import (
-    split_attributes,
-)
+from sitegen.markdown.shared.attributes import split_attributes
 from sitegen.markdown.shared.frames import Frame
 from sitegen.markdown.shared.table_blocks import TableBlock, is_caption, take_caption
 from sitegen.markdown.snippets import Snippet

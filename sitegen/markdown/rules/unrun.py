@@ -37,7 +37,7 @@ def cell(page: Context, block: Block) -> str | None:
     elif "eval" not in off:
         page.finding(
             source.line - 1,
-            f"{{{language}}} cells are not run, so no output shows; use Python, or write ```{language}",
+            f"{{{found[1]}}} cells are not run, so no output shows; use {{python}} or ```{language}",
         )
     shown = language in _DIAGRAMS or not off & {"echo", "include"}
     html = (

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.tokens import Block
-from sitegen.markdown.shared.attributes import (
-    Attributes,
-    split_attributes,
-)
+from sitegen.markdown.shared.attributes import Attributes, split_attributes
 
 
 class Div(Block):

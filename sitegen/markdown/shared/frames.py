@@ -8,9 +8,7 @@ from string import ascii_lowercase
 from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
-from sitegen.markdown.shared.attributes import (
-    Attributes,
-)
+from sitegen.markdown.shared.attributes import Attributes
 from sitegen.model import FIGURE_ID_PREFIX
 
 _ID = regex(r' id="([^"]+)"')
