@@ -21,7 +21,7 @@ _FENCE_OR_LITERAL = regex(
     r"<!--(?![^\n]*-->)|<(?:pre|code|script|style|textarea)\b(?![^\n]*</(?:pre|code)>)|\n[ \t>]*(```)",
     re.IGNORECASE,
 )
-_UNBROKEN = regex(rf"<!--|<({'|'.join(RAW_TEXT)})(?=[\s>])")
+_IN_HTML = regex(rf"<!--|<(?P<name>pre|{'|'.join(RAW_TEXT)})(?=[\s>])|\n[ \t]*(?P<fence>:::|```)")
 _USUAL_HEADING = regex(r"(#{1,6}) (\S.*[^\s#])")
 _CODE_SPAN = regex(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
 
@@ -64,27 +64,32 @@ def indented_code(state: BlockState, first: int, end: int) -> None:
 
 
 def html_block(state: BlockState, first: int, end: int, silent: bool) -> bool:
-    """As in Pandoc, a fence ends it, and a blank line inside a comment, a script or a style does not."""
     found = rules_block.html_block(state, first, end, silent)
     if found and not silent:
-        fence = _FENCE_OR_LITERAL.search(state.src, state.bMarks[first], state.eMarks[state.line - 1])
-        if fence and fence[1]:
-            state.line = bisect_right(state.bMarks, fence.start(1), first, end) - 1
-            state.tokens[-1].content = state.getLines(first, state.line, state.blkIndent, True)
-        position, last = state.bMarks[first], state.line
-        while opener := _UNBROKEN.search(state.src, position, state.eMarks[state.line - 1]):
-            closer = f"</{opener[1]}" if opener[1] else "-->"
-            position = state.scanner.find(closer, opener.start() + 2)
-            if position >= state.eMarks[end - 1]:
-                break
-            if position > state.eMarks[state.line - 1]:
-                state.line = bisect_right(state.bMarks, position, first, end)
-                while state.line < end and not state.isEmpty(state.line) and state.indent(state.line) >= 0:
-                    state.line += 1
-        if state.line > last:
-            state.tokens[-1].content = state.getLines(first, state.line, state.blkIndent, True)
+        if (last := _end_of_html(state, first, end)) != state.line:
+            state.tokens[-1].content = state.getLines(first, last, state.blkIndent, True)
+            state.line = last
         _name_last(state, "html", first)
     return found
+
+
+def _end_of_html(state: BlockState, first: int, end: int) -> int:
+    """As in Pandoc, a blank line inside a comment or a script does not end the block, and a fence does."""
+    position, last = state.bMarks[first], state.line
+    while sign := _IN_HTML.search(state.src, position, state.eMarks[last - 1]):
+        position = sign.end()
+        if sign["fence"]:
+            if sign["fence"] == ":::" or state.page.is_quarto:
+                return bisect_right(state.bMarks, sign.start(), first, end)
+            continue
+        position = state.scanner.find(f"</{sign['name']}" if sign["name"] else "-->", sign.start() + 2)
+        if position >= state.eMarks[end - 1]:
+            break
+        if position > state.eMarks[last - 1]:
+            last = bisect_right(state.bMarks, position, first, end)
+            while last < end and not state.isEmpty(last) and state.indent(last) >= 0:
+                last += 1
+    return last
 
 
 def _name_last(state: BlockState, type: str, line: int) -> Block:

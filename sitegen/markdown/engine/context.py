@@ -83,6 +83,11 @@ class Context:
         return self.site
 
     @cached_property
+    def is_quarto(self) -> bool:
+        """Whether the file was written for Quarto or Jupyter, which read more than CommonMark does."""
+        return self.passage.path.lower().endswith((".qmd", ".ipynb"))
+
+    @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
@@ -135,7 +140,7 @@ class Context:
 
     def slip(self, source: Snippet, offset: int, message: str) -> None:
         """A fault that Quarto and Jupyter would publish. In their files it is a finding, so that those do."""
-        if self.passage.path.lower().endswith((".qmd", ".ipynb")) and self.count("slip") <= MAX_FAULTS:
+        if self.is_quarto and self.count("slip") <= MAX_FAULTS:
             self.finding(source.line_at(offset), message)
         else:
             self.fault(source, offset, message)

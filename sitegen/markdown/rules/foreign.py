@@ -4,6 +4,7 @@ import re
 
 from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.patterns import regex
+from sitegen.markdown.shared import addresses
 from sitegen.markdown.shared.attributes import read_attributes
 
 _IN_MARKDOWN = {
@@ -32,7 +33,6 @@ _LAYOUT = regex(
     r"|[hv]space\*?\{[^{}]{0,40}\})"
 )
 _SCRIPT = regex(r"(?<=[\w)])(?:~(\d{1,4}|[a-z])~(?![~\d])|\^([-−]?\w{1,8})\^)")
-_SPACED_ADDRESS = regex(r"\]\(((?!\s)[^()<>\"'\n]{1,300}\.[A-Za-z]{2,4}\d?)\)")
 _SPACE = regex(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)-|\[-?@)|(?<=[$\d])\\,")
 _MISTYPED_LABEL = regex(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
 _LABEL = regex(r"\{\s*#(?:eq|fig|tbl|sec)-")
@@ -72,8 +72,8 @@ def script(state: InlineState, silent: bool) -> bool:
 
 def spaced_address(state: InlineState, silent: bool) -> bool:
     """Pandoc takes a file's name with spaces for an address, and CommonMark leaves it as text."""
-    found = not silent and _SPACED_ADDRESS.match(state.src, state.pos, state.posMax)
-    if found and " " in found[1]:
+    found = not silent and addresses.SPACED_ADDRESS.match(state.src, state.pos, state.posMax)
+    if found:
         message = f"an address with spaces makes no link or image; write (<{found[1]}>)"
         state.finding(message)
     return False

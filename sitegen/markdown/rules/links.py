@@ -25,6 +25,10 @@ def link(state: InlineState, silent: bool) -> bool:
         if state.page.marks:
             state.page.marks.add_numbers(state.source, *usual.span(1))
         return True
+    if not silent and (spaced := addresses.spaced_link(state, start)):
+        opening, closing = _tags(state, spaced[1], "", start)
+        state.tokens.append(opening + state.page.inline(spaced[0]) + closing)
+        return True
     if not commonmark.link(state, silent):
         return False
     if not silent:

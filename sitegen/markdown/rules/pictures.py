@@ -22,7 +22,8 @@ _NO_ALTERNATIVE = 'this {} has no text alternative; describe it between ![ and ]
 
 def image(state: InlineState, silent: bool) -> bool:
     start = state.pos
-    if not commonmark.image(state, silent):
+    spaced = addresses.spaced_link(state, start + 1)
+    if not (spaced or commonmark.image(state, silent)):
         return False
     place = max(start, state.src.rfind("](", start, state.pos) + 2)
     attributes = Attributes(state.source, start, start)
@@ -32,10 +33,14 @@ def image(state: InlineState, silent: bool) -> bool:
             attributes, state.pos = found, found.end
         elif not silent:
             state.slip(state.pos, UNREADABLE)
-    if not silent:
+    if silent:
+        return True
+    if spaced:
+        caption, link = spaced[0], {"src": spaced[1]}
+    else:
         node = state.tokens.pop()
-        caption = state.source.part(start + 2, start + 2 + len(node.content))
-        _show(state, node.attrs, caption, attributes, place, not start and not state.src[state.pos :].strip())
+        caption, link = state.source.part(start + 2, start + 2 + len(node.content)), node.attrs
+    _show(state, link, caption, attributes, place, not start and not state.src[state.pos :].strip())
     return True
 
 

@@ -4,8 +4,23 @@ from urllib.parse import unquote
 
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.markdown.engine.context import Context
+from sitegen.markdown.engine.states import InlineState
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
 from sitegen.model import Target
+
+# Pandoc takes a file's name with spaces for an address, and CommonMark leaves it as text.
+SPACED_ADDRESS = regex(r"\]\((?=[^()\s]++ )([^()<>\"'\n]{1,300}\.[A-Za-z]{2,5}\d?)\)")
+_SPACED_LINK = regex(r"\[[^\[\]]*+(?=\]\()")
+
+
+def spaced_link(state: InlineState, start: int) -> tuple[Snippet, str] | None:
+    """In Quarto's files, reads `[text](a b.png)` from `start`, and gives its text and its address."""
+    text = state.page.is_quarto and _SPACED_LINK.match(state.src, start, state.posMax)
+    if not text or not (address := SPACED_ADDRESS.match(state.src, text.end(), state.posMax)):
+        return None
+    state.pos = address.end()
+    return state.source.part(start + 1, text.end()), address[1].replace(" ", "%20")
 
 
 class Fragments(list[tuple[str, Snippet, int]]):

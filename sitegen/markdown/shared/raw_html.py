@@ -4,10 +4,12 @@ import re
 from html import unescape
 
 from sitegen.markdown.engine.context import Context
+from sitegen.markdown.engine.tokens import paragraph_block
 from sitegen.markdown.markup import COMMENT, RAW_TEXT, escape
 from sitegen.markdown.math.delimiters import EXPRESSION, Scanner
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses, computed
+from sitegen.markdown.shared.containers import caption_of
 from sitegen.markdown.snippets import Snippet
 
 TAG = regex(r"""<!--|</[a-z][\w-]*+>|<([a-z][\w-]*+)((?:[^<>"']|"[^"]*+"|'[^']*+')*+)>""", re.IGNORECASE)
@@ -17,6 +19,7 @@ UNCLOSED_TAG = "this tag is never closed; check that its quotes pair up, and end
 UNCLOSED_COMMENT = "this comment is never closed; end it with -->, or write \\<!-- to show it"
 _ATTRIBUTE = regex(r"""([^\s=/]++)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"']+))?""")
 _LITERAL = (*RAW_TEXT, "pre", "code", "kbd", "samp", "math", "svg")
+_BLOCK_START = regex(r"\n {0,3}(?:#{1,6} |[-*>] |\d+\. |\|)")
 _MARKDOWN = regex(r"\[@\w|(?<!\w)@(?:eq|fig|tbl|sec)-|\*\*[^\W\d][^*\n]*+\*\*|\]\([^\s()]{0,300}\.\w+\)")
 
 
@@ -66,6 +69,8 @@ def element_end(html: str, name: str, start: int) -> int:
 
 def _text(page: Context, source: Snippet, start: int, end: int) -> str:
     text = source.text[start:end]
+    if page.is_quarto and text.strip():
+        return _markdown(page, source, start, end)
 
     def words(first: int, last: int) -> str:
         if page.marks and "&#" not in text[first:last]:
@@ -83,6 +88,20 @@ def _text(page: Context, source: Snippet, start: int, end: int) -> str:
             done += [words(copied, at), page.inline(source.part(start + at, start + position))]
             copied = position
     return "".join(done) + words(copied, len(text))
+
+
+def _markdown(page: Context, source: Snippet, start: int, end: int) -> str:
+    """Pandoc reads the text between tags as Markdown."""
+    text = source.text[start:end]
+    first, last = end - len(text.lstrip()), start + len(text.rstrip())
+    page.descend(source, first)
+    if _BLOCK_START.search(text):
+        blocks = page.engine.read_blocks(page, source.part(start, end))
+    else:
+        blocks = [paragraph_block(source.part(first, last))]
+    html = caption_of(page, blocks)
+    page.depth -= 1
+    return source.text[start:first] + html + source.text[last:end]
 
 
 def _opening_tag(page: Context, source: Snippet, name: str, tag: re.Match[str]) -> str:
