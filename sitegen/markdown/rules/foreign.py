@@ -71,7 +71,7 @@ def script(state: InlineState, silent: bool) -> bool:
 
 
 def spaced_address(state: InlineState, silent: bool) -> bool:
-    """Pandoc takes a file's name with spaces for an address, and CommonMark leaves it as text."""
+    """One that no link took, as in a .md."""
     found = not silent and addresses.SPACED_ADDRESS.match(state.src, state.pos, state.posMax)
     if found:
         message = f"an address with spaces makes no link or image; write (<{found[1]}>)"
