@@ -53,7 +53,7 @@ PROSE = "Some prose with a formula, $\\tau = c_{FP} / (c_{FP} + c_{FN})$, and mo
 FRONT = "---\ntitle: A model\n---\n\n"
 
 QUARTO = "project: {type: website, output-dir: _site}\nformat: html\n"
-WARM_KERNEL = "---\ntitle: A model\nexecute: {daemon: 20}\n---\n\n"  # kept for 20 s after each run
+WARM_KERNEL = "---\ntitle: A model\nexecute: {daemon: true}\n---\n\n"
 
 
 def cells(label: Callable[[str, str], str]) -> str:
@@ -135,29 +135,36 @@ class Project:
         preview = ["preview", str(self.edited), "--no-browser", "--host", "127.0.0.1", "--port", port]
         server = self.start(["serve", "--port", port], preview)
 
+        def page() -> str:
+            if self.is_quarto:  # asked for a page that is behind, it would render once more
+                return (self.root / "_site/en/a/index.html").read_text(encoding="utf-8", errors="replace")
+            with urlopen(f"http://127.0.0.1:{port}/en/a/") as response:
+                return str(response.read(), "utf-8")
+
         def wait_for(label: str, settled: bool) -> float:
             started = time.perf_counter()
             while time.perf_counter() < started + PATIENCE_SECONDS:
-                with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/en/a/index.html") as response:
-                    page = response.read().decode()
-                    if label in page and not (settled and "sitegen-computing" in page):
+                with suppress(OSError):
+                    if label in (html := page()) and not (settled and "sitegen-computing" in html):
                         return time.perf_counter() - started
-                time.sleep(0.05 if self.is_quarto or settled else 0.01)
+                time.sleep(0.01)
             raise TimeoutError(f"'{label}' was never served")
 
         try:
             times, label = [], LABEL
-            for run in range(runs):
+            for run in range(1 + runs):
                 wait_for(label, settled=True)
-                time.sleep(1 + run * 0.137 % 0.5)  # at every phase of a watcher that ticks
+                time.sleep(2 + run * 0.137 % 0.5)  # at every phase of a watcher that ticks
                 label = f"alarms, take {run}"
                 self.edited.write_text(source.replace(LABEL, label), encoding="utf-8")
                 times.append(wait_for(label, settled=False))
-            return times
+            return times[1:]  # the first may start a kernel
         finally:
-            for process in [*(server.children(recursive=True) if self.is_quarto else ()), server]:
-                with suppress(psutil.NoSuchProcess):
-                    process.terminate()
+            # Quarto's kernel leaves its parent, but stays in this folder.
+            for process in psutil.process_iter(["cwd"]):
+                if Path(process.info["cwd"] or "").is_relative_to(self.root.resolve()):
+                    with suppress(psutil.NoSuchProcess):
+                        process.terminate()
             server.wait()
 
 
