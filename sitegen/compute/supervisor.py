@@ -18,12 +18,11 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import wait
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
 from sitegen.compute.author_lines import dump_fault
 from sitegen.compute.jobs import Access, Job, Progress, Workspace
-from sitegen.compute.worker import work
 from sitegen.model import Results
 
 TICK_SECONDS = 0.05
@@ -35,13 +34,19 @@ _FORKING = hasattr(os, "fork") and sys.platform != "darwin"
 _PRELOADED = re.compile(r"\b(?:pandas|(?:scipy|sklearn)(?:\.\w+)?)\b")
 
 
+def _work(workspace: Workspace, supervisor: Connection) -> None:
+    from sitegen.compute.worker import work  # with NumPy, which a supervisor that cannot fork has no use for
+
+    work(workspace, supervisor)
+
+
 class Worker:
     def __init__(self, folder: Path) -> None:
         self._workspace = Workspace.inside(folder)
         self._shown = self._heard = 0
         context = multiprocessing.get_context("fork" if _FORKING else "spawn")
         self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=work, args=(self._workspace, theirs))  # type: ignore[attr-defined]
+        self.process = context.Process(target=_work, args=(self._workspace, theirs))  # type: ignore[attr-defined]
         self.process.start()
         theirs.close()
 
@@ -155,6 +160,7 @@ def _preload(jobs: list[Job]) -> None:
             script = job.script.read_text("utf-8", "replace") if job.script else ""
             programs.append("\n".join([script, *(cell.text for cell in job.cells)]))
     uses = Counter(module for program in programs for module in set(_PRELOADED.findall(program)))
+    uses["sitegen.compute.worker"] = len(jobs)
     uses["sitegen.compute.cell_runner"] = sum(bool(job.cells) for job in jobs)
     # A worker will meet any failure too, at the author's line.
     if sum(".figure(" in program or "matplotlib" in program for program in programs) > 1:

@@ -43,8 +43,9 @@ def jobs(
                 languages=languages,
                 pages=[page.source.language for page in pages],
                 timeout=settings.compute_timeout,
-                freeze=any(page.front.freeze for page in pages),
-                draft=all(page.front.draft for page in pages),
+                # A page that differs from the site speaks for its translations.
+                freeze=(all if settings.freeze else any)(page.front.freeze for page in pages),
+                draft=any(page.front.draft for page in pages),
             )
             found.append(job)
     return found

@@ -1,6 +1,7 @@
 """One computation behind the preview: the edited part in the worker that stayed, then all of it afresh."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 
@@ -10,7 +11,8 @@ from sitegen.compute.jobs import Access, Job
 from sitegen.compute.launch import Supervisor
 from sitegen.model import Results
 
-FIRST_LOOK_TIMEOUT = 5
+FIRST_LOOK_SECONDS = 5
+UNWANTED_LOOK_SECONDS = 1  # after a later edit, it goes on only so that the worker is not lost
 
 
 class Standby:
@@ -23,15 +25,21 @@ class Standby:
     def __bool__(self) -> bool:
         return self._supervisor is not None
 
-    def first_look(self, job: Job) -> Results | None:
+    def first_look(self, job: Job, is_wanted: Callable[[], bool]) -> Results | None:
         """None if the edit needs a fresh run, which leaves the worker of no use."""
         with self._lock:
             if not self._supervisor:
                 return None
-            *_, last = self._supervisor.run([replace(job, timeout=min(job.timeout, FIRST_LOOK_TIMEOUT))])
+            started, results = time.monotonic(), None
+            for progress in self._supervisor.run([job]):
+                results = progress.results
+                if time.monotonic() - started > (
+                    FIRST_LOOK_SECONDS if is_wanted() else UNWANTED_LOOK_SECONDS
+                ):
+                    break
         # Only a worker that is still there seals its results.
-        if last.results and last.results.digest and (last.results.faults or not last.results.failed):
-            return last.results
+        if results and results.digest and (results.faults or not results.failed):
+            return results
         self.keep(None)
         return None
 
@@ -61,7 +69,7 @@ class Run(threading.Thread):
         self.stopped = False
 
     def run(self) -> None:
-        look = self._standby.first_look(self.job)
+        look = self._standby.first_look(self.job, lambda: not self.stopped)
         if look and not look.failed:
             self.first_look = look
             self._wake.set()

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from sites import SETTINGS, article
+from sites import SETTINGS, article, snapshot
 
 ENTRY = "_freeze/a/results.json"
 SCRIPT = """
@@ -201,3 +201,49 @@ def test_freezing_from_the_command_line(make_site, monkeypatch):
 
     entry.write_bytes(entry.read_bytes().replace(b'"version": 1', b'"version": 2'))
     assert "_freeze/posts/a/results.json: was frozen by a later sitegen" in site.faults()
+
+
+CELLS = """```{python}
+#| include: false
+secret = "Maria Silva"
+print(secret)
+article.value("unused", 1)
+
+@article.explore("half", n=[2, 10])
+def half(n):
+    return {"half": n / 2}
+```
+
+```{python}
+#| label: fig-line
+#| fig-cap: A line.
+#| echo: false
+import matplotlib.pyplot as plt
+plt.plot([0, len(secret)]);
+```
+
+It has `{python} len(secret)` letters.
+
+::: {.explore data=half #fig-half}
+Half of {{ n }} is {{ half }}.
+:::
+"""
+
+
+@pytest.mark.slow
+def test_cells_and_sliders_freeze_without_what_is_hidden_and_outlast_prose(make_site):
+    page = "content/a/index.en.md"
+    site = make_site({page: article(CELLS, front="freeze: true\n")})
+    assert f"{page}:9: no page of 'a' uses" in site.build()
+    built, entry = snapshot(site.out), (site.root / ENTRY).read_bytes()
+    assert b"Silva" not in entry and b"secret" not in entry
+
+    shutil.rmtree(site.root / ".cache")
+    site.write(page, article(f"\n\n{CELLS}", front="freeze: true\n"))
+    said = site.build()
+    assert "computing" not in said and f"{page}:11: no page of 'a' uses" in said
+    assert (snapshot(site.out), (site.root / ENTRY).read_bytes()) == (built, entry)
+
+    site.write(page, article(CELLS.replace("Maria", "Ana"), front="freeze: true\n"))
+    assert "computing a: its cells changed" in site.build()
+    assert "It has 9 letters" in site.read("en/a/index.html")

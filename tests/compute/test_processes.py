@@ -243,3 +243,9 @@ def test_unseeded_randomness_is_the_same_in_every_build(site):
     for slug in "bc":  # forked from one process
         site.script(body, slug, imports="import random, numpy as np")
     assert [each.values for each in site.run_all().values()] == [alone] * 3
+
+
+def test_a_generator_with_no_seed_is_pointed_out(site):
+    site.script("np.random.default_rng(1)\nnp.random.default_rng()", imports="import numpy as np")
+    assert site.values() == {}
+    assert [line.partition(": ")[0] for line in site.said[1:]] == ["[a] content/a/compute.py:4"]
