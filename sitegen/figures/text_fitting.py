@@ -43,7 +43,7 @@ def _fit_legend(legend: Legend, room: float) -> None:
     """Its place and its columns are the author's, so only its words can give way."""
     labels = {text: text.get_text() for text in legend.get_texts() if not text.get_parse_math()}
     for width in range(max(map(len, labels.values()), default=0) - 1, 0, -1):
-        if legend.get_children()[0].get_window_extent().width <= room:
+        if legend.get_window_extent().width <= room:
             break
         for text, label in labels.items():
             text.set_text(_wrapped(label, width))
