@@ -47,7 +47,7 @@ def test_a_third_language_needs_only_a_catalogue(make_site, host, open_page):
     page.get_by_role("link", name="Title").click()
     page.get_by_role("button", name="¡Search!").click()
     page.get_by_role("searchbox").fill("lluvia")
-    expect(page.get_by_role("dialog").get_by_role("link")).to_have_attribute("href", "/es/a/")
+    expect(page.get_by_role("dialog").get_by_role("link")).to_have_attribute("href", re.compile("/es/a/"))
     expect(page.locator(".site-languages a")).to_have_text(["EN", "PT", "ES"])
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert "¡Page not found!" in site.read("404.html")
@@ -70,11 +70,11 @@ def test_hundreds_of_articles_and_endless_words_fit_a_phone(make_site, host, ope
     site = make_site({**files, "content/site.yaml": SETTINGS.replace("Notes", word)})
     site.build()
     top, page = host(site.out), open_page(viewport={"width": 320, "height": 640})
-    for path in (f"en/{word}/", "en/a0/", "pt/"):
-        page.goto(top + path)
+    for path in (f"en/{word}/", "en/a0/", "en/tags/", f"en/tags/{word[:60].lower()}/", "pt/page/3/", "pt/"):
+        assert page.goto(top + path).ok
         page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
-    expect(page.get_by_role("listitem")).to_have_count(121)
+    expect(page.get_by_role("listitem")).to_have_count(30)
 
 
 def test_the_examples_of_the_manual(make_site, host, open_page):
