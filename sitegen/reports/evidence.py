@@ -14,8 +14,7 @@ from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.decision import RECALLS
 from sitegen.thresholds.operating import OperatingPoint
 from sitegen.thresholds.privacy import private_bins, showable
-from sitegen.thresholds.report_explorer import band_ends, report_explorer, shown_threshold
-from sitegen.thresholds.review import BandOutcome
+from sitegen.thresholds.report_explorer import ShownCuts, band_ends, report_explorer, shown_cuts
 from sitegen.thresholds.scores import Grouping
 
 METRICS: tuple[Metric, ...] = ("share_flagged", "recall", "precision", "fpr")
@@ -53,21 +52,27 @@ class Evidence:
         return cuts
 
     @cached_property
-    def threshold(self) -> float:
-        return shown_threshold(self.decision, self.min_rows)
+    def shown(self) -> ShownCuts:
+        return shown_cuts(self.decision, self.min_rows)
+
+    @property
+    def threshold(self) -> float | None:
+        """Where counts are shown; None if the decision sets apart too few rows for any to be."""
+        return self.shown.threshold
 
     @cached_property
     def band(self) -> list[float] | None:
         return band_ends(self.decision)
 
     @property
-    def band_outcome(self) -> BandOutcome | None:
-        return self.decision.review.outcome if self.band and self.decision.review else None
+    def hides_flagged(self) -> bool:
+        """Whether the band's reviewed and flagged rows can be shown only together."""
+        return self.shown.band != self.band
 
     @property
     def marks(self) -> list[float]:
         """Where the decision cuts, from the cut that acts on most cases."""
-        return [cut for cut in self.band or [self.threshold] if np.isfinite(cut)]
+        return [cut for cut in self.band or [self.decision.short_threshold] if np.isfinite(cut)]
 
     @cached_property
     def alternatives(self) -> list[OperatingPoint]:
@@ -76,7 +81,9 @@ class Evidence:
         counts = rows.at_each(self.cuts)
         steps = {int(np.argmin(abs(counts.recall - recall))) for recall in RECALLS}
         others = {counts[step].flagged: self.cuts[step] for step in sorted(steps) if counts[step].flagged}
-        return operating_table(rows, list((others | {rows.at(own).flagged: own}).values()))
+        if own is not None:
+            others[rows.at(own).flagged] = own
+        return operating_table(rows, list(others.values()))
 
     @cached_property
     def bins(self) -> list[Bin]:
@@ -90,7 +97,7 @@ class Evidence:
     def groups(self) -> list[Group]:
         """One in which the threshold sets apart only a few rows joins the pool. Empty if no two are left."""
         rows = self.decision.rows
-        if not rows.groups:
+        if not rows.groups or self.threshold is None:
             return []
         codes, names = rows.groups
         sides = 2 * codes.astype(np.intp) + rows.flags(self.threshold)

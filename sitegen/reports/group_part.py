@@ -14,7 +14,7 @@ def groups(words: Phrasing, evidence: Evidence) -> Blocks:
         return
     yield words.heading("groups")
     fields = {"by": decision.scores.columns["by"], "min_rows": evidence.min_rows}
-    if not shown:
+    if not shown or evidence.threshold is None:
         yield words("groups.withheld", **fields)
         return
     # Of two groups, the second's gaps mirror the first's.

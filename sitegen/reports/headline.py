@@ -14,7 +14,7 @@ MAX_GROUPS_NAMED = 3
 def summary(words: Phrasing, evidence: Evidence) -> str:
     """The decision, in plain text."""
     decision = evidence.decision
-    fields = {"score": decision.scores.columns["score"], "threshold": words.typed(evidence.threshold)}
+    fields = {"score": decision.scores.columns["score"], "threshold": words.typed(decision.short_threshold)}
     if band := evidence.band:
         kind = "band" if math.isfinite(band[1]) else "review_only"
         fields |= dict(zip(("review", "flag"), map(words.typed, evidence.marks), strict=False))
@@ -26,21 +26,27 @@ def summary(words: Phrasing, evidence: Evidence) -> str:
 
 
 def headline(words: Phrasing, evidence: Evidence) -> Blocks:
-    facts = [_effect(words, evidence), *_saving(words, evidence), *_groups(words, evidence)]
+    facts, outlook = [words("decision.withheld", min_rows=evidence.min_rows)], []
+    if evidence.threshold is not None:
+        facts = [_effect(words, evidence), *_saving(words, evidence), *_groups(words, evidence)]
+        outlook = list(_on_new_cases(words, evidence))
     for each in evidence.analysis.comparisons:
         facts.append(words(f"decision.{each.verdict}", rival=each.rival, current=each.current))
     yield bullets(facts)
     if cautions := words.found("cautions"):
         yield "::: {.callout-warning}\n" + "\n\n".join(cautions) + "\n:::"
-    yield " ".join([*words.found("rule"), *_on_new_cases(words, evidence)])
+    yield " ".join([*words.found("rule"), *outlook])
     yield _source(words, evidence)
 
 
 def _effect(words: Phrasing, evidence: Evidence) -> str:
     decision = evidence.decision
-    if outcome := evidence.band_outcome:
+    if evidence.band and decision.review:
+        outcome = decision.review.outcome
         effect = words(
-            "decision.band",
+            "decision.merged_band" if evidence.hides_flagged else "decision.band",
+            acted=words.share(1 - outcome.passed.rows / outcome.rows),
+            min_rows=evidence.min_rows,
             flagged=words.share(outcome.flagged.rows / outcome.rows),
             reviewed=words.share(outcome.share_reviewed),
             recall=words.share(1 - outcome.passed.positives / decision.reporting.positives),

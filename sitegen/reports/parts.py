@@ -2,38 +2,46 @@
 
 from collections.abc import Callable
 
+from sitegen.i18n.language import UNDEFINED
 from sitegen.reports.evidence import METRICS, Evidence, policy_cost
 from sitegen.reports.group_part import groups
 from sitegen.reports.headline import headline
 from sitegen.reports.phrasing import Blocks, Phrasing, as_text, bullets
-from sitegen.thresholds.report_explorer import shown_threshold
+from sitegen.thresholds.report_explorer import shown_cuts
 
 
 def outcomes(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
-    counts = decision.counts
     yield words.heading("outcomes")
-    if outcome := evidence.band_outcome:
-        tallies = {name: getattr(outcome, name) for name in ("flagged", "reviewed", "passed")}
-        yield words("outcomes.band", rows=words.whole(counts.rows))
-    else:
-        tallies = {"flagged": (counts.tp, counts.fp), "passed": (counts.fn, counts.tn)}
-        cells = {name: words.whole(getattr(counts, name)) for name in ("rows", "tp", "fp", "fn")}
-        yield words("outcomes.counts", **cells)
-    rows = [
-        [words(f"outcomes.{name}"), *map(words.whole, (*pair, sum(pair)))] for name, pair in tallies.items()
-    ]
-    caption = words("outcomes.table") + words.which_rows()
-    yield words.table("outcomes", ["action", "positives", "negatives", "total"], rows, caption)
+    if evidence.threshold is not None:
+        yield from _counts(words, evidence)
     if (half := decision.at_half) and 0.5 in evidence.cuts:
         yield words("outcomes.half", flagged=words.share(half.share_flagged), recall=words.share(half.recall))
     yield words("outcomes.overlap", auc=words.share(decision.reporting.roc_auc))
     yield words.figure("scores", "outcomes.figure")
 
 
+def _counts(words: Phrasing, evidence: Evidence) -> Blocks:
+    decision = evidence.decision
+    counts = decision.reporting.at(evidence.marks[0])
+    tallies = {
+        "acted" if evidence.band else "flagged": (counts.tp, counts.fp),
+        "passed": (counts.fn, counts.tn),
+    }
+    if evidence.band and decision.review and not evidence.hides_flagged:
+        tallies = {name: getattr(decision.review.outcome, name) for name in ("flagged", "reviewed", "passed")}
+    cells = {name: words.whole(getattr(counts, name)) for name in ("rows", "tp", "fp", "fn")}
+    yield words("outcomes.band" if evidence.band else "outcomes.counts", **cells)
+    rows = [
+        [words(f"outcomes.{name}"), *map(words.whole, (*pair, sum(pair)))] for name, pair in tallies.items()
+    ]
+    caption = words("outcomes.table") + words.which_rows()
+    yield words.table("outcomes", ["action", "positives", "negatives", "total"], rows, caption)
+
+
 def costs(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
-    if not (decision.costs and (money := decision.money)):
+    if not (decision.costs and (money := decision.money)) or evidence.threshold is None:
         return
     policies = {
         "band": policy_cost(decision) if evidence.band else None,
@@ -53,8 +61,8 @@ def costs(words: Phrasing, evidence: Evidence) -> Blocks:
     caption += f" {words('costs.limits')}" * bool(decision.costs.limits)
     yield words.heading("costs")
     yield words.table("costs", ["policy", "cost"], rows, caption)
-    if review := words.found("review"):
-        yield " ".join(review)
+    if decision.review:
+        yield "" if evidence.hides_flagged else " ".join(words.found("review"))
         yield words("costs.without_review")
     yield bullets(words.found("money"))
 
@@ -64,11 +72,13 @@ def models(words: Phrasing, evidence: Evidence) -> Blocks:
         return
     rows = []
     for column, each in evidence.analysis.models.items():
-        counts = each.reporting.at(threshold := shown_threshold(each, evidence.min_rows))
-        cost = [as_text(words.amount(policy_cost(each)))] if each.money else []
-        shares = map(words.share, (counts.share_flagged, counts.recall))
+        cost, shares, threshold = [UNDEFINED], [UNDEFINED] * 2, each.short_threshold
+        if (shown := shown_cuts(each, evidence.min_rows).threshold) is not None:
+            counts, threshold = each.reporting.at(shown), shown
+            shares = [words.share(counts.share_flagged), words.share(counts.recall)]
+            cost = [as_text(words.amount(policy_cost(each)))] if each.money else []
         auc = words.language.fixed(each.reporting.roc_auc, 3)
-        rows.append([as_text(column), *cost, auc, words.typed(threshold), *shares])
+        rows.append([as_text(column), *cost * bool(each.money), auc, words.typed(threshold), *shares])
     columns = [
         "model",
         *["cost"] * bool(evidence.decision.money),
@@ -85,6 +95,8 @@ def models(words: Phrasing, evidence: Evidence) -> Blocks:
 
 def certainty(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
+    if evidence.threshold is None:
+        return
     chosen, reported = (rows.at(evidence.threshold) for rows in (decision.choosing, decision.reporting))
     columns = {"test": reported, "validation": chosen} if decision.has_test else {"result": reported}
     yield words.heading("certainty")
@@ -115,6 +127,8 @@ def alternatives(words: Phrasing, evidence: Evidence) -> Blocks:
         cells = [words.typed(point.threshold), worth, *shares]
         rows.append([f"**{cell}**" for cell in cells] if point.threshold == evidence.threshold else cells)
     columns = ["threshold", "cost" if prices else "gain", "share_flagged", "recall", "precision"]
+    if len(rows) < 2:
+        return
     yield words.heading("alternatives")
     yield words("alternatives.text")
     yield words.figure("tradeoff", "alternatives.cost" if prices else "alternatives.metrics")
@@ -146,9 +160,13 @@ def calibration(words: Phrasing, evidence: Evidence) -> Blocks:
 
 def sign_off(words: Phrasing, evidence: Evidence) -> Blocks:
     rows = evidence.decision.reporting
-    handled = rows.at(evidence.marks[0]).share_flagged
+    checks = [words("sign-off.cases", prevalence=words.share(rows.prevalence)), words("sign-off.model")]
+    if evidence.threshold is not None:
+        checks.insert(
+            0, words("sign-off.capacity", share=words.share(rows.at(evidence.marks[0]).share_flagged))
+        )
     yield words.heading("sign-off")
-    yield words("sign-off.text", share=words.share(handled), prevalence=words.share(rows.prevalence))
+    yield bullets(checks)
     yield " ".join(words.found("columns"))
 
 

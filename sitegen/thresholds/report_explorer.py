@@ -1,7 +1,7 @@
 """The explorer of a report, which opens on the report's own threshold, costs and limits."""
 
-from math import isfinite
-from typing import Any
+from math import inf, isfinite
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,26 +21,36 @@ def band_ends(decision: Decision) -> list[float] | None:
     return [decision.shortened(cut) if isfinite(cut) else cut for cut in (band.review_from, band.flag_from)]
 
 
-def shown_threshold(decision: Decision, min_rows: int) -> float:
-    """The best single threshold, or the end of the review band that is only a few rows from it."""
-    own = decision.short_threshold
-    for end in filter(isfinite, band_ends(decision) or ()):
+class ShownCuts(NamedTuple):
+    """Those of a decision's thresholds whose counts can be published."""
+
+    threshold: float | None  # the best single one, or the end of the band that stands in for it
+    band: list[float] | None  # open at its far end, if too few rows lie on one side of that
+
+
+def shown_cuts(decision: Decision, min_rows: int) -> ShownCuts:
+    own, ends, kept = decision.short_threshold, band_ends(decision), list[float]()
+    for cut in [*(ends or ()), own]:
         splits = decision.choosing, decision.reporting
-        between = np.array([np.ptp(rows.unweighted_at([own, end]).flagged) for rows in splits])
-        if not are_private(between, min_rows):
-            return end
-    return own
+        edges = np.sort([[0, rows.size, *rows.unweighted_at([*kept, cut]).flagged] for rows in splits])
+        if are_private(np.diff(edges), min_rows).all():
+            kept.append(cut)
+        elif not kept:
+            return ShownCuts(None, None)
+    band = ends and [ends[0], ends[1] if ends[1] in kept else decision.reporting.direction * inf]
+    return ShownCuts(min(kept, key=lambda cut: abs(cut - own)), band)
 
 
 def report_explorer(analysis: Analysis, *, min_rows: int = MIN_ROWS) -> dict[str, Any]:
     decision, models = analysis.decision, analysis.models
     # A lone model keeps the key that links have always named.
     keys = {column: column if len(models) > 1 else "model" for column in models}
+    shown = {keys[column]: shown_cuts(each, min_rows) for column, each in models.items()}
     payload = explorer_payload(
         {keys[column]: each.scores for column, each in models.items()},
         min_rows=min_rows,
-        recommended={keys[column]: shown_threshold(each, min_rows) for column, each in models.items()},
-        review={keys[column]: ends for column, each in models.items() if (ends := band_ends(each))},
+        recommended={key: cuts.threshold for key, cuts in shown.items() if cuts.threshold is not None},
+        review={key: cuts.band for key, cuts in shown.items() if cuts.band},
     )
     limits = decision.rule.constraints if decision.rule else ()
     opening = {LIMIT_FIELDS[limit.name]: limit.bound for limit in limits}

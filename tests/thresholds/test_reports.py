@@ -129,7 +129,7 @@ def test_weights_money_limits_review_groups_rivals_and_low_scores_combine(site, 
 
 def test_each_report_says_only_what_holds_for_its_file(site):
     texts = {slug: text_of(site, f"en/{slug}") for slug in REPORTS}
-    phrases = {"Group by group": "loans", "They rank the cases": "loans", "flags none of the cases": "tiny"}
+    phrases = {"Group by group": "loans", "They rank the cases": "loans", "This sets apart": "tiny"}
     for phrase, slug in phrases.items():
         assert [name for name, text in texts.items() if phrase in text] == [slug]
     assert "What it costs" not in texts["small"]
@@ -189,6 +189,33 @@ def test_a_threshold_one_row_from_a_review_band_is_not_published_beside_it(site,
         for _, split in tables["loans"].group_by("split"):
             rows, _ = np.histogram(split[model["key"]], [-np.inf, *sorted(model["cuts"])])
             assert rows[rows > 0].min() >= 10
+
+
+@pytest.mark.parametrize(
+    ("options", "said", "unsaid"),
+    [
+        ({"max_flagged": 0.008}, "sets apart fewer than 10 cases", "{#tbl-outcomes}"),
+        ({"cost_fp": 1000, "cost_fn": 20, "cost_review": 3}, "| Reviewed or flagged |", "| Flagged |"),
+    ],
+)
+def test_a_decision_that_flags_a_few_rows_does_not_tell_of_them(tmp_path, options, said, unsaid):
+    from sitegen.reports.evidence import Evidence, Origin
+    from sitegen.reports.parts import PARTS
+    from sitegen.reports.phrasing import Phrasing
+    from sitegen.thresholds import DecisionOptions, analyse
+
+    scores = np.arange(500) / 500
+    labels = (np.random.default_rng(0).random(500) < scores * 0.6) | (scores > 0.993)
+    pl.DataFrame({"label": labels, "score": scores}).write_csv(tmp_path / "s.csv")
+    analysis = analyse(tmp_path / "s.csv", DecisionOptions(**options))
+    for min_rows in (10, 1):
+        evidence = Evidence(analysis, Origin("", None), min_rows)
+        text = "".join(
+            block for write in PARTS.values() for block in write(Phrasing("en", evidence), evidence)
+        )
+        assert (said in text, unsaid in text) == (min_rows == 10, min_rows == 1)
+        rows, _ = np.histogram(scores, [*evidence.cuts, 2])
+        assert rows[rows > 0].min() >= min_rows
 
 
 def test_next_months_file_and_a_change_of_costs_need_no_edit(site, tmp_path):

@@ -21,6 +21,8 @@ report:
     band: This flags **{flagged}** of cases and sends **{reviewed}** to review. Together they catch **{recall}** of the positives.
     cost: Errors then cost **{total}** over {cases} cases.
     band_cost: Errors and reviews then cost **{total}** over {cases} cases.
+    merged_band: This sends **{acted}** of cases to review or flags them, and catches **{recall}** of the positives. One of the two kinds has fewer than {min_rows} cases, so they are counted together.
+    withheld: "**This sets apart fewer than {min_rows} cases.** That is too few to judge it by, and its figures are left out, since they would tell of single cases. For public data, set `min-rows` to 1."
     over_cap: The reviews pass the cap of {cap}, which held on the validation cases.
     in_sample: These cases also chose the threshold, which tends to flatter it.
     expect: On new ones, expect it to flag {flagged} and catch {recall} of the positives.
@@ -69,6 +71,7 @@ report:
     half: A threshold of 0.5 would flag {flagged} of cases and catch {recall} of the positives.
     flagged: Flagged
     reviewed: Reviewed
+    acted: Reviewed or flagged
     passed: Passed
     table: The cases, by what is done with them and what they turned out to be.
     overlap: Wherever the two classes overlap in @fig-scores, no threshold can part them. Given one positive and one negative case, the score tells which is which {auc} of the time (the ROC AUC); a coin would do so half the time.
@@ -134,7 +137,6 @@ report:
       alt: The observed share of positives against the mean score, in bands of score.
   sign-off:
     title: Before signing off
-    text: |-
-      - Confirm that there is capacity to act on about {share} of cases.
-      - Confirm that the model was not trained on these cases, and that future ones will be like them. If positives become rarer than {prevalence}, fewer of the flags will be right.
-      - Keep the threshold with this version of the model, and choose again whenever the model is retrained.
+    capacity: Confirm that there is capacity to act on about {share} of cases.
+    cases: Confirm that the model was not trained on these cases, and that future ones will be like them. If positives become rarer than {prevalence}, fewer of the flags will be right.
+    model: Keep the threshold with this version of the model, and choose again whenever the model is retrained.

@@ -21,6 +21,8 @@ report:
     band: Isso sinaliza **{flagged}** dos casos e manda **{reviewed}** para revisão. Ao todo, detecta **{recall}** dos positivos.
     cost: Os erros passam a custar **{total}** em {cases} casos.
     band_cost: Erros e revisões passam a custar **{total}** em {cases} casos.
+    merged_band: Isso revisa ou sinaliza **{acted}** dos casos e detecta **{recall}** dos positivos. Um dos dois destinos tem menos de {min_rows} casos, e por isso eles são contados juntos.
+    withheld: "**Isso separa menos de {min_rows} casos.** É pouco para avaliar a decisão, e os números dela ficam de fora, pois revelariam casos individuais. Para dados públicos, defina `min-rows` como 1."
     over_cap: As revisões passam do teto de {cap}, que valia nos casos de validação.
     in_sample: O limiar foi escolhido nestes mesmos casos, o que tende a favorecê-lo.
     expect: Em casos novos, espere que sinalize {flagged} e detecte {recall} dos positivos.
@@ -69,6 +71,7 @@ report:
     half: Um limiar de 0,5 sinalizaria {flagged} dos casos e detectaria {recall} dos positivos.
     flagged: Sinalizados
     reviewed: Revisados
+    acted: Revisados ou sinalizados
     passed: Liberados
     table: Os casos, segundo o que se faz com eles e o desfecho que tiveram.
     overlap: Onde as duas classes se sobrepõem na @fig-scores, nenhum limiar as separa. Diante de um caso positivo e um negativo, o escore acerta qual é qual em {auc} das vezes (a AUC da curva ROC); uma moeda acertaria a metade.
@@ -134,7 +137,6 @@ report:
       alt: A proporção observada de positivos em função do escore médio, por faixa de escore.
   sign-off:
     title: Antes de aprovar
-    text: |-
-      - Confirme que há capacidade para tratar cerca de {share} dos casos.
-      - Confirme que o modelo não foi treinado com estes casos e que os futuros serão parecidos com eles. Se os positivos caírem abaixo de {prevalence}, a proporção de sinalizações corretas também cai.
-      - Guarde o limiar junto com esta versão do modelo e refaça a escolha sempre que ele for retreinado.
+    capacity: Confirme que há capacidade para tratar cerca de {share} dos casos.
+    cases: Confirme que o modelo não foi treinado com estes casos e que os futuros serão parecidos com eles. Se os positivos caírem abaixo de {prevalence}, a proporção de sinalizações corretas também cai.
+    model: Guarde o limiar junto com esta versão do modelo e refaça a escolha sempre que ele for retreinado.
