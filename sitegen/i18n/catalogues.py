@@ -1,5 +1,6 @@
 """Finding a language's interface text: the built-in catalogue, under a site's own entries."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path
@@ -22,8 +23,19 @@ def load_language(code: str, root: Path | None = None) -> Language:
     if tag := own.get("language.tag"):
         _check_tag(tag)
     catalogue = {key: str(node.value) for key, node in (built_in | own).items()}
-    needed = [] if built_in else [key for key in _entries(ENGLISH, BUILT_IN) if not key.startswith(OPTIONAL)]
-    return Language(code, catalogue, [key for key in needed if key not in own])
+    english = {} if built_in else _entries(ENGLISH, BUILT_IN)
+    lacking = [key for key in english if key not in own and not key.startswith(OPTIONAL)]
+    # A new release adds entries, which must not stop a site whose catalogue was whole when it was written.
+    begun = {key.partition(".")[0] for key in own} - {"language"}
+    borrowed = {key: str(english[key].value) for key in lacking if key.partition(".")[0] in begun}
+    return Language(code, catalogue | borrowed, lacking)
+
+
+def borrowed_words(languages: list[Language]) -> Iterator[str]:
+    """A line for each catalogue that English completes."""
+    for language in languages:
+        if keys := ", ".join(key for key in language.untranslated if key in language.catalogue):
+            yield f"locales/{language.code}.yaml lacks these entries, which stay in English: {keys}"
 
 
 def _entries(file: Path, root: Path) -> dict[str, YamlNode]:

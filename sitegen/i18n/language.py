@@ -57,7 +57,8 @@ class Language:
     def section(self, name: str) -> dict[str, str]:
         """Every entry under `name.`, by the rest of its key."""
         prefix = f"{name}."
-        if lacking := next((key for key in self.untranslated if key.startswith(prefix)), None):
+        gaps = (key for key in self.untranslated if key.startswith(prefix) and key not in self.catalogue)
+        if lacking := next(gaps, None):
             raise self._lack_of(lacking)
         return {
             key.removeprefix(prefix): text for key, text in self.catalogue.items() if key.startswith(prefix)

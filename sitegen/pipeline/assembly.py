@@ -7,6 +7,7 @@ from pathlib import Path
 from sitegen.check.clashes import clashes
 from sitegen.check.site_wide import broken_links, unused_results
 from sitegen.diagnostics import Fault, FaultError, Reporter
+from sitegen.i18n.catalogues import borrowed_words
 from sitegen.load.content import find_content
 from sitegen.load.manuscripts import passed_over, select
 from sitegen.load.notebook_faults import in_cells
@@ -75,7 +76,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
         settings, content = excerpt.settings, excerpt.content
     found = steps.manuscripts(content.sources, settings)
     manuscripts, manuscript_faults = select(found, settings, options.drafts or excerpt is not None)
-    for remark in passed_over(manuscripts):
+    for remark in (*passed_over(manuscripts), *borrowed_words(languages)):
         steps.reporter.say(remark)
     bibliography, bibliography_faults = steps.bibliography()
 

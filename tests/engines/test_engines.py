@@ -80,6 +80,27 @@ def test_the_explorer_answers_keys_and_typing(reader, top, width):
     reader.picture(f"explorer-{width}")
 
 
+def test_a_slider_rewrites_its_prose_and_its_formula(reader, top):
+    reader.open(top, f"pt/{LEAD}")
+    slider = reader.reach("#fig-actions input[type=range]")
+    reader.until("!document.querySelector('#fig-actions input[type=range]').disabled")
+    opening = reader.text("#fig-actions figcaption math")
+    slider.send_keys(Keys.END)
+    reader.until(f"document.querySelector('#fig-actions figcaption math').textContent !== '{opening}'")
+    assert "fig-actions." in reader.until("location.search")
+    reader.picture("slider")
+
+
+def test_a_readers_own_scores_reach_the_explorer(reader, top):
+    reader.open(top, "en/your-scores/")
+    reader.reach("[data-own=sample]").click()
+    reader.until("!document.querySelector('[data-own=explore]').hidden")
+    reader.reach("[data-own=explore]").click()
+    reader.until("Number(document.querySelector('.explorer[data-status=ready] [data-out=tp]')?.textContent)")
+    reader.until(FITS)
+    reader.picture("sample")
+
+
 def test_search_leads_to_the_marked_phrase(reader, top):
     reader.open(top, "pt/")
     reader.find("#site-search-open").click()

@@ -44,6 +44,17 @@ def test_its_reports_pass_a_strict_build(tmp_path):
     Site(shutil.copytree(HERE / "site", tmp_path / "site", ignore=examples)).build("--strict")
 
 
+def test_a_third_language_that_was_whole_still_builds_and_hears_what_it_lacks(tmp_path):
+    others = shutil.ignore_patterns("costs", "loans", "sales", "hello", "my-idea", "rare-events", "*.pt.md")
+    site = Site(shutil.copytree(HERE / "site", tmp_path / "site", ignore=others))
+    site.write("locales/es.yaml", (HERE / "catalogue.yaml").read_text("utf-8").replace("tag: en", "tag: es"))
+    site.write("content/site.yaml", "title: Notas\nlanguages: [en, es]\nbase_url: https://ana.example/\n")
+    site.write("content/fraud/index.es.md", (site.root / "content/fraud/index.en.md").read_bytes())
+    site.write("content/tagged/index.es.md", "---\ntitle: Hola\ntags: [uno]\n---\nTexto.\n")
+    assert "locales/es.yaml lacks these entries, which stay in English: " in site.build()
+    assert 'lang="es"' in site.read("es/fraud/index.html")
+
+
 def test_its_output_folder_takes_a_new_build(make_site):
     listing = "Files that sitegen wrote here. It leaves any others alone.\n"
     listing += ".nojekyll\n404.html\nen/gone/index.html\n"
