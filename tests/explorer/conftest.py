@@ -109,6 +109,10 @@ class Explorer:
             )
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
+    def copied(self, action):
+        self.root.locator(f"[data-action={action}]").click()
+        return self.page.evaluate("navigator.clipboard.readText()")
+
     @property
     def threshold(self):
         return float(self.slider.input_value())

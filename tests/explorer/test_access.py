@@ -149,3 +149,38 @@ def test_no_english_stays_on_a_portuguese_page(visit):
         )
         assert "limiar" in words(shown)
         assert not words(shown) & only_english
+
+
+CRAMPED = """(root) => {
+    const found = [];
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const node = walker.currentNode;
+        const cell = node.parentElement.closest("th, td, dd, dt, button, label");
+        if (!cell?.checkVisibility({ visibilityProperty: true })) continue;
+        if (node.parentElement.closest(".explorer-unseen, .explorer-total, [for$=threshold]")) continue;
+        for (const word of node.data.matchAll(/[^\\s\\xad-]+/g)) {
+            const range = new Range();
+            range.setStart(node, word.index);
+            range.setEnd(node, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].filter((r) => r.width > 1).map((r) => r.top));
+            const [own, room] = [range, cell].map((part) => part.getBoundingClientRect());
+            const broken = lines.size > 1 && node.data[word.index - 1] !== "\\xad";
+            if (broken || own.right > room.right + 1 || own.left < room.left - 1) found.push(word[0]);
+        }
+    }
+    const fields = [...root.querySelectorAll("[type=text]")];
+    return [...found, ...fields.filter((f) => f.scrollWidth > f.clientWidth).map((f) => f.value)];
+}"""
+
+
+@pytest.mark.parametrize("width", [320, 768])
+@pytest.mark.parametrize("slug", ["credit", "business"])
+def test_no_word_breaks_or_crosses_its_cell(visit, explorer_in, slug, width):
+    state = "?fig-a.view=cost&fig-a.cost-fp=1250.75&fig-a.cost-fn=1250.75&fig-a.min-recall=0.995"
+    page = visit(f"pt/{slug}/{state}", viewport={"width": width, "height": 740}).page
+    for figure in page.locator("figure").evaluate_all("(figures) => figures.map(({ id }) => id)"):
+        explorer = explorer_in(page, f"#{figure}")
+        explorer.unfold()
+        assert explorer.root.evaluate(CRAMPED) == []
+    assert not overflows(page)

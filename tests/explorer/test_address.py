@@ -128,3 +128,23 @@ def test_two_explorers_keep_their_own_state_and_leave_other_keys_alone(visit, ex
 def test_garbled_state_is_ignored(visit, garbled):
     clean, opened = (visit("en/credit/" + search).root.inner_html() for search in ("", garbled))
     assert opened == clean
+
+
+def test_going_back_within_the_page_keeps_the_figures_and_the_open_panels(visit, explorer_in):
+    explorer = visit()
+    page = explorer.page
+    page.evaluate("location.hash = 'fig-a'")
+    explorer.unfold("table", "costs")
+    explorer.slider.fill("0.42")
+    counts = explorer.counts
+    page.go_back()
+    page.wait_for_url("**/credit/?fig-a.threshold=0.42&fig-a.open=costs%2Ctable")
+    page.reload()
+    explorer = explorer_in(page)
+    assert (explorer.counts, explorer.root.locator("details[open]").count()) == (counts, 2)
+    assert explorer.text("costs.current.threshold") == "0.420"
+
+
+def test_a_link_can_fold_a_panel_that_opens_unfolded(visit, explorer_in):
+    explorer = explorer_in(visit("en/pair/?fig-b.open=").page, "#fig-b")
+    assert explorer.root.locator("details[open]").count() == 0

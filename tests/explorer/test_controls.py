@@ -121,6 +121,18 @@ def test_a_finger_drags_sideways_and_scrolls_upwards(visit):
     page.wait_for_function("(top) => scrollY > top", arg=top)
     assert explorer.threshold == moved
 
+    explorer.unfold("prevalence")
+    for slider in explorer.root.get_by_role("slider").all():
+        slider.evaluate("(slider) => slider.scrollIntoView({ block: 'center', behavior: 'instant' })")
+        box, before = slider.bounding_box(), slider.input_value()
+        x, y = box["x"] + 0.3 * box["width"], box["y"] + box["height"] / 2
+        swipe((x, y), (x + 60, y))
+        moved, top = slider.input_value(), page.evaluate("scrollY")
+        assert moved != before
+        swipe((x, y), (x + 2, y - 80))
+        page.wait_for_function("(top) => scrollY > top", arg=top)
+        assert slider.input_value() == moved
+
 
 def test_every_view_follows_the_threshold(visit):
     explorer = visit()
@@ -144,6 +156,11 @@ def test_overlays_and_the_log_axis(visit):
     assert chart.locator(".band").bounding_box()["width"] > 0
     explorer.root.get_by_role("checkbox", name="published").check()
     assert chart.locator(".published").count() == 6
+    for field, other, own in [("model", "logistic", "xgboost"), ("split", "validation", "test")]:
+        explorer.field(field).select_option(other)
+        assert chart.locator(".published").count() == 0
+        expect(explorer.root.get_by_role("checkbox", name="published")).to_be_disabled()
+        explorer.field(field).select_option(own)
     explorer.pick("view", "roc")
     explorer.root.get_by_role("checkbox", name="log axis").check()
     expected = area(explorer)(1 + np.log10(241 / 4673) / 4, 472 / 1327)

@@ -219,3 +219,56 @@ def test_without_a_clipboard_the_text_is_shown(visit):
     expect(explorer.root.locator(".explorer-status")).to_contain_text(
         "/notas/en/credit/?fig-a.threshold=0.24"
     )
+
+
+def test_enter_selects_a_rule_whose_limit_is_unchanged(visit):
+    explorer = visit("en/credit/?fig-a.open=rules")
+    explorer.field("min-recall").press("Enter")
+    assert explorer.text("summary.rules") == "recall at least"
+
+
+def test_refused_text_keeps_its_advice_until_it_is_mended(visit):
+    explorer = visit("en/credit/?fig-a.open=costs")
+    explorer.type("cost-fp", "12O")
+    explorer.type("cost-fn", "900")
+    explorer.slider.fill("0.3")
+    expect(explorer.field("cost-fp")).to_have_value("12O")
+    expect(explorer.field("cost-fp")).to_have_accessible_description(
+        "Type a number from 0 to 1,000,000,000,000."
+    )
+    explorer.type("cost-fp", "120")
+    expect(explorer.field("cost-fp")).to_have_accessible_description("")
+    assert explorer.text("costs.calibrated.threshold") == "0.115"
+
+
+def test_a_floor_met_by_few_or_missed_on_test_is_said_to_be_so(visit, committed):
+    explorer = visit("en/credit/?fig-a.open=rules")
+    (tp, fp, _), (test_tp, test_fp, _) = map(counts, map(committed, ("validation", "test")))
+    said = set()
+    for floor in (50, 60, 65, 70, 80, 100):
+        explorer.type("min-precision", str(floor))
+        step, notice = round(1000 * explorer.threshold), explorer.text("notice")
+        thin, missed = tp[step] + fp[step] < 30, 100 * test_tp[step] < floor * (test_tp + test_fp)[step]
+        assert (f"On validation, this floor is met by only {tp[step] + fp[step]} client" in notice) == thin
+        assert (f"On test, the limit of {floor}.0% is missed" in notice) == missed
+        said |= {("thin", thin), ("missed", missed)}
+    assert len(said) == 4
+
+
+def test_terms_are_explained_where_they_appear(visit):
+    explorer = visit()
+    for view, gloss in {"cost": "Bayes is the threshold", "calibration": "Platt by a smooth curve"}.items():
+        shown = explorer.root.get_by_text(gloss).filter(visible=True)
+        expect(shown).to_have_count(0)
+        explorer.pick("view", view)
+        expect(shown).to_have_count(1)
+
+
+def test_a_part_that_fails_to_load_says_so_and_the_rest_works(demo, open_page):
+    page = open_page()
+    page.route("**/more.js", lambda route: route.abort())
+    page.goto(demo + "en/credit/")
+    page.get_by_role("radio", name="ROC").click()
+    expect(page.get_by_text("This part could not load")).to_be_visible()
+    page.locator(".explorer-slider").fill("0.5")
+    expect(page.locator("[data-out=recall]")).to_have_text("35.6%")
