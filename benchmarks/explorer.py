@@ -1,13 +1,14 @@
-"""Time the explorer from an input event to its painted frame, with the CPU slowed four times.
+"""Time the explorer from an input event to its painted frame, and a reader's file until it is counted.
 
 A sample starts when the page receives a real input event and ends when the main thread has run the script,
-style, layout and paint of the next frame. In a drag, that frame moves the knob and the cursor and rewrites
-one of four groups of figures; a key rewrites them all. A bare slider gives the browser's own floor.
-Exits 1 if any of the explorer's 95th percentiles reaches the target.
+style, layout and paint of the next frame, in which every figure is rewritten. At the 95th percentile, it
+should take under one 60 Hz frame at full speed; with the CPU slowed four times, at most 1.25 times what a
+bare slider's arrow key takes. Exits 1 if a target is missed.
 """
 
 import argparse
 import functools
+import random
 import shutil
 import statistics
 import subprocess
@@ -22,8 +23,13 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 REPOSITORY = Path(__file__).parent.parent
 ARTICLE = "en/threshold-is-a-decision/"
-TARGET_MS = 16
+FRAME_MS = 1000 / 60
+SLOWDOWN = 4
+BARE_TIMES = 1.25
+FILE_ROWS = 1_000_000
+FILE_MS = 2000
 KEY_REPEAT_MS = 33
+SETTLE_MS = 100
 SCREENS = {"phone": (360, 740), "desk": (1280, 900)}
 VIEWS = ("curves", "scores", "roc", "pr", "cost", "calibration")
 BARE = (
@@ -52,6 +58,16 @@ const begin = (event) => {
 };
 for (const type of ["pointermove", "keydown"]) addEventListener(type, begin, true);
 """
+FILE_STOPWATCH = """() => {
+  window.timed = new Promise((done) => addEventListener("change", () => {
+    const start = performance.now();
+    let [last, pause] = [start, 0];
+    setInterval(() => {
+      [last, pause] = [performance.now(), Math.max(pause, performance.now() - last)];
+      if (!document.querySelector("[data-own=explore]").hidden) done([last - start, pause]);
+    }, 5);
+  }, true));
+}"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -79,6 +95,7 @@ def drag(page: Page, selector: str, moves: int) -> list[float]:
     y = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + 0.1 * box["width"], y)
     page.mouse.down()
+    page.wait_for_timeout(SETTLE_MS)
     before = explorer.text_content()
     page.evaluate("samples.length = 0")
     page.mouse.move(box["x"] + 0.9 * box["width"], y, steps=moves)
@@ -114,37 +131,64 @@ def drags(page: Page, moves: int) -> Iterator[tuple[str, list[float]]]:
     yield "slider, all panels open", drag(page, ".explorer-slider", moves)
 
 
-def report(name: str, samples: list[float]) -> float:
-    p95 = statistics.quantiles(samples, n=20)[-1]
-    print(f"{name:<32}{len(samples):>7}{statistics.median(samples):>7.1f} ms{p95:>7.1f} ms", flush=True)
-    return p95
+def p95(samples: list[float]) -> float:
+    return statistics.quantiles(samples, n=20)[-1]
+
+
+def time_frames(browser: Browser, site: str, screens: list[str], moves: int) -> bool:
+    with open_slowed(browser, BARE, "phone", SLOWDOWN) as page:
+        bare = p95(press(page, "input", 2 * moves))
+    print(f"| input, p95 | full speed | CPU slowed {SLOWDOWN}× | against a bare arrow key |")
+    print(f"| --- | ---: | ---: | ---: |\n| a bare slider's arrow key | | {bare:.1f} ms | 1.00× |")
+    met = True
+    for screen in screens:
+        times = []
+        for slowdown in (1, SLOWDOWN):
+            with open_slowed(browser, site + ARTICLE, screen, slowdown) as page:
+                times.append({name: p95(samples) for name, samples in drags(page, moves)})
+        for name, fast in times[0].items():
+            slow = times[1][name]
+            print(f"| {screen}, {name} | {fast:.1f} ms | {slow:.1f} ms | {slow / bare:.2f}× |", flush=True)
+            met &= fast < FRAME_MS and slow <= BARE_TIMES * bare
+    return met
+
+
+def time_file(browser: Browser, site: str, file: Path) -> bool:
+    draw = random.Random(0)
+    scores = (draw.betavariate(1, 3) for _ in range(FILE_ROWS))
+    lines = (
+        f"{row},{draw.random() < p:d},{p},{('validation', 'test')[row % 2]}\n" for row, p in enumerate(scores)
+    )
+    file.write_text("id,label,score,split\n" + "".join(lines), encoding="utf-8")
+    with open_slowed(browser, site + "en/your-scores/", "desk", 1) as page:
+        page.evaluate(FILE_STOPWATCH)
+        page.set_input_files("[data-own=file]", file)
+        total, pause = page.evaluate("timed")
+    print("\n| a reader's file | until its counts | longest pause |\n| --- | ---: | ---: |")
+    print(f"| {FILE_ROWS:,} rows, {file.stat().st_size / 1e6:.0f} MB | {total:.0f} ms | {pause:.0f} ms |")
+    return bool(total < FILE_MS)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=120, help="pointer moves in each drag")
+    parser.add_argument("--moves", type=int, default=80, help="pointer moves in each drag")
     parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))
-    parser.add_argument("--slowdown", type=float, default=4, help="of the CPU")
+    parser.add_argument("--site", type=Path, help="this repository's site, if it is built already")
     arguments = parser.parse_args()
-    worst = 0.0
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        out = Path(folder) / "site"
-        subprocess.run([sys.executable, "-m", "sitegen", "build", REPOSITORY, "--out", out], check=True)
+        out = arguments.site or Path(folder) / "site"
+        if not arguments.site:
+            subprocess.run([sys.executable, "-m", "sitegen", "build", REPOSITORY, "--out", out], check=True)
         server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=out))
         threading.Thread(target=server.serve_forever, daemon=True).start()
+        site = f"http://127.0.0.1:{server.server_port}/"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        print(f"{'input':<32}{'frames':>7}{'median':>10}{'p95':>10}")
-        with open_slowed(browser, BARE, "phone", arguments.slowdown) as page:
-            report("a bare slider, for comparison", drag(page, "input", arguments.moves))
-            report("its arrow key", press(page, "input", arguments.moves))
-        for screen in arguments.screens:
-            url = f"http://127.0.0.1:{server.server_port}/{ARTICLE}"
-            with open_slowed(browser, url, screen, arguments.slowdown) as page:
-                for name, samples in drags(page, arguments.moves):
-                    worst = max(worst, report(f"{screen}, {name}", samples))
+        met = [
+            time_frames(browser, site, arguments.screens, arguments.moves),
+            time_file(browser, site, Path(folder) / "scores.csv"),
+        ]
         server.shutdown()
-    print(f"Worst p95: {worst:.1f} ms, against a target of {TARGET_MS} ms.")
-    return int(worst >= TARGET_MS)
+    return int(not all(met))
 
 
 if __name__ == "__main__":

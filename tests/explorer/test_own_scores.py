@@ -166,7 +166,11 @@ def test_pasted_dropped_and_sample_rows(form):
     form.part("paste").press("ControlOrMeta+V")
     assert form.explore().counts == AT_HALF
     dropped = form.page.evaluate_handle(
-        "(text) => { const data = new DataTransfer(); data.items.add(new File([text], 'b.csv')); return data; }",
+        """(text) => {
+            const data = new DataTransfer();
+            data.items.add(new File([text], "b.csv"));
+            return data;
+        }""",
         text() + "1,0.9\n",
     )
     form.page.dispatch_event("h1", "drop", {"dataTransfer": dropped})

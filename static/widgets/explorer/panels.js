@@ -44,7 +44,7 @@ export const PANEL_READINGS = {
       ...Object.entries(ratios(scene, step, words)).map(([name, text]) => [`ratio.${name}`, text]),
       ...Object.entries(costSteps(scene, step)).flatMap(([name, at]) => [
         [`costs.${name}.threshold`, thresholdText(scene, at, words)],
-        [`costs.${name}.cost`, words.money(at === null ? NaN : math.costPerThousand(outcomes[at], state))],
+        [`costs.${name}.cost`, words.amount(at === null ? NaN : math.costPerThousand(outcomes[at], state))],
         [`costs.${name}.saving`, words.percent(name === "half" || at === null ? null : saving(scene, at))],
       ]),
     ]);
@@ -56,7 +56,7 @@ export const PANEL_READINGS = {
       return {
         ...metrics(at, words, `side.${side}.`),
         [`side.${side}.precision`]: star(scene, step, counts) + words.percent(at.precision),
-        [`side.${side}.cost`]: words.money(math.costPerThousand(at, scene.state)),
+        [`side.${side}.cost`]: words.amount(math.costPerThousand(at, scene.state)),
       };
     });
     return Object.assign(
