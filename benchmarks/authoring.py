@@ -137,6 +137,7 @@ class Project:
 
         def page() -> str:
             if self.is_quarto:  # asked for a page that is behind, it would render once more
+                socket.create_connection(("127.0.0.1", int(port))).close()  # by now it is watching
                 return (self.root / "_site/en/a/index.html").read_text(encoding="utf-8", errors="replace")
             with urlopen(f"http://127.0.0.1:{port}/en/a/") as response:
                 return str(response.read(), "utf-8")
@@ -147,7 +148,7 @@ class Project:
                 with suppress(OSError):
                     if label in (html := page()) and not (settled and "sitegen-computing" in html):
                         return time.perf_counter() - started
-                time.sleep(0.01)
+                time.sleep(0.05 if self.is_quarto else 0.01)
             raise TimeoutError(f"'{label}' was never served")
 
         try:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
 from sitegen.diagnostics import Fault, suggestion
-from sitegen.model import BuiltPage, Link, Results
+from sitegen.model import BuiltPage, Link, Page, Results
 
 # Finding the near name costs time in proportion to the whole site.
 MAX_SUGGESTIONS = 20
@@ -29,6 +29,16 @@ def broken_links(pages: Sequence[BuiltPage], outputs: Collection[str]) -> Iterat
                     yield Fault(
                         page.source.path, link.line, f"{target.source.path} has no '#{link.fragment}'{hint}"
                     )
+
+
+def links_to_drafts(pages: Sequence[BuiltPage], articles: Mapping[str, dict[str, Page]]) -> Iterator[Fault]:
+    """They work in the preview alone."""
+    drafts = {page.output: page for each in articles.values() for page in each.values() if page.draft}
+    for page in pages if drafts else ():
+        for link in page.links if page.output not in drafts else ():
+            if (draft := drafts.get(link.output)) and all(p.draft for p in articles[draft.slug].values()):
+                message = f"the link '{unquote(link.written)}' leads to a draft, so a build will fail"
+                yield Fault(page.source.path, link.line, message)
 
 
 def unused_results(pages: Sequence[BuiltPage], results: Mapping[str, Results]) -> Iterator[Fault]:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from sitegen.check.clashes import clashes
-from sitegen.check.site_wide import broken_links, unused_results
+from sitegen.check.site_wide import broken_links, links_to_drafts, unused_results
 from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.i18n.catalogues import borrowed_words
 from sitegen.load.content import find_content
@@ -111,6 +111,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
     findings += [finding for result in results.values() for finding in result.findings]
     findings += content.unread_bibliographies(each.front for each in found)
     findings += unused_results(pages, results)
+    findings += links_to_drafts(pages, articles) if options.drafts else []
     differences = [fault for each in standings.values() for fault in each.findings]
     if options.strict:
         differences += steps.translation_differences(pages)

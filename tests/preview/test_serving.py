@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import socket
 import time
@@ -126,6 +127,13 @@ def test_faults_and_warnings_reach_the_pages_that_they_concern(make_site, serve)
         "en/c/": [places[2], places[3]],
         "en/": [places[3]],
     }
+
+
+def test_a_link_to_a_draft_is_a_warning_unless_from_a_draft(make_site, serve):
+    draft = article("[Back](../d/)", front="draft: true\n")
+    preview = serve(make_site({PAGE: article("[Next](../d/)"), "content/d/index.en.md": draft}))
+    assert re.search(f"{PAGE}:4: the link .* leads to a draft", preview.page())
+    assert "sitegen-faults" not in preview.page("en/d/")
 
 
 def test_a_fault_stays_dismissed_until_it_changes(make_site, serve, open_page):
