@@ -204,7 +204,7 @@ class Decision:
             "nothing_flagged": not self.counts.flagged,
             "all_flagged": self.counts.flagged == rows.rows,
             "few_rows": min(*classes, flagged or FEW_ROWS) < FEW_ROWS,
-            "rule_missed": _misses(self.rule, counts),
+            "rule_missed": self._misses_a_limit,
             "not_cross_validated": bool(self.rule and not self.has_test and not self.cross_validated),
             "weak_ranking": lead_over_chance(rows) <= ONE_SIDED_95,
             "hard_predictions": len(rows) == 2 and sorted(rows.thresholds) == [0, 1],
@@ -212,6 +212,15 @@ class Decision:
             "stray_score": any(map(_has_stray_score, (self.choosing, rows))),
         }
         return [caution for caution, holds in applies.items() if holds]
+
+    @property
+    def _misses_a_limit(self) -> bool:
+        """On held-out rows."""
+        if (review := self.review) and self.costs:
+            return not review.band.keeps_limits(review.cross_validated or review.outcome, self.costs)
+        if isinstance(self.rule, MinPrecision) and not self.expected.flagged:
+            return True
+        return bool(self.rule and not all(limit.allows(self.expected) for limit in self.rule.constraints))
 
     def alternatives(self) -> list[OperatingPoint]:
         """On the choosing rows: this threshold, among round ones spread over the range of recall."""
@@ -291,12 +300,6 @@ def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> Review:
     spared = row_costs(rows, costs, rows.flags(decision.threshold))
     spared -= band.row_costs(rows, costs)
     return Review(band, band.on(rows.sweep, costs), total(rows, spared), pooled)
-
-
-def _misses(rule: Rule | None, counts: Confusion) -> bool:
-    if isinstance(rule, MinPrecision) and not counts.flagged:
-        return True
-    return bool(rule and not all(limit.allows(counts) for limit in rule.constraints))
 
 
 def _has_stray_score(rows: Sweep) -> bool:

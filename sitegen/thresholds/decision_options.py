@@ -18,6 +18,7 @@ NUMBERS = ("at", "min_precision", "min_recall", "max_flagged", "cost_review", "m
 COSTS = ("cost_fp", "cost_fn")
 LISTS = ("score", "ignore")
 SWITCHES = ("max_f1", "lower_is_positive")
+MAX_COST = 1e30  # so that no variance overflows
 NEEDS = {
     "cost_fp": "cost_fn",
     "cost_fn": "cost_fp",
@@ -196,4 +197,5 @@ def _number(value: object, name: str) -> float:
     except ValueError:
         number = math.nan
     _require(math.isfinite(number), "number", name, value)
+    _require(not name.startswith("cost") or number <= MAX_COST, "cost", name, value)
     return number

@@ -14,6 +14,7 @@ Integers = NDArray[np.int64]
 Booleans = NDArray[np.bool_]
 
 MAX_QUANTITY = 1e15  # of a weight, an amount, or the cases in all: floats count exactly up to here
+NEGLIGIBLE = 1e-30  # a smaller weight or amount is 0, so that no variance underflows
 
 
 def as_labels(labels: ArrayLike, positive: object = None) -> Booleans:
@@ -52,9 +53,11 @@ def as_scores(scores: ArrayLike, role: str = "score") -> Floats:
 def as_quantities(quantities: ArrayLike, role: str) -> Floats:
     """Weights or amounts."""
     values = as_scores(quantities, role).astype(np.float64, copy=False)
-    if values.min() < 0 or values.max() > MAX_QUANTITY:
+    if (least := values.min()) < 0 or values.max() > MAX_QUANTITY:
         row = int(np.argmax((values < 0) | (values > MAX_QUANTITY)))
         raise ScoreError(f"out_of_range.{role}", row=row + 1, value=float(values[row]))
+    if least < NEGLIGIBLE and np.any(values < NEGLIGIBLE, where=values > 0):
+        return np.where(values < NEGLIGIBLE, 0, values)
     return values
 
 

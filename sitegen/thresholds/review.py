@@ -82,6 +82,20 @@ class ReviewBand:
     def on(self, rows: Sweep, costs: LeastCost) -> BandOutcome:
         return BandOutcome.of(rows.at(self.review_from), rows.at(self.flag_from), costs, self.cost_review)
 
+    def keeps_limits(self, outcome: BandOutcome, costs: LeastCost) -> bool:
+        passed, reviewed, flagged = outcome.passed, outcome.reviewed, outcome.flagged
+        seen = Confusion(
+            flagged.positives + reviewed.positives, flagged.negatives + reviewed.negatives, *passed
+        )
+        outright = Confusion(
+            flagged.positives,
+            flagged.negatives,
+            passed.positives + reviewed.positives,
+            passed.negatives + reviewed.negatives,
+        )
+        kept = (limit.allows(seen if isinstance(limit, MinRecall) else outright) for limit in costs.limits)
+        return all(kept) and outcome.share_reviewed <= (self.max_reviewed or 1) * (1 + ROUNDING)
+
     def row_costs(self, rows: Cases, costs: LeastCost) -> Floats:
         flags = rows.flags(self.flag_from)
         return row_costs(rows, costs, flags, rows.flags(self.review_from) & ~flags, self.cost_review)

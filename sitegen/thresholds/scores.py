@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -60,7 +61,11 @@ class Grouping(NamedTuple):
         places = []
         for value in spellings:
             # "NA" and "None" may be a region or an answer, so only a blank is no value.
-            name = "" if not isinstance(value, str) and fold(value) in MISSING else str(value).strip()
+            name = (
+                ""
+                if not isinstance(value, str) and fold(value) in MISSING
+                else normalize("NFC", str(value)).strip()
+            )
             places.append(found.setdefault(fold(name), (len(found), name))[0])
         return cls(np.array(places, codes.dtype)[codes], [name for _, name in found.values()])
 

@@ -30,6 +30,11 @@ def group_title(group: Group, lang: str = "en") -> str:
     return group.name or say(lang, "groups.pool" if group.name is None else "groups.blank")
 
 
+def _size_of(change: Estimate) -> Estimate:
+    """For a sentence whose verb carries the sign."""
+    return Estimate.around(abs(change.value), change.interval.high - change.value)
+
+
 class _Narrator(NumberStyle):
     def __init__(self, analysis: Analysis, lang: str) -> None:
         super().__init__(lang, analysis.options.currency)
@@ -153,13 +158,9 @@ class _Narrator(NumberStyle):
             yield self.word("money.uncalibrated")
 
     def saving(self, against: str, saving: Estimate, total: float) -> str:
-        if is_loss := saving.value < 0:
-            saving = Estimate.around(-saving.value, saving.interval.high - saving.value)
-        fields = self.estimate(saving, self.amount)
-        other = self.word(f"money.{against}")
-        return self.word(
-            "money.loss" if is_loss else "money.saving", **fields, other=other, total=self.amount(total)
-        )
+        fields = self.estimate(_size_of(saving), self.amount)
+        key = "money.loss" if saving.value < 0 else "money.saving"
+        return self.word(key, **fields, other=self.word(f"money.{against}"), total=self.amount(total))
 
     def review(self) -> Iterator[str]:
         decision, amount = self.decision, self.amount
@@ -238,12 +239,17 @@ class _Narrator(NumberStyle):
             if math.isnan(each.gap.value):
                 yield self.word("models.undefined", **names, objective=objective)
             else:
-                yield self.word(
-                    f"models.{each.verdict}", **names, objective=objective, **self.estimate(each.gap, shown)
-                )
+                change = self.change(each.gap, objective, shown)
+                yield self.word(f"models.{each.verdict}", **names, change=change)
             rank = "unclear" if not each.auc.is_clear else "better" if each.auc.value > 0 else "worse"
-            yield self.word(f"models.auc_{rank}", **names, **self.estimate(each.auc, self.decimals))
+            change = self.change(each.auc, self.word("models.objectives.auc"), self.decimals)
+            yield self.word(f"models.auc_{rank}", change=change)
             yield self.word("models.use", **names, band=self.band(self.analysis.models[each.rival]))
+
+    def change(self, gap: Estimate, objective: str, shown: Callable[[float], str]) -> str:
+        unit = self.word("models.points") if shown == self.points else ""
+        key = "models.lowers" if gap.value < 0 else "models.raises"
+        return self.word(key, objective=objective, unit=unit, **self.estimate(_size_of(gap), shown))
 
     def decimals(self, value: float) -> str:
         return self.language.fixed(value, 4)

@@ -187,6 +187,7 @@ def test_both_languages_have_every_sentence_with_the_same_fields():
         ({"cost_fp": 1, "cost_fn": 2, "cost_review": 1, "max_reviewed": 10}, "such as 0.1 for 10%"),
         ({"cost_fp": 1, "cost_fn": 2, "currency": "R$"}, "no currency"),
         ({"weight": "w", "weight_kind": "counts"}, "sampling or frequency"),
+        ({"cost_fp": 1, "cost_fn": 1e300}, "past the limit"),
         ({"label": ["a"]}, "one name"),
     ],
 )

@@ -102,6 +102,7 @@ def test_the_review_band_is_the_cheapest_of_all_pairs(weighed, review, cap, limi
         assert (outcome.total_cost, outcome.rows - outcome.passed.rows, outcome.reviewed.rows) == approx(
             expected
         )
+        assert band.keeps_limits(outcome, costs)
         edges = (band.low, band.high)[:: split.sweep.direction]
         assert edges == (band.review_from, band.flag_from if outcome.flagged.rows else None)
 
@@ -112,6 +113,14 @@ def test_a_band_on_calibrated_scores_nears_its_theory_and_is_cross_validated(cal
     assert (review.band.low, review.band.high) == approx((3 / 20, 1 - 3 / 10), abs=0.03)
     assert review.saving.value == approx(decision.money.total.value - review.outcome.total_cost)
     assert review.outcome.cost < review.cross_validated.cost < 1.01 * review.outcome.cost
+
+
+def test_a_cap_on_reviews_that_fails_on_the_test_rows_is_a_caution(calibrated):
+    labels, scores = calibrated(2000)
+    for test, cautions in ((scores, []), (np.where(scores < 0.25, 0.35, scores), ["rule_missed"])):
+        splits = {"validation": Split(labels, scores, "validation"), "test": Split(labels, test, "test")}
+        decision = decide(Scores(splits, {}, "1"), LeastCost(10, 20), cost_review=3, max_reviewed=0.25)
+        assert decision.cautions == cautions
 
 
 def test_groups_agree_with_scikit_learn_and_small_ones_are_pooled(calibrated):

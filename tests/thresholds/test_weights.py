@@ -225,6 +225,7 @@ def test_resampling_with_weights_and_amounts_is_distributed_as_resampling_rows(c
         ({"weights": [1, -1]}, "row 2: a weight must lie between 0"),
         ({"weights": [1, None]}, "row 2: the weight is missing"),
         ({"weights": [1, 0]}, "only one class"),
+        ({"weights": [1e-200, 0]}, "a weight of 0"),
         ({"weights": [1]}, "2 labels and 1 weights"),
         ({"weights": [1, 0.5], "weight_kind": "frequency"}, "row 2: a frequency weight"),
         ({"fn_amounts": [np.inf, 1]}, "row 1: the amount 'inf'"),

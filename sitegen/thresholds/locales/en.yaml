@@ -79,15 +79,19 @@ decision:
     objectives:
       cost: the cost per case
       f1: F1
-      recall: recall, in percentage points,
-      precision: precision, in percentage points,
-    better: "{rival} is better than {current}: with each at its own threshold, it changes {objective} by {value} (95% interval {range})."
-    worse: "{rival} is worse than {current}: with each at its own threshold, it changes {objective} by {value} (95% interval {range})."
-    unclear: "These rows do not show that {rival} is better or worse than {current}: with each at its own threshold, it changes {objective} by {value} (95% interval {range})."
+      recall: recall
+      precision: precision
+      auc: the AUC
+    points: " percentage points"
+    raises: it raises {objective} by {value}{unit} (95% interval {range})
+    lowers: it lowers {objective} by {value}{unit} (95% interval {range})
+    better: "{rival} is better than {current}: with each at its own threshold, {change}."
+    worse: "{rival} is worse than {current}: with each at its own threshold, {change}."
+    unclear: "These rows do not show that {rival} is better or worse than {current}: with each at its own threshold, {change}."
     undefined: "{rival} cannot be compared with {current}: {objective} is undefined for one of them."
-    auc_better: "It ranks better: AUC changes by {value} ({range}, DeLong)."
-    auc_worse: "It ranks worse: AUC changes by {value} ({range}, DeLong)."
-    auc_unclear: "The two rank alike within chance: AUC changes by {value} ({range}, DeLong)."
+    auc_better: "By DeLong's test it ranks better: {change}."
+    auc_worse: "By DeLong's test it ranks worse: {change}."
+    auc_unclear: "By DeLong's test, the difference in ranking may be chance: {change}."
     use: With {rival}, {band}. All other results are those of {current}.
     threshold: threshold
     total: cost of errors
@@ -259,6 +263,7 @@ decision:
     two_readings: "{option}: {value} could mean {decimal} or {whole}; write one of those"
     takes:
       number: "{option}: {value} is not a number such as 0.24, 0,24 or 24%"
+      cost: "{option}: {value} is past the limit of 10^30; give the costs in a larger unit"
       switch: "{option} is true or false, not {value}"
       text: "{option} takes one name or value, not {value}"
       weight_kind: "{option} is sampling or frequency, not {value}"

@@ -78,15 +78,19 @@ decision:
     objectives:
       cost: o custo por caso
       f1: o F1
-      recall: a sensibilidade, em pontos percentuais,
-      precision: a precisão, em pontos percentuais,
-    better: "{rival} é melhor que {current}: com cada um no seu limiar, {objective} muda em {value} (intervalo de 95% de {range})."
-    worse: "{rival} é pior que {current}: com cada um no seu limiar, {objective} muda em {value} (intervalo de 95% de {range})."
-    unclear: "Estas linhas não mostram que {rival} seja melhor ou pior que {current}: com cada um no seu limiar, {objective} muda em {value} (intervalo de 95% de {range})."
+      recall: a sensibilidade
+      precision: a precisão
+      auc: a AUC
+    points: " p.p."
+    raises: ele aumenta {objective} em {value}{unit} (intervalo de 95% de {range})
+    lowers: ele reduz {objective} em {value}{unit} (intervalo de 95% de {range})
+    better: "{rival} é melhor que {current}: com cada um no seu limiar, {change}."
+    worse: "{rival} é pior que {current}: com cada um no seu limiar, {change}."
+    unclear: "Estas linhas não mostram que {rival} seja melhor ou pior que {current}: com cada um no seu limiar, {change}."
     undefined: "Não há como comparar {rival} com {current}: {objective} não se define para um deles."
-    auc_better: "Ele ordena melhor: a AUC muda em {value} ({range}; DeLong)."
-    auc_worse: "Ele ordena pior: a AUC muda em {value} ({range}; DeLong)."
-    auc_unclear: "Na ordenação, a diferença não vai além do acaso: a AUC muda em {value} ({range}; DeLong)."
+    auc_better: "Pelo teste de DeLong, a ordenação melhora: {change}."
+    auc_worse: "Pelo teste de DeLong, a ordenação piora: {change}."
+    auc_unclear: "Pelo teste de DeLong, a diferença na ordenação pode ser acaso: {change}."
     use: Com {rival}, {band}. Os demais resultados são de {current}.
     threshold: limiar
     total: custo dos erros
@@ -236,7 +240,7 @@ decision:
     no_confidence: nem todo valor de {name} fica entre 0,5 e 1, então não é a confiança na classe prevista; tire --predicted
     in_columns: "{problems}; as colunas são {columns}"
     same_name: "{count} colunas se chamam {name}: deixe só uma com esse nome"
-    any_of: "{role} pode ser qualquer uma de {names}: escolha com --{option} COL"
+    any_of: "{role} pode estar em qualquer uma de {names}: escolha com --{option} COL"
     which_column: "não há como saber qual coluna é {role}: indique-a com --{option} COL"
     no_column: não há a coluna {name}
     no_column_but: não há a coluna {name}; seria {near}?
@@ -258,6 +262,7 @@ decision:
     two_readings: "{option}: {value} pode significar {decimal} ou {whole}; escreva um desses"
     takes:
       number: "{option}: {value} não é um número como 0,24, 0.24 ou 24%"
+      cost: "{option}: {value} passa do limite de 10^30; dê os custos numa unidade maior"
       switch: "{option} é true ou false, e não {value}"
       text: "{option} aceita um só nome ou valor, e não {value}"
       weight_kind: "{option} é sampling ou frequency, e não {value}"
