@@ -12,7 +12,7 @@ from sitegen.thresholds import Analysis, Decision, Group, by_group, operating_ta
 from sitegen.thresholds.calibration import Bin
 from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.decision import RECALLS
-from sitegen.thresholds.operating import OperatingPoint
+from sitegen.thresholds.operating_points import OperatingPoint
 from sitegen.thresholds.privacy import private_bins, showable
 from sitegen.thresholds.report_explorer import ShownCuts, band_ends, report_explorer, shown_cuts
 from sitegen.thresholds.scores import Grouping

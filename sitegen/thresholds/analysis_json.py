@@ -7,13 +7,13 @@ from typing import Any
 
 from sitegen.thresholds.analysis import Analysis
 from sitegen.thresholds.calibration import brier, calibration_error, log_loss, reliability
+from sitegen.thresholds.choosing import LeastCost
 from sitegen.thresholds.counts import CELLS, METRICS, Confusion
 from sitegen.thresholds.decision import Decision
 from sitegen.thresholds.groups import Group
+from sitegen.thresholds.long_arrays import side_by_side
 from sitegen.thresholds.money import account
-from sitegen.thresholds.review import BandOutcome, ReviewBand
-from sitegen.thresholds.rules import LeastCost
-from sitegen.thresholds.runs import side_by_side
+from sitegen.thresholds.reviewing import BandOutcome, ReviewBand
 from sitegen.thresholds.sweeping import Sweep
 
 # A group has these as the whole does. Its other keys are its own, or null.

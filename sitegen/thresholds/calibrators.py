@@ -8,8 +8,8 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sitegen.thresholds.array_checks import Floats
 from sitegen.thresholds.costs import implied_cost_ratio
-from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.sweeping import Sweep
 
 LOG_ODDS_MARGIN = 1e-12  # keeps the log-odds of 0 and 1 finite

@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.inputs import Booleans, Floats, as_labels, as_quantities, as_scores, require_counts
+from sitegen.thresholds.array_checks import (
+    Booleans,
+    Floats,
+    as_labels,
+    as_quantities,
+    as_scores,
+    require_counts,
+)
 
 WeightKind = Literal["sampling", "frequency"]
 WEIGHT_KINDS: tuple[WeightKind, ...] = get_args(WeightKind)

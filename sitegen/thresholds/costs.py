@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from sitegen.thresholds.wording import ScoreError
+from sitegen.thresholds.messages import ScoreError
 
 
 def bayes_threshold(cost_fp: float, cost_fn: float) -> float:

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Floats
 from sitegen.thresholds.cases import Measure
-from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.intervals import Interval, Proportion
-from sitegen.thresholds.runs import each_run
+from sitegen.thresholds.long_arrays import each_run
 
 Metric = Literal["precision", "recall", "fpr", "f1", "accuracy", "share_flagged"]
 METRICS: tuple[Metric, ...] = get_args(Metric)

@@ -19,16 +19,7 @@ from sitegen.thresholds.calibration import (
     reliability,
 )
 from sitegen.thresholds.calibrators import platt
-from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
-from sitegen.thresholds.counts import Confusion
-from sitegen.thresholds.groups import Group, by_group
-from sitegen.thresholds.intervals import Estimate, Interval
-from sitegen.thresholds.money import Money, account, row_costs, total
-from sitegen.thresholds.operating import OperatingPoint, operating_table
-from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds
-from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
-from sitegen.thresholds.review import BandOutcome, ReviewBand, cross_validate_band, review_band
-from sitegen.thresholds.rules import (
+from sitegen.thresholds.choosing import (
     ROUNDING,
     LeastCost,
     Limit,
@@ -38,9 +29,18 @@ from sitegen.thresholds.rules import (
     Rule,
     choose,
 )
+from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
+from sitegen.thresholds.counts import Confusion
+from sitegen.thresholds.groups import Group, by_group
+from sitegen.thresholds.intervals import Estimate, Interval
+from sitegen.thresholds.messages import ScoreError, listed
+from sitegen.thresholds.money import Money, account, row_costs, total
+from sitegen.thresholds.operating_points import OperatingPoint, operating_table
+from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds
+from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
+from sitegen.thresholds.reviewing import BandOutcome, ReviewBand, cross_validate_band, review_band
 from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
-from sitegen.thresholds.wording import ScoreError, listed
 
 FOLDS = 5
 FEW_ROWS = 30
@@ -72,7 +72,7 @@ class Calibration:
 
 
 @dataclass(frozen=True)
-class Review:
+class BandDecision:
     band: ReviewBand
     outcome: BandOutcome  # on the reported rows
     saving: Estimate  # on the one threshold, in all
@@ -91,7 +91,7 @@ class Decision:
     costs: LeastCost | None  # the rule, or the prices of a given threshold
     bootstrap: Bootstrap | None = None
     cross_validated: Confusion | None = None  # only when one set of rows both chose and reports
-    review: Review | None = None
+    review: BandDecision | None = None
 
     @property
     def has_test(self) -> bool:
@@ -292,14 +292,14 @@ def ranks_perfectly(rows: Sweep) -> bool:
     return rows.roc_auc >= 1 - (ROUNDING if rows.ranking else 0) and rows.size >= FEW_ROWS
 
 
-def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> Review:
+def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> BandDecision:
     rows, pooled = decision.rows, None
     if decision.cross_validated:
         with suppress(InputError):
             pooled = cross_validate_band(decision.choosing, costs, band, FOLDS)
     spared = row_costs(rows, costs, rows.flags(decision.threshold))
     spared -= band.row_costs(rows, costs)
-    return Review(band, band.on(rows.sweep, costs), total(rows, spared), pooled)
+    return BandDecision(band, band.on(rows.sweep, costs), total(rows, spared), pooled)
 
 
 def _has_stray_score(rows: Sweep) -> bool:

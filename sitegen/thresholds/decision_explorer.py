@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sitegen.thresholds.array_checks import Floats
 from sitegen.thresholds.decision import Decision
 from sitegen.thresholds.explorer import explorer_payload
-from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.privacy import MIN_ROWS
 from sitegen.thresholds.rulers import even_ruler, is_near_an_end
 from sitegen.thresholds.scores import Scores

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.cases import WEIGHT_KINDS, WeightKind
+from sitegen.thresholds.choosing import LeastCost, Limit, MaxF1, MaxFlagged, MinPrecision, MinRecall, Rule
+from sitegen.thresholds.messages import AMBIGUOUS_NUMBER, ScoreError, listed
 from sitegen.thresholds.reading.column_roles import Wanted
-from sitegen.thresholds.review import require_review_terms
-from sitegen.thresholds.rules import LeastCost, Limit, MaxF1, MaxFlagged, MinPrecision, MinRecall, Rule
-from sitegen.thresholds.wording import AMBIGUOUS_NUMBER, ScoreError, listed
+from sitegen.thresholds.reviewing import require_review_terms
 
 LIMITS = (MinPrecision, MinRecall, MaxFlagged)
 NUMBERS = ("at", "min_precision", "min_recall", "max_flagged", "cost_review", "max_reviewed")

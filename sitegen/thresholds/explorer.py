@@ -10,13 +10,13 @@ import numpy as np
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.calibration import brier, ece
 from sitegen.thresholds.calibrators import isotonic, platt
+from sitegen.thresholds.choosing import MaxF1
 from sitegen.thresholds.counts import Counts
 from sitegen.thresholds.explorer_groups import SERIES, CutRows, grouped, listed_bands
-from sitegen.thresholds.operating import operating_table
+from sitegen.thresholds.operating_points import operating_table
 from sitegen.thresholds.privacy import MIN_ROWS, banded, bands_of, private_bins, private_steps
 from sitegen.thresholds.resampling import bootstrap
 from sitegen.thresholds.rulers import Ruler, even_ruler, is_near_an_end, log_ruler
-from sitegen.thresholds.rules import MaxF1
 from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
 

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Booleans
 from sitegen.thresholds.cases import Measure
 from sitegen.thresholds.counts import Confusion, Metric
-from sitegen.thresholds.inputs import Booleans
 from sitegen.thresholds.intervals import Interval, Proportion
-from sitegen.thresholds.labels import fold
+from sitegen.thresholds.positive_class import fold
 from sitegen.thresholds.scores import Split
 
 SMALL_GROUP = 30

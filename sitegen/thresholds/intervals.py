@@ -6,7 +6,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.inputs import require_share
+from sitegen.thresholds.array_checks import require_share
 
 Z_95 = NormalDist().inv_cdf(0.975)
 

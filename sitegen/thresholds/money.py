@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Booleans, Floats
 from sitegen.thresholds.cases import Cases
-from sitegen.thresholds.inputs import Booleans, Floats
+from sitegen.thresholds.choosing import LeastCost
 from sitegen.thresholds.intervals import Z_95, Estimate
-from sitegen.thresholds.rules import LeastCost
-from sitegen.thresholds.runs import runs
+from sitegen.thresholds.long_arrays import runs
 from sitegen.thresholds.scores import Split
 
 

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 
 from sitegen.thresholds.intervals import Interval
-from sitegen.thresholds.wording import AMBIGUOUS_NUMBER, language_of, say
+from sitegen.thresholds.messages import AMBIGUOUS_NUMBER, language_of, say
 
 MAX_PERCENT_PLACES = 6
 MAX_MONEY_PLACES = 8

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sitegen.thresholds.choosing import MaxFlagged, MinRecall
 from sitegen.thresholds.counts import Metric
-from sitegen.thresholds.rules import MaxFlagged, MinRecall
 from sitegen.thresholds.sweeping import Sweep
 
 TAIL = 0.025

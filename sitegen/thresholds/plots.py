@@ -12,9 +12,9 @@ from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
 from sitegen.i18n.language import Language
+from sitegen.thresholds.array_checks import Floats
 from sitegen.thresholds.calibration import Bin, reliability
 from sitegen.thresholds.counts import Counts
-from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.intervals import Interval
 from sitegen.thresholds.resampling import Bootstrap
 from sitegen.thresholds.sweeping import Sweep
@@ -31,14 +31,14 @@ Cuts = Sequence[float] | None  # the only thresholds at which a figure may show 
 Sweeps = Sweep | Mapping[str, Sweep]  # one, or several by the name to show
 
 
-class Words(Protocol):
+class Translate(Protocol):
     @property
     def language(self) -> Language: ...
 
 
 def metric_curves(
     ax: Axes,
-    t: Words,
+    t: Translate,
     sweep: Sweep,
     *,
     marks: Sequence[float] = (),
@@ -58,7 +58,7 @@ def metric_curves(
 
 def cost_curve(
     ax: Axes,
-    t: Words,
+    t: Translate,
     sweep: Sweep,
     cost_fp: float,
     cost_fn: float,
@@ -79,7 +79,7 @@ def cost_curve(
 
 def score_histograms(
     ax: Axes,
-    t: Words,
+    t: Translate,
     sweep: Sweep,
     *,
     marks: Sequence[float] = (),
@@ -104,7 +104,7 @@ def score_histograms(
     _legend(ax)
 
 
-def roc(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[float] = (), log: bool = False) -> None:
+def roc(ax: Axes, t: Translate, sweeps: Sweeps, *, marks: Sequence[float] = (), log: bool = False) -> None:
     """Recall against the false-positive rate; `log` spreads out the low rates."""
     named = _named(sweeps)
     for (name, sweep), dash in zip(named.items(), cycle(DASHES)):
@@ -121,7 +121,7 @@ def roc(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[float] = (), log:
     _legend(ax)
 
 
-def precision_recall(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[float] = ()) -> None:
+def precision_recall(ax: Axes, t: Translate, sweeps: Sweeps, *, marks: Sequence[float] = ()) -> None:
     """Precision against recall, over the level of chance: the prevalence."""
     named = _named(sweeps)
     for (name, sweep), dash in zip(named.items(), cycle(DASHES)):
@@ -136,7 +136,7 @@ def precision_recall(ax: Axes, t: Words, sweeps: Sweeps, *, marks: Sequence[floa
 
 
 def reliability_diagram(
-    ax: Axes, t: Words, sweeps: Sweeps, *, bins: int = 10, equal_counts: bool = False
+    ax: Axes, t: Translate, sweeps: Sweeps, *, bins: int = 10, equal_counts: bool = False
 ) -> None:
     """The observed rate against the mean score, with 95% intervals; for one sweep, with each bin's count."""
     named = _named(sweeps)
@@ -150,7 +150,7 @@ def reliability_diagram(
     _legend(ax)
 
 
-def reliability_of_bins(ax: Axes, t: Words, sweep: Sweep, bins: Sequence[Bin]) -> None:
+def reliability_of_bins(ax: Axes, t: Translate, sweep: Sweep, bins: Sequence[Bin]) -> None:
     """The same for bins of any widths. Where all the rates are small, it shows only their corner."""
     _diagonal(ax, sweep)
     _bin_points(ax, bins, MARKERS[0], "")
@@ -159,7 +159,7 @@ def reliability_of_bins(ax: Axes, t: Words, sweep: Sweep, bins: Sequence[Bin]) -
     ax.set(xlabel=_word(t, "mean_score"), ylabel=_word(t, "observed_rate"))
 
 
-def bootstrap_thresholds(ax: Axes, t: Words, result: Bootstrap, *, marks: Sequence[float] = ()) -> None:
+def bootstrap_thresholds(ax: Axes, t: Translate, result: Bootstrap, *, marks: Sequence[float] = ()) -> None:
     """Where the choice fell across the resamples, with its 95% interval shaded."""
     distinct = np.unique(result.thresholds)
     step = float(np.diff(distinct).min()) if len(distinct) > 1 else 0
@@ -173,11 +173,11 @@ def bootstrap_thresholds(ax: Axes, t: Words, result: Bootstrap, *, marks: Sequen
     _mark_lines(ax, t, marks)
 
 
-def _word(t: Words, key: str) -> str:
+def _word(t: Translate, key: str) -> str:
     return t.language.text(f"plots.{key}")
 
 
-def _number(t: Words, value: float) -> str:
+def _number(t: Translate, value: float) -> str:
     if not value or 1e-9 <= abs(value) < 1e12:
         # A threshold that was rounded to be typed keeps its digits.
         return t.language.number(value, 6 if float(f"{value:.6g}") == value else 4)
@@ -194,7 +194,7 @@ def _bin_points(ax: Axes, bins: Sequence[Bin], marker: str, name: str) -> None:
     ax.vlines(scores, lows, highs, color=line.get_color(), linewidth=1.2)
 
 
-def _bin_counts(ax: Axes, t: Words, bins: list[Bin]) -> None:
+def _bin_counts(ax: Axes, t: Translate, bins: list[Bin]) -> None:
     """Over the top edge, clear of the data; on as many alternating lines as the counts need."""
     labels = [t.language.integer(b.count) for b in bins]
     lines = math.ceil((max(map(len, labels)) + 1) * len(bins) / CHARACTERS_ACROSS)
@@ -261,7 +261,9 @@ def _along(sweep: Sweep, marks: Sequence[float]) -> Counts:
     return sweep.at_each(np.union1d(sweep.thresholds.take(index, mode="clip"), marks)[:: sweep.direction])
 
 
-def _threshold_axis(ax: Axes, t: Words, sweep: Sweep, marks: Sequence[float], cuts: Cuts, title: str) -> None:
+def _threshold_axis(
+    ax: Axes, t: Translate, sweep: Sweep, marks: Sequence[float], cuts: Cuts, title: str
+) -> None:
     shown, label = np.append(_steps(sweep, 1, marks, cuts), marks), _word(t, title)
     if _log_start(sweep, marks):
         _log_axis(ax, t)
@@ -270,14 +272,14 @@ def _threshold_axis(ax: Axes, t: Words, sweep: Sweep, marks: Sequence[float], cu
     _mark_lines(ax, t, marks)
 
 
-def _log_axis(ax: Axes, t: Words) -> None:
+def _log_axis(ax: Axes, t: Translate) -> None:
     ax.set_xscale("log")
     ax.tick_params(axis="x", pad=7)  # the first label is wide enough to touch the other axis's zero
     ax.xaxis.set_major_locator(LogLocator(numticks=6))
     ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: _number(t, value)))
 
 
-def _mark_lines(ax: Axes, t: Words, marks: Sequence[float]) -> None:
+def _mark_lines(ax: Axes, t: Translate, marks: Sequence[float]) -> None:
     for mark in marks:
         ax.axvline(mark, color="black", linewidth=0.8)
     places = [_across_axes(ax, mark) for mark in marks]
@@ -302,7 +304,7 @@ def _across_axes(ax: Axes, x: float) -> float:
 
 
 def _dots(
-    ax: Axes, t: Words, at: Counts, x: Floats, y: Floats, colour: ColorType, offset: tuple[int, int]
+    ax: Axes, t: Translate, at: Counts, x: Floats, y: Floats, colour: ColorType, offset: tuple[int, int]
 ) -> None:
     ax.plot(x, y, "o", color=colour, clip_on=False)
     for threshold, *point in zip(at.thresholds, x, y, strict=True):

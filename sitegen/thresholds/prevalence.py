@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Floats, require_share
 from sitegen.thresholds.counts import Metrics
-from sitegen.thresholds.inputs import Floats, require_share
 
 Share = TypeVar("Share", float, Floats)
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sitegen.thresholds.array_checks import Floats, Integers
 from sitegen.thresholds.cases import Cases, Measure
-from sitegen.thresholds.inputs import Floats, Integers
-from sitegen.thresholds.runs import RUN, each_run, sort_in_place
+from sitegen.thresholds.long_arrays import RUN, each_run, sort_in_place
 
 MAX_EXACT_CASES = 500_000_000  # more are counted in floats, as products of counts would pass 64 bits
 

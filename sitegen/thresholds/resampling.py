@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Floats, Integers, require_share
 from sitegen.thresholds.cases import Measure
+from sitegen.thresholds.choosing import Rule, candidates, choose
 from sitegen.thresholds.counts import Confusion, Counts, Metric, Totals
-from sitegen.thresholds.inputs import Floats, Integers, require_share
 from sitegen.thresholds.intervals import Interval
 from sitegen.thresholds.ranking import Ranking
-from sitegen.thresholds.rules import Rule, candidates, choose
 from sitegen.thresholds.sweeping import Sweep
 
 Progress = Callable[[float], None]  # told the share of the work that is done

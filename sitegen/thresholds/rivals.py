@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Floats
+from sitegen.thresholds.choosing import Objective
 from sitegen.thresholds.decision import Decision
-from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.intervals import Z_95, Estimate
+from sitegen.thresholds.long_arrays import runs
 from sitegen.thresholds.money import row_costs, total, weighted_sum
 from sitegen.thresholds.ranking import rank
-from sitegen.thresholds.rules import Objective
-from sitegen.thresholds.runs import runs
 from sitegen.thresholds.scores import Split
 
 Verdict = Literal["better", "worse", "unclear"]

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Booleans, Floats, as_column
 from sitegen.thresholds.cases import QUANTITIES, Cases
-from sitegen.thresholds.inputs import Booleans, Floats, as_column
-from sitegen.thresholds.labels import MISSING, fold
+from sitegen.thresholds.messages import listed
+from sitegen.thresholds.positive_class import MISSING, fold
 from sitegen.thresholds.sweeping import Sweep, sweep
-from sitegen.thresholds.wording import listed
 
 ALL_ROWS = "all"
 SPLIT_SPELLINGS = {

@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Iterator
 
 from sitegen.thresholds.analysis import Analysis
+from sitegen.thresholds.choosing import Limit
 from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.decision import Decision
 from sitegen.thresholds.decision_options import Price
 from sitegen.thresholds.groups import COMPARED, SMALL_GROUP, Group
 from sitegen.thresholds.intervals import Estimate
+from sitegen.thresholds.messages import listed, say
 from sitegen.thresholds.number_style import NumberStyle
-from sitegen.thresholds.rules import Limit
-from sitegen.thresholds.wording import listed, say
 
 TOPICS = (
     *("threshold", "rule", "columns", "weights", "design", "stability", "cautions"),

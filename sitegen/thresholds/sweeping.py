@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Booleans, Floats, Integers, as_labels, require_share
 from sitegen.thresholds.cases import Cases, Measure, WeightKind
 from sitegen.thresholds.counts import Confusion, Counts, Totals
-from sitegen.thresholds.inputs import Booleans, Floats, Integers, as_labels, require_share
+from sitegen.thresholds.long_arrays import RUN, each_run, runs, sort_in_place
+from sitegen.thresholds.messages import ScoreError
 from sitegen.thresholds.ranking import Ranking, firsts_of, rank
-from sitegen.thresholds.runs import RUN, each_run, runs, sort_in_place
-from sitegen.thresholds.wording import ScoreError
 
 MAX_GRID_STEPS = 1_000_000
 

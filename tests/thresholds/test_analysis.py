@@ -14,8 +14,8 @@ from sklearn import metrics
 from sitegen.diagnostics import FaultError, InputError
 from sitegen.thresholds import DecisionOptions, analyse, findings
 from sitegen.thresholds.analysis_json import as_data
+from sitegen.thresholds.messages import language_of
 from sitegen.thresholds.printout import as_text
-from sitegen.thresholds.wording import language_of
 from sites import COMMAND, sitegen
 
 RANDOM = np.random.default_rng(3)

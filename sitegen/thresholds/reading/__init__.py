@@ -8,10 +8,10 @@ from os import PathLike, fspath
 
 from sitegen.diagnostics import Fault, FaultError
 from sitegen.thresholds.cases import WeightKind
+from sitegen.thresholds.messages import ScoreError, say
 from sitegen.thresholds.reading.column_roles import Wanted
 from sitegen.thresholds.resampling import Progress
 from sitegen.thresholds.scores import Scores
-from sitegen.thresholds.wording import ScoreError, say
 
 STANDARD_INPUT = "-"
 

@@ -8,8 +8,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from sitegen.thresholds.inputs import Booleans, Floats
-from sitegen.thresholds.labels import MISSING, class_name, fold, positive_values
+from sitegen.thresholds.array_checks import Booleans, Floats
+from sitegen.thresholds.messages import MAX_LISTED, ScoreError, listed
+from sitegen.thresholds.positive_class import MISSING, class_name, fold, positive_values
 from sitegen.thresholds.reading import doubts
 from sitegen.thresholds.reading.column_roles import Wanted, stop_at
 from sitegen.thresholds.reading.file_formats import open_table
@@ -18,7 +19,6 @@ from sitegen.thresholds.reading.raw_table import Layout, RawTable, kind_of, requ
 from sitegen.thresholds.reading.unpacking import Part
 from sitegen.thresholds.resampling import Progress
 from sitegen.thresholds.scores import ALL_ROWS, Grouping, Scores, Split, flagged_split, split_name
-from sitegen.thresholds.wording import MAX_LISTED, ScoreError, listed
 
 MAX_SPELLINGS = {"label": 255, "split": 255, "predicted": 255, "by": 50_000}
 PART_LINES = 1 << 40  # in a line that is kept for later, each part before its own counts as this many

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sitegen.thresholds.cases import WeightKind
-from sitegen.thresholds.labels import NEGATIVE, POSITIVE, class_name, fold
+from sitegen.thresholds.messages import MAX_LISTED, ScoreError, listed
+from sitegen.thresholds.positive_class import NEGATIVE, POSITIVE, class_name, fold
 from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name
-from sitegen.thresholds.wording import MAX_LISTED, ScoreError, listed
 
 HEAD_ROWS = 200  # the header is among these
 MAX_CHOICES = 4

@@ -11,9 +11,9 @@ from typing import TextIO
 import charset_normalizer
 import polars as pl
 
+from sitegen.thresholds.messages import ScoreError
 from sitegen.thresholds.reading.column_roles import HEAD_ROWS, Wanted, find_header, has_number
 from sitegen.thresholds.reading.raw_table import Chunk, Layout, RawTable, numbered, pick
-from sitegen.thresholds.wording import ScoreError
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what Excel writes
 SEPARATORS = "\t;|, "  # in order of preference: `1;0,5` also splits at its comma

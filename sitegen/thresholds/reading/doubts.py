@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from sitegen.thresholds.array_checks import Booleans
 from sitegen.thresholds.decision import ONE_SIDED_95, lead_over_chance, ranks_perfectly
-from sitegen.thresholds.inputs import Booleans
-from sitegen.thresholds.labels import class_name, fold
+from sitegen.thresholds.messages import MAX_LISTED, ScoreError, listed
+from sitegen.thresholds.positive_class import class_name, fold
 from sitegen.thresholds.reading.column_roles import Column, Wanted, is_named, matches
 from sitegen.thresholds.scores import ALL_ROWS, Scores, flagged_split
-from sitegen.thresholds.wording import MAX_LISTED, ScoreError, listed
 
 # Patterns for one word of a name, or for the whole name without separators.
 WEIGHT_WORDS = "weights? wts? wgts? wght pesos? pond ponderacao ponderador"

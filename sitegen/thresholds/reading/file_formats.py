@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
+from sitegen.thresholds.messages import ScoreError, listed
 from sitegen.thresholds.reading.column_roles import HEAD_ROWS, Wanted, find_header, roles_found
 from sitegen.thresholds.reading.delimited import open_delimited
 from sitegen.thresholds.reading.json_lines import open_json_lines
@@ -21,7 +22,6 @@ from sitegen.thresholds.reading.raw_table import (
     unreadable,
 )
 from sitegen.thresholds.reading.unpacking import ZIP, first_bytes
-from sitegen.thresholds.wording import ScoreError, listed
 
 PARQUET_CHUNK_ROWS = 1_000_000
 OLD_EXCEL, PARQUET = b"\xd0\xcf\x11\xe0", b"PAR1"

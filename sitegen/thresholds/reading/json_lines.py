@@ -9,9 +9,9 @@ from typing import Any
 
 import polars as pl
 
+from sitegen.thresholds.messages import ScoreError
 from sitegen.thresholds.reading.column_roles import HEAD_ROWS, Wanted
 from sitegen.thresholds.reading.raw_table import Chunk, Layout, RawTable
-from sitegen.thresholds.wording import ScoreError
 
 CHUNK_CHARACTERS = 4_000_000
 

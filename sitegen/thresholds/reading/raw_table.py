@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
+from sitegen.thresholds.messages import ScoreError
 from sitegen.thresholds.reading.column_roles import Column, Wanted, find_roles, head_columns, stop_at
 from sitegen.thresholds.reading.doubts import header_doubts, unused, watched
-from sitegen.thresholds.wording import ScoreError
 
 MAX_ROWS = 50_000_000
 # The roles that hold numbers, by their first word, and what a message calls each.

@@ -15,8 +15,8 @@ from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
+from sitegen.thresholds.messages import ScoreError, listed
 from sitegen.thresholds.reading.raw_table import unreadable
-from sitegen.thresholds.wording import ScoreError, listed
 
 MAX_BYTES = 2_000_000_000
 ZIP = b"PK\x03\x04"

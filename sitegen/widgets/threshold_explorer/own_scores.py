@@ -16,7 +16,7 @@ class ScoresForm(NamedTuple):
 
 
 def scores_form(options: Mapping[str, str], language: Language) -> ScoresForm:
-    from sitegen.thresholds.labels import MISSING, NEGATIVE, POSITIVE
+    from sitegen.thresholds.positive_class import MISSING, NEGATIVE, POSITIVE
     from sitegen.thresholds.scores import SPLIT_SPELLINGS
 
     layouts = {

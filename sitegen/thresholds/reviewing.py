@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sitegen.thresholds.array_checks import Floats, Integers, is_share
 from sitegen.thresholds.cases import Cases
+from sitegen.thresholds.choosing import ROUNDING, LeastCost, MinRecall
 from sitegen.thresholds.counts import Confusion, Counts
-from sitegen.thresholds.inputs import Floats, Integers, is_share
+from sitegen.thresholds.messages import ScoreError
 from sitegen.thresholds.money import row_costs
 from sitegen.thresholds.resampling import MAX_FOLD_CANDIDATES, each_fold, thinned
-from sitegen.thresholds.rules import ROUNDING, LeastCost, MinRecall
 from sitegen.thresholds.sweeping import Sweep
-from sitegen.thresholds.wording import ScoreError
 
 TIED = 1e-13  # costs that differ by less, as a share of all that is at stake, differ by rounding
 

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.diagnostics import InputError
+from sitegen.thresholds.array_checks import Booleans, Integers, is_share
 from sitegen.thresholds.costs import break_even
 from sitegen.thresholds.counts import Confusion, Counts
-from sitegen.thresholds.inputs import Booleans, Integers, is_share
+from sitegen.thresholds.messages import ScoreError
 from sitegen.thresholds.sweeping import Sweep
-from sitegen.thresholds.wording import ScoreError
 
 # Costs become whole weights that add up to this at most, so that totals are exact in 64 bits.
 MAX_WEIGHT = 10**10

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.labels import MISSING, fold, positive_values
-from sitegen.thresholds.wording import ScoreError, listed
+from sitegen.thresholds.messages import ScoreError, listed
+from sitegen.thresholds.positive_class import MISSING, fold, positive_values
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.int64]

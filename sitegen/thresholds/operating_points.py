@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sitegen.thresholds.array_checks import Floats
 from sitegen.thresholds.counts import Confusion
-from sitegen.thresholds.inputs import Floats
 from sitegen.thresholds.sweeping import Sweep
 
 
