@@ -47,10 +47,12 @@ class _Stream(io.TextIOBase):
         self.kind, self.shell, self.written = kind, shell, 0
 
     def write(self, text: str) -> int:
+        if not isinstance(text, str):  # click and others try bytes to learn what a stream takes
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self.written += len(text)
         if self.written > MAX_PRINTED:
             raise InputError(f"this cell prints more than {MAX_PRINTED:,} characters; print less")
-        self.shell.shown.append(Output(self.kind, "" + text))
+        self.shell.shown.append(Output(self.kind, text))
         return len(text)
 
     def writable(self) -> bool:
@@ -66,6 +68,7 @@ class CellRunner:
         self._made: dict[int, list[str]] = {}  # the names that each cell registered
         self._flaws: list[str] = []
         self._is_hidden = False
+        self._terminal = sys.stderr
         self.namespace: dict[str, Any] = self._shell.user_ns
         self.namespace.update(article=article, t=AllWords(self._translator))
         # For the rest of the worker's life, so that an author's own settings last from cell to cell.
@@ -147,7 +150,8 @@ class CellRunner:
 
     def _drawn(self, figure: Figure) -> ByLanguage:
         languages = [Words(language, self._translator) for language in self._translator.languages]
-        drawing = figures.render(figure, [] if self._is_hidden else languages)
+        with redirect_stderr(self._terminal):  # what goes amiss in our own drawing is not for readers
+            drawing = figures.render(figure, [] if self._is_hidden else languages)
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close(figure)
         self._flaws += drawing.findings

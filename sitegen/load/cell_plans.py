@@ -1,11 +1,12 @@
 """One run for all of an article's languages: which code runs, and which outputs each page's cells show."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sitegen.diagnostics import Fault, suggestion
+from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.load.cell_options import Cell, read_cell
 from sitegen.load.manuscripts import Manuscript
 from sitegen.load.notebooks import read_notebook
@@ -124,8 +125,13 @@ class _Translation:
 
     def __init__(self, original: Manuscript, originals: Planned, own: Manuscript, page: PagePlan) -> None:
         self.original, self.originals, self.own, self.page = original, originals, own, page
-        self.used: set[int] = set()
-        self.reached = -1  # the last original cell that the translation has placed
+        self.labels = {cell.options.get("label", ""): index for index, (cell, _) in enumerate(originals)}
+        self.labels.pop("", None)
+        self.alike: dict[str, list[int]] = defaultdict(list)
+        self.own_alike: dict[str, list[CellText]] = defaultdict(list)
+        for index, (cell, _) in enumerate(originals):
+            self.alike[_identity(cell)].append(index)
+        self.placed: set[int] = set()
         # What either page hides stays hidden, unless the translation's cell itself says otherwise.
         theirs = original.front.execute
         hidden = {name: word for name, word in theirs.items() if word == "false" and name != "code-fold"}
@@ -135,26 +141,40 @@ class _Translation:
         theirs = [index for index, (cell, _) in enumerate(self.originals) if not cell.inline]
         ours = [cell.text.line for cell in cells if not cell.inline]
         opposites = dict(zip(ours, theirs, strict=True)) if len(ours) == len(theirs) else {}
-        found = [(cell, self._planned(cell, opposites.get(cell.text.line))) for cell in cells]
-        return [(cell, each) for cell, each in found if each]
+        for cell in cells:
+            self.own_alike[_identity(cell)].append(cell.text)
+        planned = []
+        for cell in cells:
+            try:
+                planned.append((cell, self._planned(cell, opposites.get(cell.text.line))))
+            except InputError as error:
+                self.page.faults.append(Fault(self.own.source.path, cell.text.line, str(error)))
+            except FaultError as error:
+                self.page.faults += error.faults
+        self.page.findings += self._lacking()
+        return planned
 
-    def _planned(self, cell: Cell, opposite: int | None) -> PlannedCell | None:
+    def _lacking(self) -> Iterator[Fault]:
+        for label, index in self.labels.items():
+            is_shown = self.originals[index][1].options.get("include") != "false"
+            if label.startswith(("fig-", "tbl-")) and is_shown and index not in self.placed:
+                message = f"lacks '{label}' of {self.original.source.path}; add a cell with that label"
+                yield Fault(self.own.source.path, 0, message)
+
+    def _planned(self, cell: Cell, opposite: int | None) -> PlannedCell:
         index = self._find(cell, opposite)
         if index is None:
             options = self.defaults | cell.options
             if cell.code and (options.get("eval") == "false" or options.get("enabled") == "false"):
                 return PlannedCell(cell.code, options, cell.captions)
-            self._fault(cell, self._unmatched(cell))
-            return None
-        self.used.add(index)
-        self.reached = self.reached if cell.inline else index
+            raise InputError(self._unmatched(cell))
+        self.placed.add(index)
         theirs, each = self.originals[index]
         if cell.code and _lines(cell.code) != _lines(theirs.code) and (each.run is not None or each.saved):
             pairs = zip(_lines(cell.code), _lines(theirs.code), strict=False)
             offset = next((offset for offset, (one, other) in enumerate(pairs) if one != other), 0)
             message = f"this code differs from the same cell's in {self.original.source.path}; {_USE_T}"
-            self._fault(cell, message, cell.line + offset)
-            return None
+            raise FaultError(Fault(self.own.source.path, cell.line + offset, message))
         own_options = {
             name: word
             for name, word in each.options.items()
@@ -165,21 +185,20 @@ class _Translation:
         return PlannedCell(cell.code or theirs.code, options, captions, each.run, each.saved)
 
     def _find(self, cell: Cell, opposite: int | None) -> int | None:
-        label, code = cell.options.get("label"), _lines(cell.code)
-        alike = [(i, each) for i, (each, _) in enumerate(self.originals) if each.inline == cell.inline]
-        found = [index for index, each in alike if label and each.options.get("label") == label]
-        found = found or [index for index, each in alike if code and _lines(each.code) == code]
-        if not found:
-            return None if cell.code or label else opposite
-        # The same code may stand in several places, and give something else in each.
-        ahead = [index for index in found if index > self.reached] or found[-1:]
-        return next(
-            (index for index in ahead if index not in self.used and self._near(index, ahead)), ahead[0]
-        )
-
-    def _near(self, index: int, candidates: list[int]) -> bool:
-        """Whether no cell runs between the first candidate and this one."""
-        return all(cell.inline for cell, _ in self.originals[candidates[0] : index])
+        """Raises InputError if it could be several."""
+        label = cell.options.get("label", "")
+        if label in self.labels:
+            return self.labels[label]
+        if not cell.code:
+            return None if label else opposite
+        theirs, ours = self.alike[_identity(cell)], self.own_alike[_identity(cell)]
+        if len(theirs) == len(ours):
+            return theirs[ours.index(cell.text)]
+        # The same code gives something else once a cell has run in between.
+        if theirs and not all(each.inline for each, _ in self.originals[theirs[0] : theirs[-1]]):
+            advice = "use it as often, or call article.value" if cell.inline else "give both cells a label"
+            raise InputError(f"{self.original.source.path} has this code in {len(theirs)} places; {advice}")
+        return theirs[0] if theirs else None
 
     def _inherited(self, cell: Cell, theirs: Cell, options: dict[str, str]) -> dict[str, list[Passage]]:
         path, line = self.own.source.path, cell.text.line
@@ -195,11 +214,11 @@ class _Translation:
             return f"{path} has no {'such expression' if cell.inline else 'cell with this code'}; {_USE_T}"
         if not (label := cell.options.get("label")):
             return f"this cell has no code; give it the label of a cell in {path}"
-        labels = [each.options.get("label", "") for each, _ in self.originals]
-        return f"no cell in {path} has the label '{label}'{suggestion(label, labels)}"
+        return f"no cell in {path} has the label '{label}'{suggestion(label, self.labels)}"
 
-    def _fault(self, cell: Cell, message: str, line: int = 0) -> None:
-        self.page.faults.append(Fault(self.own.source.path, line or cell.text.line, message))
+
+def _identity(cell: Cell) -> str:
+    return "\n".join([str(cell.inline), *_lines(cell.code)])
 
 
 def _lines(code: str) -> list[str]:

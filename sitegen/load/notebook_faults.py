@@ -1,7 +1,7 @@
 """A fault in a notebook names a cell and a line of it, for no author sees the Markdown that it became."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,15 +9,22 @@ from msgspec.structs import replace
 from sitegen.diagnostics import Fault
 from sitegen.model import Source
 
+Places = list[tuple[int, int]]
 
-def in_cells(faults: Iterable[Fault], sources: Iterable[Source]) -> list[Fault]:
+
+def places_of(notebook: Source) -> Places:
+    from sitegen.load.notebooks import read_notebook
+
+    return read_notebook(notebook).places
+
+
+def in_cells(faults: Iterable[Fault], notebooks: dict[str, Callable[[], Places]]) -> list[Fault]:
     """In the order of their lines, which 'cell 10' and 'cell 9' would not keep."""
-    notebooks = {source.path: source for source in sources if source.is_notebook}
     ordered = sorted(set(faults))
     return [_in_cells(fault, notebooks) for fault in ordered] if notebooks else ordered
 
 
-def _in_cells(fault: Fault, notebooks: dict[str, Source]) -> Fault:
+def _in_cells(fault: Fault, notebooks: dict[str, Callable[[], Places]]) -> Fault:
     """A translation's fault may name a line of the notebook that it translates."""
 
     def named(found: re.Match[str]) -> str:
@@ -36,8 +43,6 @@ def _in_cells(fault: Fault, notebooks: dict[str, Source]) -> Fault:
     return Fault(fault.path, 0, f"{place(fault.line)}: {message}")
 
 
-def _place(notebook: Source, line: int) -> str:
-    from sitegen.load.notebooks import read_notebook
-
-    places = read_notebook(notebook).places
+def _place(read: Callable[[], Places], line: int) -> str:
+    places = read()
     return "cell {}, line {}".format(*places[min(line, len(places)) - 1])

@@ -179,7 +179,7 @@ def _add_front_matter(notebook: Notebook, prose: dict[int, list[str]], path: str
     """Blanks in `prose` the lines that it takes."""
     number = next((n for n, lines in prose.items() if _FRONT_MATTER.match("\n".join(lines))), 0)
     block, start = ["---", "---"], 0
-    if lines := prose.get(number):
+    if lines := prose.get(number, []):
         rules = [place for place, line in enumerate(lines) if line.strip() in ("---", "...")]
         if len(rules) < 2:
             raise FaultError(

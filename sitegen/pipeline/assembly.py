@@ -10,7 +10,6 @@ from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.i18n.catalogues import borrowed_words
 from sitegen.load.content import find_content
 from sitegen.load.manuscripts import passed_over, select
-from sitegen.load.notebook_faults import in_cells
 from sitegen.load.settings import load_settings
 from sitegen.model import Blob, BuiltPage, Results, Settings
 from sitegen.pipeline.cache import Cache
@@ -124,7 +123,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
         summary = keep_records(root, standings, faults, accepted)
         summary += tally(manuscripts, settings.languages, differences)
 
-    faults, findings = in_cells(faults, content.sources), in_cells(findings, content.sources)
+    faults, findings = steps.in_cells(faults, content.sources), steps.in_cells(findings, content.sources)
     outputs = [page.output for page in pages]
     site = Site(settings, files, outputs, remade, faults, findings, pages, results, summary)
     if options.out and not site.faults:

@@ -2,7 +2,7 @@
 
 import base64
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from urllib.parse import unquote
 
@@ -15,8 +15,20 @@ from sitegen.load.cell_options import read_cell
 from sitegen.load.cell_plans import ArticlePlan, cell_key, plan_article
 from sitegen.load.front_matter import read_body
 from sitegen.load.manuscripts import Manuscript
-from sitegen.load.notebooks import read_notebook
-from sitegen.model import CellText, Code, Host, Output, PagePlan, Passage, Results, ShownCell, Source, Target
+from sitegen.load.notebooks import Notebook, read_notebook
+from sitegen.model import (
+    CellText,
+    Code,
+    Host,
+    Output,
+    PagePlan,
+    Passage,
+    PlannedCell,
+    Results,
+    ShownCell,
+    Source,
+    Target,
+)
 from sitegen.outputs.bundles import image_in_bundle
 from sitegen.pipeline.cache import Cache
 
@@ -87,49 +99,53 @@ class _CellFinder:
         return ""
 
 
-def shown_cell(text: CellText, source: Source, plan: PagePlan | None, results: Results) -> ShownCell | None:
-    """Raises InputError."""
-    if not plan:  # the front matter could not be read
-        return None
-    if cell_key(text) not in plan.cells:
-        raise InputError("no code runs here; call article.value in a cell, and write {{ name }}")
-    if not (cell := plan.cells[cell_key(text)]):
-        return None
-    options, notebook = cell.options, plan.notebook and read_notebook(plan.notebook)
-    outputs: list[Output] = []
-    if cell.run is not None and cell.run < len(results.outputs):
-        outputs = results.outputs[cell.run][source.language]
-    elif notebook and cell.saved:
-        outputs = notebook.outputs(cell.saved)
-    if not text.info:
-        return ShownCell("", "", {}, {}, outputs)
-    if options.get("include") == "false":
-        return None
-    if options.get("output") == "false":
-        outputs = []
-    elif options.get("output") == "asis":
-        outputs = [Output("markdown", each.text) if each.kind == "text" else each for each in outputs]
-    if options.get("warning") == "false":
-        outputs = [each for each in outputs if each.kind != "warning"]
-    code, syntax = (
-        "" if options.get("echo") == "false" else cell.code,
-        notebook.syntax if notebook else "python",
-    )
-    if code and options.get("echo") == "fenced":
-        code = f"```{{{syntax}}}\n{code}\n```"
-    captions = cell.captions
-    if summary := options.get("code-summary"):
-        captions = {"code-summary": [Passage(summary, source.path, text.line)]} | captions
-    return ShownCell(code, syntax, options, captions, outputs)
+@dataclass
+class PageCells:
+    """What one page's cells show. Each method may raise InputError."""
 
+    source: Source
+    plan: PagePlan
+    results: Results
 
-def attached_image(host: Host, notebook: Source, name: str) -> Target:
-    """`attachment:name`. Raises InputError."""
-    attachments, name = read_notebook(notebook).attachments, unquote(name)
-    if name not in attachments:
-        raise InputError(f"{notebook.path} has no attachment '{name}'{suggestion(name, attachments)}")
-    image = image_in_bundle(attachments[name], {})
-    if not image or image.kind != "image":
-        raise InputError(f"the attachment '{name}' is not an image that browsers show")
-    url = host.attach(f"attachment{image.suffix}", base64.b64decode(image.text))
-    return Target(url, "", image.width, image.height)
+    @cached_property
+    def _notebook(self) -> Notebook | None:
+        return read_notebook(self.plan.notebook) if self.plan.notebook else None
+
+    def shown(self, text: CellText) -> ShownCell | None:
+        if cell_key(text) not in self.plan.cells:
+            raise InputError("no code runs here; call article.value in a cell, and write {{ name }}")
+        if not (cell := self.plan.cells[cell_key(text)]):
+            return None
+        if not text.info:
+            return ShownCell("", "", {}, {}, self._outputs(cell))
+        options, syntax = cell.options, self._notebook.syntax if self._notebook else "python"
+        if options.get("include") == "false":
+            return None
+        outputs = [] if options.get("output") == "false" else self._outputs(cell)
+        if options.get("output") == "asis":
+            outputs = [Output("markdown", each.text) if each.kind == "text" else each for each in outputs]
+        if options.get("warning") == "false":
+            outputs = [each for each in outputs if each.kind != "warning"]
+        code, captions = "" if options.get("echo") == "false" else cell.code, cell.captions
+        if code and options.get("echo") == "fenced":
+            code = f"```{{{syntax}}}\n{code}\n```"
+        if summary := options.get("code-summary"):
+            captions = {"code-summary": [Passage(summary, self.source.path, text.line)]} | captions
+        return ShownCell(code, syntax, options, captions, outputs)
+
+    def _outputs(self, cell: PlannedCell) -> list[Output]:
+        if cell.run is not None and cell.run < len(self.results.outputs):  # a run may have stopped short
+            return self.results.outputs[cell.run][self.source.language]
+        return self._notebook.outputs(cell.saved) if self._notebook and cell.saved else []
+
+    def attachment(self, name: str, host: Host) -> Target:
+        runs_another = self.source.is_notebook and self.plan.notebook != self.source
+        notebook = read_notebook(self.source) if runs_another else self._notebook
+        attachments, name = notebook.attachments if notebook else {}, unquote(name)
+        if name not in attachments:
+            raise InputError(f"no notebook here has the attachment '{name}'{suggestion(name, attachments)}")
+        image = image_in_bundle(attachments[name], {})
+        if not image or image.kind != "image":
+            raise InputError(f"the attachment '{name}' is not an image that browsers show")
+        url = host.attach(f"attachment{image.suffix}", base64.b64decode(image.text))
+        return Target(url, "", image.width, image.height)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -19,6 +20,9 @@ from sitegen.pipeline.headers import Header
 from sitegen.pipeline.theming import Theme
 from sitegen.pipeline.topics import topic_links
 from sitegen.resolve.resolver import Resolver
+
+if TYPE_CHECKING:
+    from sitegen.pipeline.cells import PageCells
 
 WORDS_PER_MINUTE = 220
 
@@ -119,19 +123,20 @@ class _PageHost(Resolver):
         self.files[output] = blob
         return self.top + quote(output)
 
-    def cell(self, cell: CellText) -> ShownCell | None:
-        from sitegen.pipeline.cells import shown_cell
+    @cached_property
+    def cells(self) -> "PageCells":
+        from sitegen.pipeline.cells import PageCells
 
         results = self.maker.theme.typesetting.results_of(self.source)
-        return shown_cell(cell, self.source, self.header.cells, results)
+        return PageCells(self.source, self.header.cells or PagePlan(), results)
+
+    def cell(self, cell: CellText) -> ShownCell | None:
+        # A page has no plan if its front matter could not be read.
+        return self.cells.shown(cell) if self.header.front.has_cells else None
 
     def image(self, src: str) -> Target:
-        plan, (scheme, _, name) = self.header.cells, src.partition(":")
-        if scheme == "attachment" and plan and plan.notebook:
-            from sitegen.pipeline.cells import attached_image
-
-            return attached_image(self, self.source if self.source.is_notebook else plan.notebook, name)
-        return super().image(src)
+        scheme, _, name = src.partition(":")
+        return self.cells.attachment(name, self) if scheme == "attachment" else super().image(src)
 
     def has_widget(self, name: str) -> bool:
         return f"widgets/{name}.html" in self.maker.theme.renderer.templates.files

@@ -17,6 +17,7 @@ from sitegen.i18n.language import Language
 from sitegen.load.content import BIBLIOGRAPHY
 from sitegen.load.front_matter import read_front_matter
 from sitegen.load.manuscripts import Manuscript
+from sitegen.load.notebook_faults import Places, in_cells, places_of
 from sitegen.markdown import Bibliography, load_bibliography
 from sitegen.model import Blob, BuiltPage, Code, FrontMatter, Settings, Source
 from sitegen.pipeline.cache import Cache
@@ -63,6 +64,13 @@ class Steps:
         from sitegen.pipeline.cells import with_plans
 
         return with_plans(manuscripts, languages[0], self.cache)
+
+    def in_cells(self, faults: Iterable[Fault], sources: list[Source]) -> list[Fault]:
+        def places(source: Source) -> Places:
+            key = f"places {self.cache.digest(source.file)}"
+            return self.cache.remember(key, Places, partial(places_of, source))
+
+        return in_cells(faults, {each.path: partial(places, each) for each in sources if each.is_notebook})
 
     def bibliography(self) -> tuple[Bibliography, list[Fault]]:
         file = self.root / BIBLIOGRAPHY

@@ -49,6 +49,12 @@ CASES = {
         cell("#| label: sale"),
         "pt.md:4: no cell in content/label/index.en",
     ),
+    "which": (
+        "\n".join([cell("x = 1"), "`{python} x`\n", cell("x = 2"), "`{python} x`"]),
+        "`{python} x`",
+        "pt.md:4: content/which/index.en.md has this code in 2 places",
+    ),
+    "lacks": (cell("#| label: tbl-a", "1"), "Texto.", "pt.md: lacks 'tbl-a' of content/lacks/index.en.md"),
     "codeless": (
         cell("#| label: sales"),
         None,

@@ -68,7 +68,9 @@ TRANSLATION = "![Um](attachment:image.png)\n\n```{python}\n#| label: fig-plot\n#
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    front = prose("---\ntitle: Run\noutput: html_document\nexecute: {enabled: true}\n---", "raw")
+    front = prose(
+        "---\ntitle: Run\noutput: html_document\nimage: lost.png\nexecute: {enabled: true}\n---", "raw"
+    )
     files = {
         "content/saved/index.en.ipynb": SAVED,
         "content/saved/index.pt.md": article(TRANSLATION),
@@ -113,6 +115,7 @@ def test_a_translation_places_outputs_by_label(site):
 
 def test_a_notebook_runs_when_asked_and_keeps_its_language(site):
     assert "<samp>42</samp>" in site.read("en/run/index.html")
+    assert "run/index.ipynb: cell 1, line 4: there is no file content/run/lost.png" in site.said
     assert 'class="language-r"' in site.read("en/r/index.html")
 
 
@@ -131,7 +134,10 @@ def test_faults_name_the_cell_and_line_and_bad_files_are_refused(make_site):
             notebook(prose("---\ntitle: A\nexecute: {enabled: true}\n---"), code("x = 1\n1 / 0")),
             "cell 2, line 2: ZeroDivisionError",
         ),
-        "attached": (notebook(title, prose("![A](attachment:a.png)")), "cell 2, line 1: content/attached/"),
+        "attached": (
+            notebook(title, prose("![A](attachment:a.png)")),
+            "cell 2, line 1: no notebook here has",
+        ),
         "untitled": (notebook(code("1")), "this notebook has no title, so its folder's name stands in"),
         "cut": (notebook(title)[:-9], "this is not a valid notebook (Unterminated string"),
         "shape": (
