@@ -128,7 +128,7 @@ report:
     caption: The outcome at each threshold.
   calibration:
     title: Are the scores probabilities?
-    fair: These cases give no clear sign against it.
+    fair: As far as these cases show, yes.
     poor: "**No:** they are poorly calibrated."
     text: A score is *calibrated* when it matches the share of such cases that turn out positive. The counts in this report hold either way, since they depend only on the order of the scores.
     ranks: "No: they do not all lie between zero and one. They rank the cases, which is all that this report asks of them."

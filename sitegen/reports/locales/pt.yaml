@@ -128,7 +128,7 @@ report:
     caption: O resultado em cada limiar.
   calibration:
     title: Os escores são probabilidades?
-    fair: Estes casos não dão sinal claro em contrário.
+    fair: Até onde estes casos mostram, sim.
     poor: "**Não:** eles estão mal calibrados."
     text: Um escore é *calibrado* quando coincide com a proporção de positivos entre os casos que o recebem. As contagens deste relatório valem de todo modo, pois só dependem da ordem dos escores.
     ranks: "Não: nem todos ficam entre zero e um. Eles ordenam os casos, e é só disso que este relatório precisa."
