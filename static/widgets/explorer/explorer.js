@@ -154,6 +154,8 @@ export class Explorer {
     event.preventDefault();
     const score = typed && this.fields.read(field, this.scene);
     this.#nudge(direction * (event.shiftKey ? 10 : 1), typeof score === "number" ? this.scene.scale.stepNear(score) : this.step);
+    // A key comes between frames. Laying out now, in the wait, leaves the next frame only its painting.
+    this.root.getBoundingClientRect();
   }
 
   /** @param {string} text */

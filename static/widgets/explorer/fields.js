@@ -10,6 +10,8 @@ import { all } from "./dom.js";
 export class Fields {
   /** What is wrong with each field whose text was refused. @type {Map<Field, string>} */
   #refused = new Map();
+  /** @type {Scene | undefined} */
+  #shown;
 
   /** @param {HTMLElement} root @param {Settings["limits"]} limits @param {Words} words */
   constructor(root, limits, words) {
@@ -56,10 +58,12 @@ export class Fields {
    * @param {State} state @param {Scene} scene @param {string[]} names The parts that were set.
    */
   show(state, scene, names) {
+    const sameScene = this.#shown === scene;
+    this.#shown = scene;
     for (const field of this.list) {
       const name = field.dataset.field;
       if (names.includes(name)) this.#advise(field, "");
-      else if (this.#refused.has(field)) continue;
+      else if (sameScene || this.#refused.has(field)) continue;
       const value = state[name] ?? Number(prevalenceOf(scene.counts).toPrecision(3));
       if (field.type === "checkbox" || field.type === "radio") field.checked = value === true || value === field.value;
       else {

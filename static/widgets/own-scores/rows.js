@@ -30,7 +30,7 @@ export function obviousRoles({ names, head }, settings) {
     (column) => isNamed(column.name, "score") && varies(column),
     (column) => varies(column) && column.values.some((value) => /[.,]/.test(value)),
     (column) => isNamed(column.name, "score"),
-    (column) => varies(column) && names.length === 2,
+    varies,
   );
   const label = only(
     ({ name }) => isNamed(name, "label"),

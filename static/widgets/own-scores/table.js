@@ -3,7 +3,7 @@
 const HEAD_ROWS = 200;
 const DELIMITERS = ["\t", ";", "|", ",", " "];
 const MARKS = new Map([["255,254", "utf-16le"], ["254,255", "utf-16be"]]);
-const NUMBER = /^[-+−]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*%?$/i;
+const NUMBER = /^[-+−]?[.,]?\d[\d.,\s]*(e[-+]?\d+)?\s*%?$/i;
 const NAMES = {
   label: /^(labels?|y|y(true|real|test|val)|(true|actual)(label|class)|target|truth|actual|classe?|outcome|(is)?(default|fraude?|churn|spam)|rotulo|alvo|real|desfecho|inadimplente)$/,
   score: /^(y?e?scores?|.*(prob|proba|probability)|probabili.*|p|phat|y?pred|prediction|pontuacao|predicao|previsao)$/,
