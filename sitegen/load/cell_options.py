@@ -18,7 +18,8 @@ _PASSED_OVER = frozenset(
     """
     fig-align fig-asp fig-cap-location fig-dpi fig-env fig-format fig-height fig-link fig-pos fig-responsive
     fig-scap fig-show fig-width out-height out-width tbl-cap-location tbl-colwidths cap-location lst-cap
-    lst-label code-annotations code-copy code-line-numbers code-overflow source-line-numbers layout
+    lst-label code-annotations code-block-bg code-block-border-left
+    code-copy code-line-numbers code-overflow source-line-numbers layout
     layout-align layout-nrow layout-valign column fig-column tbl-column class classes class-output
     class-source attr-output attr-source output-location panel cache collapse comment context df-print dpi
     message results tidy html-table-processing lightbox renderings title padding id tags colab outputid
@@ -86,8 +87,11 @@ def _read_options(cell: Cell, mapping: YamlNode) -> None:
     nodes = {name.lower().replace(".", "-"): node for name, node in written.items()}
     for name, node in nodes.items():
         if name not in OPTIONS and name not in _PASSED_OVER:
-            hint = suggestion(name, OPTIONS) or f"; the options are {', '.join(OPTIONS)}"
-            cell.faults.append(Fault(node.path, node.key_line, f"unknown option '{name}'{hint}"))
+            near = suggestion(name, OPTIONS)
+            hint = near or f"; the options are {', '.join(OPTIONS)}"
+            # Quarto takes any name, so in its files only what looks misspelt stops a build.
+            reports = cell.faults if near or node.path.lower().endswith(".md") else cell.findings
+            reports.append(Fault(node.path, node.key_line, f"unknown option '{name}'{hint}"))
     mapping.value = {name: node for name, node in nodes.items() if name in OPTIONS}
     fields = Fields(mapping, OPTIONS)
     found = {name: fields.choice(name, words) for name, words in CHOICES.items()}

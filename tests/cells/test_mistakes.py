@@ -88,7 +88,7 @@ def test_what_is_not_run_is_shown_and_its_labels_still_resolve(make_site):
 
 
 def test_a_translation_hides_what_the_originals_defaults_hide(make_site):
-    body = cell("secret = 1")
+    body = "<details>\n" + cell("secret = 1") + "</details>"
     site = make_site(
         {
             "content/a/index.en.md": article(body, front="execute: {eval: false, echo: false}\n"),

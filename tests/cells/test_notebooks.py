@@ -79,7 +79,9 @@ def site(tmp_path_factory):
             prose('# "Fast: a post"\n> It\'s quick.\n\n- toc: true\n- badges: true\n- author: Ana Silva\n'),
             prose("[Saved](/saved/index.en.ipynb)"),
         ),
-        "content/r/index.ipynb": notebook(prose("# R"), code("x <- 1"), kernelspec={"language": "R"}),
+        "content/r/index.ipynb": notebook(
+            prose("# R"), code("#| whimsy: 3\nx <- 1"), kernelspec={"language": "R"}
+        ),
     }
     site = Site.create(tmp_path_factory.mktemp("notebooks"), files)
     site.said, site.page = site.build(), site.read("en/saved/index.html")

@@ -1,6 +1,5 @@
 """CommonMark's own constructs: markdown-it's rules, some with a quicker way for their usual form."""
 
-import re
 from bisect import bisect_right
 
 from markdown_it import rules_block, rules_inline
@@ -17,11 +16,9 @@ from sitegen.markdown.snippets import Snippet
 
 _SPACES = regex(r"[ \t]*")
 _EMPHASISED_WORDS = regex(r"(?<![^ \n])(\*\*?|__?)([^\W_][^\n*_]*+)(?<=\w)\1(?![\w*])")
-_FENCE_OR_LITERAL = regex(
-    r"<!--(?![^\n]*-->)|<(?:pre|code|script|style|textarea)\b(?![^\n]*</(?:pre|code)>)|\n[ \t>]*(```)",
-    re.IGNORECASE,
+_IN_HTML = regex(
+    rf"<!--|<(?P<name>pre|{'|'.join(RAW_TEXT)})(?=[\s>])|\n[ \t]*(?P<fence>:::|```+\{{python|```)"
 )
-_IN_HTML = regex(rf"<!--|<(?P<name>pre|{'|'.join(RAW_TEXT)})(?=[\s>])|\n[ \t]*(?P<fence>:::|```)")
 _USUAL_HEADING = regex(r"(#{1,6}) (\S.*[^\s#])")
 _CODE_SPAN = regex(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
 
@@ -79,7 +76,7 @@ def _end_of_html(state: BlockState, first: int, end: int) -> int:
     while sign := _IN_HTML.search(state.src, position, state.eMarks[last - 1]):
         position = sign.end()
         if sign["fence"]:
-            if sign["fence"] == ":::" or state.page.is_quarto:
+            if sign["fence"] != "```" or state.page.is_quarto:
                 return bisect_right(state.bMarks, sign.start(), first, end)
             continue
         position = state.scanner.find(f"</{sign['name']}" if sign["name"] else "-->", sign.start() + 2)
