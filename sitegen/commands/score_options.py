@@ -9,7 +9,7 @@ from os import PathLike
 from sitegen.commands.console import QUIET_SECONDS
 from sitegen.thresholds import Analysis, DecisionOptions, analyse
 from sitegen.thresholds.decision_options import LISTS, option_of
-from sitegen.thresholds.messages import ScoreError
+from sitegen.thresholds.decision_words import ScoreError
 
 # Each is an option, what it takes (nothing, for a switch), and its help.
 OPTIONS = {

@@ -6,7 +6,7 @@ import json
 from sitegen.commands import sent_report
 from sitegen.commands.score_options import add_score_options, analyse_from
 from sitegen.thresholds.analysis_json import as_data
-from sitegen.thresholds.messages import LANGUAGES
+from sitegen.thresholds.decision_words import LANGUAGES
 from sitegen.thresholds.printout import as_text
 
 

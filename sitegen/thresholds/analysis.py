@@ -7,8 +7,8 @@ from os import PathLike, fspath
 
 from sitegen.thresholds.decision import Decision, decide
 from sitegen.thresholds.decision_options import DecisionOptions
+from sitegen.thresholds.decision_words import ScoreError, listed, say
 from sitegen.thresholds.long_arrays import side_by_side
-from sitegen.thresholds.messages import ScoreError, listed, say
 from sitegen.thresholds.reading import faults_in, read_models
 from sitegen.thresholds.rivals import Comparison, compare
 from sitegen.thresholds.scores import Scores

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.diagnostics import InputError
-from sitegen.thresholds.messages import ScoreError, listed
+from sitegen.thresholds.decision_words import ScoreError, listed
 from sitegen.thresholds.positive_class import MISSING, fold, positive_values
 
 Floats = NDArray[np.floating[Any]]

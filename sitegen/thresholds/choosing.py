@@ -13,7 +13,7 @@ from sitegen.diagnostics import InputError
 from sitegen.thresholds.array_checks import Booleans, Integers, is_share
 from sitegen.thresholds.costs import break_even
 from sitegen.thresholds.counts import Confusion, Counts
-from sitegen.thresholds.messages import ScoreError
+from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.sweeping import Sweep
 
 # Costs become whole weights that add up to this at most, so that totals are exact in 64 bits.

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from sitegen.thresholds.messages import ScoreError
+from sitegen.thresholds.decision_words import ScoreError
 
 
 def bayes_threshold(cost_fp: float, cost_fn: float) -> float:

@@ -31,9 +31,9 @@ from sitegen.thresholds.choosing import (
 )
 from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
 from sitegen.thresholds.counts import Confusion
+from sitegen.thresholds.decision_words import ScoreError, listed
 from sitegen.thresholds.groups import Group, by_group
 from sitegen.thresholds.intervals import Estimate, Interval
-from sitegen.thresholds.messages import ScoreError, listed
 from sitegen.thresholds.money import Money, account, row_costs, total
 from sitegen.thresholds.operating_points import OperatingPoint, operating_table
 from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.cases import WEIGHT_KINDS, WeightKind
 from sitegen.thresholds.choosing import LeastCost, Limit, MaxF1, MaxFlagged, MinPrecision, MinRecall, Rule
-from sitegen.thresholds.messages import AMBIGUOUS_NUMBER, ScoreError, listed
+from sitegen.thresholds.decision_words import AMBIGUOUS_NUMBER, ScoreError, listed
 from sitegen.thresholds.reading.column_roles import Wanted
 from sitegen.thresholds.reviewing import require_review_terms
 

@@ -3,8 +3,8 @@
 import math
 from decimal import Decimal
 
+from sitegen.thresholds.decision_words import AMBIGUOUS_NUMBER, language_of, say
 from sitegen.thresholds.intervals import Interval
-from sitegen.thresholds.messages import AMBIGUOUS_NUMBER, language_of, say
 
 MAX_PERCENT_PLACES = 6
 MAX_MONEY_PLACES = 8

@@ -3,7 +3,7 @@
 import re
 from unicodedata import combining, normalize
 
-from sitegen.thresholds.messages import ScoreError, listed
+from sitegen.thresholds.decision_words import ScoreError, listed
 
 POSITIVE = {"1", "true", "t", "yes", "y", "positive", "pos", "sim", "s", "verdadeiro", "v", "positivo"}
 NEGATIVE = {"0", "-1", "false", "f", "no", "n", "negative", "neg", "nao", "falso", "negativo"}

@@ -80,8 +80,8 @@ class Ranking:
         return flagged, from_here[0]
 
 
-def rank(cases: Cases) -> Ranking:
-    """The ranked scores rise, and are negated if the low ones are positive.
+def rank(cases: Cases) -> tuple[Ranking, Floats]:
+    """Also gives the distinct scores, rising, and negated if the low ones are positive.
 
     A key is the leading bits of a score, then the row's number and label. Sorting these is several times
     faster than an argsort; the few scores that differ only in later bits are put right afterwards.
@@ -124,10 +124,17 @@ def rank(cases: Cases) -> Ranking:
             stakes[run] = cases.stakes(rows=rows)
 
     each_run(len(keys), gather)
+    no_scores = np.broadcast_to(0.0, len(keys))  # the order says all that they would
     ranked = Cases(
-        labels, ordered, weights=weights, weight_kind=cases.weight_kind, fp_amounts=stakes, fn_amounts=stakes
+        labels,
+        no_scores,
+        weights=weights,
+        weight_kind=cases.weight_kind,
+        fp_amounts=stakes,
+        fn_amounts=stakes,
     )
-    return Ranking(ranked, order, firsts_of(ordered))
+    firsts = firsts_of(ordered)
+    return Ranking(ranked, order, firsts), ordered if firsts is None else ordered[firsts]
 
 
 def firsts_of(ordered: Floats) -> Integers | None:

@@ -197,11 +197,11 @@ def _deal_rows(
     sizes = np.diff(ranking.places(index), prepend=0, append=len(ranking.order))
     cell_of_row = np.repeat(np.arange(width, dtype=np.int32)[::-1], sizes)
     for side, in_class in enumerate((cases.labels, ~cases.labels)):
-        rows = np.flatnonzero(in_class)
-        frequencies = np.broadcast_to(cases.frequencies(rows), len(rows)).astype(np.int64)
+        rows = np.flatnonzero(in_class).astype(np.int32)
+        frequencies = np.broadcast_to(np.asarray(cases.frequencies(rows), dtype=np.int64), len(rows))
         for fold, held in enumerate(_deal(frequencies, folds, random)):
             inside = np.flatnonzero(held > 0)
-            own_rows, times = rows[inside], held[inside]
+            own_rows, times = rows[inside].astype(np.intp), held[inside]
             own_cells = cell_of_row[own_rows]
             for measure in measures:
                 values = times * cases.per_case(measure, own_rows)
@@ -245,14 +245,14 @@ def _draws(cells: Integers, size: int, resamples: int, random: np.random.Generat
 
 def _options(sweep: Sweep, rule: Rule, decimals: int | None, most: int) -> Counts:
     chosen = choose(sweep, rule, decimals=decimals).threshold
-    return thinned(sweep, candidates(sweep, decimals), most, [chosen])
+    thresholds = candidates(sweep, decimals).thresholds
+    return sweep.at_each(thresholds[thinned(len(thresholds), most, np.flatnonzero(thresholds == chosen))])
 
 
-def thinned(sweep: Sweep, options: Counts, most: int, chosen: list[float]) -> Counts:
-    """Of very many candidates, those next to each choice, then steps of 4% of the distance from it."""
-    if len(options) <= most:
-        return options
-    offsets = (THINNING ** np.arange(np.log(len(options)) / np.log(THINNING) + 1)).astype(np.int64)
-    centres = np.flatnonzero(np.isin(options.thresholds, chosen))
-    near = centres[:, None] + np.concatenate([-offsets, [0], offsets])
-    return sweep.at_each(options.thresholds[np.unique(near.clip(0, len(options) - 1))])
+def thinned(count: int, most: int, chosen: Integers) -> Integers:
+    """Which of so many candidates to keep. Past `most`: those next to each choice, then steps of 4% of the
+    distance from it."""
+    if count <= most:
+        return np.arange(count)
+    offsets = (THINNING ** np.arange(np.log(count) / np.log(THINNING) + 1)).astype(np.int64)
+    return np.unique((chosen[:, None] + np.concatenate([-offsets, [0], offsets])).clip(0, count - 1))

@@ -10,7 +10,7 @@ from sitegen.thresholds.array_checks import Floats, Integers, is_share
 from sitegen.thresholds.cases import Cases
 from sitegen.thresholds.choosing import ROUNDING, LeastCost, MinRecall
 from sitegen.thresholds.counts import Confusion, Counts
-from sitegen.thresholds.messages import ScoreError
+from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.money import row_costs
 from sitegen.thresholds.resampling import MAX_FOLD_CANDIDATES, each_fold, thinned
 from sitegen.thresholds.sweeping import Sweep
@@ -110,10 +110,8 @@ def review_band(
     Of equally good bands it takes the one that passes most rows, and then the narrowest.
     """
     require_review_terms(cost_review, max_reviewed)
-    options = rows.at_index(np.arange(len(rows) + 1))
-    review_from, flag_from = options.thresholds[
-        list(_cheapest(options, costs, cost_review, max_reviewed))
-    ].tolist()
+    chosen = rows.at_index(np.array(_cheapest(rows, costs, cost_review, max_reviewed)))
+    review_from, flag_from = chosen.thresholds.tolist()
     flags_any = bool(rows.at(flag_from).flagged)
     if not flags_any:  # then no new row is flagged either, whatever its score
         flag_from = rows.direction * math.inf
@@ -130,11 +128,11 @@ def require_review_terms(cost_review: float, max_reviewed: float | None) -> None
 def cross_validate_band(rows: Sweep, costs: LeastCost, band: ReviewBand, folds: int) -> BandOutcome:
     """Every row, judged by a band that was chosen on the other folds."""
     index = rows.index(np.array([band.review_from, band.flag_from]))
-    chosen = rows.at_index(index).thresholds.tolist()
-    options = thinned(rows, rows.at_index(np.arange(len(rows) + 1)), MAX_FOLD_CANDIDATES, chosen)
+    options = rows.at_index(thinned(len(rows) + 1, MAX_FOLD_CANDIDATES, index))
     seen, flagged = [], []
     for rest, held_out in each_fold(rows, options, folds, seed=0):
-        low, high = _cheapest(rest, costs, band.cost_review, band.max_reviewed)
+        best = _cheapest(rest, costs, band.cost_review, band.max_reviewed)
+        low, high = (min(each, len(options) - 1) for each in best)  # the last option flags nothing too
         seen.append(held_out[low])
         flagged.append(held_out[high])
     return BandOutcome.of(sum(seen[1:], seen[0]), sum(flagged[1:], flagged[0]), costs, band.cost_review)
@@ -142,30 +140,42 @@ def cross_validate_band(rows: Sweep, costs: LeastCost, band: ReviewBand, folds: 
 
 def _cheapest(options: Counts, costs: LeastCost, cost_review: float, cap: float | None) -> tuple[int, int]:
     """The cost is a term of the outer threshold plus a term of the inner one, so each outer threshold needs
-    only the least inner term within its reach. The last of the options flags nothing."""
-    errors = options if options.amounts is None else options.amounts
-    flagged = options.flagged
+    only the least inner term within its reach. The index `len(options)` flags nothing."""
     # As with one threshold, it never pays to start at a score that only negatives have.
-    useful = np.append(options.tp[:-1] > options.tp[1:], True)
-    inner = float(costs.cost_fp) * errors.fp
-    inner -= cost_review * flagged
+    useful = np.append(options.tp[:-1] > options.tp[1:], [options.tp[-1] > 0, True])
+    barred = np.zeros_like(useful)
     for limit in costs.limits:
         if isinstance(limit, MinRecall):
-            useful &= limit.allows(options)
+            useful &= np.append(limit.allows(options), False)
         else:
-            inner[~limit.allows(options)] = np.inf
+            barred[:-1] |= ~limit.allows(options)
     starts = np.flatnonzero(useful)
+
+    amounts = (
+        options.measured("amounts") if options.measured else None
+    )  # not kept, as it is as long as a sweep
+    errors = options if amounts is None else amounts
+    at_stake = (
+        costs.cost_fp * errors.negatives + costs.cost_fn * errors.positives + cost_review * options.rows
+    )
+    outer = float(costs.cost_fn) * (errors.positives - np.append(errors.tp, 0)[starts])
+    inner = np.append(errors.fp, 0.0)
+    inner *= costs.cost_fp
+    inner[barred] = np.inf
+    del amounts, errors
+
+    rising = np.append(options.flagged, 0.0)
+    rising *= -1  # so that it can be searched
     most = (1 if cap is None else cap) * options.rows * (1 + ROUNDING)
-    stops = np.searchsorted(-flagged, most - flagged[starts], side="right")
-    outer = costs.cost_fn * (errors.positives - errors.tp[starts]) + cost_review * flagged[starts]
-    del flagged
+    stops = np.searchsorted(rising, rising[starts] + most, side="right")
+    rising *= cost_review
+    outer -= rising[starts]
+    inner += rising
+    del rising
     least = _window_minima(inner, starts, stops)
     totals = outer + least
     if np.isinf(totals).all():
         raise costs.unmet(options)
-    at_stake = (
-        costs.cost_fp * errors.negatives + costs.cost_fn * errors.positives + cost_review * options.rows
-    )
     best = np.flatnonzero(totals <= totals.min() + TIED * at_stake)[-1]
     start = int(starts[best])
     return start, start + int(np.argmax(inner[start : stops[best]] <= least[best] + TIED * at_stake))

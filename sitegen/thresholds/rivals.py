@@ -76,7 +76,7 @@ def auc_difference(current: Split, rival: Split) -> Estimate:
 def _placements(split: Split) -> Floats:
     """For each row, the share of the other class that it is ranked rightly against; a tie counts half."""
     rows = split.sweep
-    ranking = rows.ranking or rank(split)
+    ranking = rows.ranking or rank(split)[0]
     placements = np.zeros(len(split.labels))
     for is_positive, flagged, whole in ((True, rows.fp, rows.negatives), (False, rows.tp, rows.positives)):
         above = np.append(flagged[1:], 0.0)

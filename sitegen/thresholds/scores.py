@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from sitegen.diagnostics import InputError
 from sitegen.thresholds.array_checks import Booleans, Floats, as_column
 from sitegen.thresholds.cases import QUANTITIES, Cases
-from sitegen.thresholds.messages import listed
+from sitegen.thresholds.decision_words import listed
 from sitegen.thresholds.positive_class import MISSING, fold
 from sitegen.thresholds.sweeping import Sweep, sweep
 

@@ -8,9 +8,9 @@ from sitegen.thresholds.choosing import Limit
 from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.decision import Decision
 from sitegen.thresholds.decision_options import Price
+from sitegen.thresholds.decision_words import listed, say
 from sitegen.thresholds.groups import COMPARED, SMALL_GROUP, Group
 from sitegen.thresholds.intervals import Estimate
-from sitegen.thresholds.messages import listed, say
 from sitegen.thresholds.number_style import NumberStyle
 
 TOPICS = (

@@ -13,8 +13,8 @@ from sitegen.diagnostics import InputError
 from sitegen.thresholds.array_checks import Booleans, Floats, Integers, as_labels, require_share
 from sitegen.thresholds.cases import Cases, Measure, WeightKind
 from sitegen.thresholds.counts import Confusion, Counts, Totals
+from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.long_arrays import RUN, each_run, runs, sort_in_place
-from sitegen.thresholds.messages import ScoreError
 from sitegen.thresholds.ranking import Ranking, firsts_of, rank
 
 MAX_GRID_STEPS = 1_000_000
@@ -192,8 +192,7 @@ def sweep(
         values = cases.scores.astype(np.float64, copy=False)
         ordered, tp, fp = _count(truth, -values if lower_is_positive else values)
     else:
-        ranking = rank(cases)
-        ordered = ranking.cases.scores[slice(None) if ranking.firsts is None else ranking.firsts]
+        ranking, ordered = rank(cases)
         tp, fp, *_ = ranking.sums("weights")
     if lower_is_positive:
         # Stored rising, which is how `index` searches them.

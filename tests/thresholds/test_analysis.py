@@ -14,7 +14,7 @@ from sklearn import metrics
 from sitegen.diagnostics import FaultError, InputError
 from sitegen.thresholds import DecisionOptions, analyse, findings
 from sitegen.thresholds.analysis_json import as_data
-from sitegen.thresholds.messages import language_of
+from sitegen.thresholds.decision_words import language_of
 from sitegen.thresholds.printout import as_text
 from sites import COMMAND, sitegen
 

@@ -8,7 +8,7 @@ from os import PathLike, fspath
 
 from sitegen.diagnostics import Fault, FaultError
 from sitegen.thresholds.cases import WeightKind
-from sitegen.thresholds.messages import ScoreError, say
+from sitegen.thresholds.decision_words import ScoreError, say
 from sitegen.thresholds.reading.column_roles import Wanted
 from sitegen.thresholds.resampling import Progress
 from sitegen.thresholds.scores import Scores

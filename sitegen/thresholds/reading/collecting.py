@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sitegen.thresholds.array_checks import Booleans, Floats
-from sitegen.thresholds.messages import MAX_LISTED, ScoreError, listed
+from sitegen.thresholds.decision_words import MAX_LISTED, ScoreError, listed
 from sitegen.thresholds.positive_class import MISSING, class_name, fold, positive_values
 from sitegen.thresholds.reading import doubts
 from sitegen.thresholds.reading.column_roles import Wanted, stop_at

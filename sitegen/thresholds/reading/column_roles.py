@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sitegen.thresholds.cases import WeightKind
-from sitegen.thresholds.messages import MAX_LISTED, ScoreError, listed
+from sitegen.thresholds.decision_words import MAX_LISTED, ScoreError, listed
 from sitegen.thresholds.positive_class import NEGATIVE, POSITIVE, class_name, fold
 from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name
 

@@ -11,7 +11,7 @@ from typing import TextIO
 import charset_normalizer
 import polars as pl
 
-from sitegen.thresholds.messages import ScoreError
+from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.reading.column_roles import HEAD_ROWS, Wanted, find_header, has_number
 from sitegen.thresholds.reading.raw_table import Chunk, Layout, RawTable, numbered, pick
 

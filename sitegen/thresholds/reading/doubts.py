@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sitegen.thresholds.array_checks import Booleans
 from sitegen.thresholds.decision import ONE_SIDED_95, lead_over_chance, ranks_perfectly
-from sitegen.thresholds.messages import MAX_LISTED, ScoreError, listed
+from sitegen.thresholds.decision_words import MAX_LISTED, ScoreError, listed
 from sitegen.thresholds.positive_class import class_name, fold
 from sitegen.thresholds.reading.column_roles import Column, Wanted, is_named, matches
 from sitegen.thresholds.scores import ALL_ROWS, Scores, flagged_split

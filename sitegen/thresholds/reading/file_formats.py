@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from sitegen.thresholds.messages import ScoreError, listed
+from sitegen.thresholds.decision_words import ScoreError, listed
 from sitegen.thresholds.reading.column_roles import HEAD_ROWS, Wanted, find_header, roles_found
 from sitegen.thresholds.reading.delimited import open_delimited
 from sitegen.thresholds.reading.json_lines import open_json_lines

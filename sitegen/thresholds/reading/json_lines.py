@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from sitegen.thresholds.messages import ScoreError
+from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.reading.column_roles import HEAD_ROWS, Wanted
 from sitegen.thresholds.reading.raw_table import Chunk, Layout, RawTable
 

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from sitegen.thresholds.array_checks import Floats, as_quantities, bad_number, require_counts
-from sitegen.thresholds.messages import MAX_LISTED, ScoreError, listed
+from sitegen.thresholds.decision_words import MAX_LISTED, ScoreError, listed
 from sitegen.thresholds.positive_class import class_name
 from sitegen.thresholds.reading.column_roles import Wanted
 from sitegen.thresholds.reading.raw_table import NUMERIC, kind_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from sitegen.thresholds.messages import ScoreError
+from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.reading.column_roles import Column, Wanted, find_roles, head_columns, stop_at
 from sitegen.thresholds.reading.doubts import header_doubts, unused, watched
 

@@ -15,7 +15,7 @@ from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from sitegen.thresholds.messages import ScoreError, listed
+from sitegen.thresholds.decision_words import ScoreError, listed
 from sitegen.thresholds.reading.raw_table import unreadable
 
 MAX_BYTES = 2_000_000_000
