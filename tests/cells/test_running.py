@@ -94,7 +94,7 @@ for slope in (1, -1):
 #| warning: false
 #| output: asis
 warnings.warn("never" + "shown")
-print("**Bold** words")
+print("**Bold** words {{ as typed }}")
 ```
 
 ```{python}
@@ -192,7 +192,7 @@ def test_outputs_come_in_a_notebooks_order(site):
         "UserWarning: mind this",
         "KeyError: 'missing'",
     ]
-    assert "<strong>Bold</strong> words" in site.en
+    assert "<strong>Bold</strong> words {{ as typed }}" in site.en
     assert "<mark>one</mark>" in site.en and "<em>slanted</em>" in site.en
 
 

@@ -6,12 +6,15 @@ from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import computed
+from sitegen.markdown.shared.outputs import InOutput
 from sitegen.markdown.shared.slots import slot
 
 _UNCLOSED = regex(r"\{\{\s*[^\W\d]")
 
 
 def value(state: InlineState, silent: bool) -> bool:
+    if state.page.memory(InOutput).now:
+        return False
     if found := computed.VALUE.match(state.src, state.pos, state.posMax):
         return _show(state, found, silent)
     if not silent and _UNCLOSED.match(state.src, state.pos, state.posMax):

@@ -15,6 +15,12 @@ PICTURES = ("plot", "image", "plotly", "vega")
 PRINTED = ("text", "warning", "error")
 
 
+class InOutput:
+    """Whether the Markdown being read is a cell's output, where {{ is data and names no value."""
+
+    now = False
+
+
 def output_html(page: Context, output: Output, name: str, line: int) -> str:
     """`name` is HTML: the text alternative of a picture, or the name of a table."""
     if output.kind in PICTURES:
@@ -77,7 +83,9 @@ def _computed(page: Context, markdown: str, line: int) -> str:
     """A library wrote this, so it is not compared between translations, and no flaw in it stops a build."""
     faults, marks, page.marks = page.document.faults, page.marks, None
     before = len(faults)
+    page.memory(InOutput).now = True
     html = page.blocks(page.read_computed(markdown, line), aside=False)
+    page.memory(InOutput).now = False
     for fault in faults[before:]:
         page.finding(line, f"in this cell's output, {fault.message}")
     del faults[before:]
