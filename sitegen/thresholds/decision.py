@@ -1,6 +1,5 @@
 """From a score file and a rule to a decision that can be defended."""
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context
@@ -20,7 +19,6 @@ from sitegen.thresholds.calibration import (
 )
 from sitegen.thresholds.calibrators import platt
 from sitegen.thresholds.choosing import (
-    ROUNDING,
     LeastCost,
     Limit,
     MaxFlagged,
@@ -39,12 +37,17 @@ from sitegen.thresholds.operating_points import OperatingPoint, operating_table
 from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds
 from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
 from sitegen.thresholds.reviewing import BandOutcome, ReviewBand, cross_validate_band, review_band
+from sitegen.thresholds.score_checks import (
+    FEW_ROWS,
+    ONE_SIDED_95,
+    has_stray_score,
+    lead_over_chance,
+    ranks_perfectly,
+)
 from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
 
 FOLDS = 5
-FEW_ROWS = 30
-ONE_SIDED_95 = 1.645
 RECALLS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 Caution = Literal[
@@ -88,7 +91,7 @@ class Decision:
     set_aside: dict[str, int]  # the rows of every other split
     scores: Scores
     rows: Split  # the reported ones
-    costs: LeastCost | None  # the rule, or the prices of a given threshold
+    costs: LeastCost | None  # the rule with all its limits, or the prices of a given threshold
     bootstrap: Bootstrap | None = None
     cross_validated: Confusion | None = None  # only when one set of rows both chose and reports
     review: BandDecision | None = None
@@ -209,7 +212,7 @@ class Decision:
             "weak_ranking": lead_over_chance(rows) <= ONE_SIDED_95,
             "hard_predictions": len(rows) == 2 and sorted(rows.thresholds) == [0, 1],
             "perfect_ranking": ranks_perfectly(rows),
-            "stray_score": any(map(_has_stray_score, (self.choosing, rows))),
+            "stray_score": any(map(has_stray_score, (self.choosing, rows))),
         }
         return [caution for caution, holds in applies.items() if holds]
 
@@ -257,12 +260,14 @@ def decide(
     data = choosing, rows.sweep, set_aside, scores, rows
     if not isinstance(rule, Rule):
         return Decision(float(rule), None, *data, costs)
+    costs = rule if isinstance(rule, LeastCost) else None
+    if costs and cost_review is not None:
+        rule = _without_reviews(choosing, costs)
     threshold = choose(choosing, rule).threshold
     pooled = None
     if choosing is rows.sweep:
         with suppress(InputError):  # too few rows, or a fold cannot meet the rule: the cautions say so
             pooled = cross_validate(choosing, rule, folds=FOLDS).pooled
-    costs = rule if isinstance(rule, LeastCost) else None
     decision = Decision(threshold, rule, *data, costs, bootstrap(choosing, rule, progress=progress), pooled)
     if not costs or cost_review is None:
         return decision
@@ -279,17 +284,14 @@ def splits_used(scores: Scores) -> list[str]:
     return used
 
 
-def lead_over_chance(rows: Sweep) -> float:
-    """How far the AUC lies above 0.5, in standard errors of scores that tell nothing."""
-    squares = rows.squares_at([0])
-    positives, negatives = rows.positives, rows.negatives
-    if squares is not None:
-        positives, negatives = positives**2 / squares.positives, negatives**2 / squares.negatives
-    return (rows.roc_auc - 0.5) / math.sqrt((positives + negatives + 1) / (12 * positives * negatives))
-
-
-def ranks_perfectly(rows: Sweep) -> bool:
-    return rows.roc_auc >= 1 - (ROUNDING if rows.ranking else 0) and rows.size >= FEW_ROWS
+def _without_reviews(rows: Sweep, costs: LeastCost) -> LeastCost:
+    """Reviews can reach a recall that no one threshold within the other limits can. That one then goes
+    without the floor."""
+    try:
+        choose(rows, costs)
+    except ScoreError:
+        return replace(costs, limits=tuple(n for n in costs.limits if not isinstance(n, MinRecall)))
+    return costs
 
 
 def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> BandDecision:
@@ -300,11 +302,6 @@ def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> BandDecis
     spared = row_costs(rows, costs, rows.flags(decision.threshold))
     spared -= band.row_costs(rows, costs)
     return BandDecision(band, band.on(rows.sweep, costs), total(rows, spared), pooled)
-
-
-def _has_stray_score(rows: Sweep) -> bool:
-    """Whether one value, such as -999 for "no score", is all that lies outside [0, 1]."""
-    return len(rows) > FEW_ROWS and sum(not 0 <= score <= 1 for score in rows.thresholds[[0, 1, -2, -1]]) == 1
 
 
 def _loosening(rows: Sweep) -> str:

@@ -50,7 +50,7 @@ def row_costs(
 
 
 def row_thresholds(rows: Cases, costs: LeastCost) -> Floats:
-    """Each row's Bayes threshold, in score units. A row whose miss costs nothing is never flagged."""
+    """Each row's Bayes threshold, in score units. Where a miss costs nothing, it is certainty."""
     alike = np.broadcast_to(1.0, len(rows.labels))
     false_alarm = costs.cost_fp * (alike if rows.fp_amounts is None else rows.fp_amounts)
     miss = costs.cost_fn * (alike if rows.fn_amounts is None else rows.fn_amounts)

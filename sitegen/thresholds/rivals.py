@@ -40,9 +40,8 @@ class Comparison:
 def compare(current: Decision, rival: Decision) -> Comparison:
     """Two decisions by one rule on the same rows, which differ in their scores."""
     auc = auc_difference(current.rows, rival.rows)
-    if (current.rule, current.costs) != (rival.rule, rival.costs):
+    if (rule := current.costs or current.rule) != (rival.costs or rival.rule):
         raise InputError("two models are compared under one rule; decide both with the same")
-    rule = current.rule or current.costs
     objective = rule.objective if rule else "f1"
     old, influence = _objective(current, objective)
     new, rival_influence = _objective(rival, objective)

@@ -62,8 +62,10 @@ class _Narrator(NumberStyle):
             yield self.word(f"rules.{rule.name}", bound=self.typed(rule.bound))
             return
         yield self.word(f"rules.{rule.name if rule else 'at_with_costs' if costs else 'at'}", **costs)
-        for limit in rule.constraints if rule else ():
+        for limit in self.analysis.options.limits:
             yield self.word(f"limits.{limit.name}", bound=self.typed(limit.bound))
+        if self.decision.review and rule != self.decision.costs:
+            yield self.word("limits.band_only")
 
     def priced(self, price: Price) -> str:
         if price.column is None:

@@ -62,10 +62,6 @@ class Sweep(Counts):
         cases = counts.measured("cases") if counts.measured else None
         return counts if cases is None else cases
 
-    def squares_at(self, thresholds: ArrayLike) -> Counts | None:
-        """Sums of squared sampling weights, from which intervals follow."""
-        return self.at_each(thresholds).squares
-
     @cached_property
     def size(self) -> int:
         """The number of cases."""
@@ -116,7 +112,10 @@ class Sweep(Counts):
     def blocks(self) -> Iterator[tuple[slice, Totals, Totals]]:
         """Runs of distinct scores: their place, and how many positives and negatives have each."""
         for run in runs(len(self)):
-            tp, fp = (-np.diff(n[run.start : run.stop + 1], append=0)[:RUN] for n in (self.tp, self.fp))
+            tp, fp = self.tp[run].copy(), self.fp[run].copy()
+            for own, flagged in ((tp, self.tp), (fp, self.fp)):
+                following = flagged[run.start + 1 : run.stop + 1]
+                own[: len(following)] -= following
             yield run, tp, fp
 
     def roc_curve(self) -> tuple[Floats, Floats]:

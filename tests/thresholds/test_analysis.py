@@ -104,7 +104,7 @@ def test_one_reading_needs_no_option_and_names_what_it_left_out(save, case):
 
 
 def test_naming_the_label_and_score_does_not_decline_a_weight(save):
-    file = save({"mau": Y, "pd": P, "peso": W})
+    file = save({"mau": Y, "pd": P, "peso": ["NA", *W[1:].astype(str).tolist()]})
     with pytest.raises(FaultError, match="'peso' parece um peso"):
         analyse(file, DecisionOptions(label="mau", score="pd"), lang="pt")
     assert analyse(file, DecisionOptions(label="mau", score="pd", ignore="peso")).scores.left_out == ("peso",)
@@ -149,6 +149,7 @@ def test_all_options_combine(save):
         EVERYTHING,
         EVERYTHING | {"split": "", "weight_kind": "frequency", "cost_review": 500, "by": "peso"},
         EVERYTHING | {"cost_fp": "balance", "cost_review": 0, "max_reviewed": None, "by": "balance"},
+        EVERYTHING | {"min_recall": 0.9, "max_reviewed": None},
         {"score": ["old", "new"], "ignore": "peso", "lower_is_positive": True, "at": -9, "by": "region"},
         {"score": ["new", "old"], "weight": "peso", "lower_is_positive": True, "min_recall": 1},
     ],

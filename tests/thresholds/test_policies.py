@@ -123,6 +123,15 @@ def test_a_cap_on_reviews_that_fails_on_the_test_rows_is_a_caution(calibrated):
         assert decision.cautions == cautions
 
 
+def test_reviews_reach_a_recall_that_one_threshold_cannot(calibrated):
+    rows, costs = Split(*calibrated(500)), LeastCost(1, 2, limits=(MinRecall(0.9), MaxFlagged(0.1)))
+    with pytest.raises(InputError, match="all the limits"):
+        decided(rows, costs)
+    decision = decided(rows, costs, cost_review=0.5)
+    assert decision.review.outcome.passed.positives <= 0.1 * rows.sweep.positives
+    assert max(decision.review.outcome.flagged.rows, decision.counts.flagged) <= 50
+
+
 def test_groups_agree_with_scikit_learn_and_small_ones_are_pooled(calibrated):
     labels, scores = calibrated(700)
     names = np.array(["10-20", "9", " North", "north", None, "a", "b"])

@@ -13,6 +13,7 @@ decision:
     min_precision: "Limit: a precision of at least {bound}."
     min_recall: "Limit: a recall of at least {bound}."
     max_flagged: "Limit: a share flagged of at most {bound}."
+    band_only: Only the review band keeps within all these limits; the one threshold goes without the recall floor.
   its_column: the row's {column}
   used: "Columns used: {columns}."
   left_out: "Columns left out: {columns}."

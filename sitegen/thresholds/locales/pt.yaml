@@ -12,6 +12,7 @@ decision:
     min_precision: "Exigência: precisão de pelo menos {bound}."
     min_recall: "Exigência: sensibilidade de pelo menos {bound}."
     max_flagged: "Exigência: proporção sinalizada de no máximo {bound}."
+    band_only: Só a faixa de revisão cumpre todas essas exigências; o limiar único fica sem o piso de sensibilidade.
   its_column: o valor de {column} da linha
   used: "Colunas usadas: {columns}."
   left_out: "Colunas deixadas de fora: {columns}."

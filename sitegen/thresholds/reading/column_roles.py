@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sitegen.thresholds.cases import WeightKind
 from sitegen.thresholds.decision_words import MAX_LISTED, ScoreError, listed
-from sitegen.thresholds.positive_class import NEGATIVE, POSITIVE, class_name, fold
+from sitegen.thresholds.positive_class import MISSING, NEGATIVE, POSITIVE, class_name, fold
 from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name
 
 HEAD_ROWS = 200  # the header is among these
@@ -91,7 +91,8 @@ class Column(NamedTuple):
 
     @property
     def is_numeric(self) -> bool:
-        return bool(self.values) and all(map(_NUMBER.fullmatch, self.values))
+        given = [value for value in self.values if fold(value) not in MISSING]
+        return bool(given) and all(map(_NUMBER.fullmatch, given))
 
 
 def head_columns(header: Sequence[str], first_rows: Sequence[Sequence[str]]) -> list[Column]:
@@ -210,10 +211,10 @@ def _positive_of_pairs(free: list[Column], positive: object) -> Iterator[Column]
 
 
 def _possible(free: list[Column], role: str) -> list[Column]:
-    """By their cells alone, the likeliest first."""
+    """The likeliest, by their cells alone."""
     if role == "label":
         pairs = [column for column in free if len(column.values) == 2 and not column.holds_splits]
-        return sorted(pairs, key=_is_graded)
+        return [column for column in pairs if not _is_graded(column)] or pairs
     graded = [column for column in free if column.is_numeric and _is_graded(column)]
     return [column for column in graded if all(map(_is_share, column.values))] or graded
 

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.thresholds.array_checks import Booleans
-from sitegen.thresholds.decision import ONE_SIDED_95, lead_over_chance, ranks_perfectly
 from sitegen.thresholds.decision_words import MAX_LISTED, ScoreError, listed
 from sitegen.thresholds.positive_class import class_name, fold
 from sitegen.thresholds.reading.column_roles import Column, Wanted, is_named, matches
+from sitegen.thresholds.score_checks import ONE_SIDED_95, lead_over_chance, ranks_perfectly
 from sitegen.thresholds.scores import ALL_ROWS, Scores, flagged_split
 
 # Patterns for one word of a name, or for the whole name without separators.
-WEIGHT_WORDS = "weights? wts? wgts? wght pesos? pond ponderacao ponderador"
+WEIGHT_WORDS = "weights? wts? wgts? wght ipw pesos? pond ponderacao ponderador"
 WEIGHT_NAMES = (
     "w (sample|sampling|case|row|obs|survey|final|p|f)(w|wts?|wgt|weights?) fnlwgt pesoamostral fatorexpansao"
 )
@@ -25,7 +25,10 @@ MODEL_NAMES = (
     "(nome|id)?(model|modelo|classifier|classificador|estimator|algorithm|algoritmo|algo)(name|id|version)?"
 )
 ID_WORDS = "id uuid cpf cnpj"
-ID_NAMES = "(customer|cliente?|user|account|conta|loan|contrato|patient|paciente|subject|cas[eo]|row)(id|no)?"
+ID_NAMES = (
+    "(customer|cliente?|user|member|applicant|application|borrower|account|conta|loan|contrato|patient|paciente"
+    "|subject|cas[eo]|row|record)(id|no|number|key)? key chave codigo"
+)
 MAX_REPEATED = 0.05  # fewer repeated rows than this share hardly move an interval
 MIN_ROWS = 10
 

@@ -1,0 +1,27 @@
+"""Whether scores look like those of a working model."""
+
+import math
+
+from sitegen.thresholds.choosing import ROUNDING
+from sitegen.thresholds.sweeping import Sweep
+
+FEW_ROWS = 30
+ONE_SIDED_95 = 1.645
+
+
+def lead_over_chance(rows: Sweep) -> float:
+    """How far the AUC lies above 0.5, in standard errors of scores that tell nothing."""
+    squares = rows.at_each([0]).squares
+    positives, negatives = rows.positives, rows.negatives
+    if squares is not None:
+        positives, negatives = positives**2 / squares.positives, negatives**2 / squares.negatives
+    return (rows.roc_auc - 0.5) / math.sqrt((positives + negatives + 1) / (12 * positives * negatives))
+
+
+def ranks_perfectly(rows: Sweep) -> bool:
+    return rows.roc_auc >= 1 - (ROUNDING if rows.ranking else 0) and rows.size >= FEW_ROWS
+
+
+def has_stray_score(rows: Sweep) -> bool:
+    """Whether one value, such as -999 for "no score", is all that lies outside [0, 1]."""
+    return len(rows) > FEW_ROWS and sum(not 0 <= score <= 1 for score in rows.thresholds[[0, 1, -2, -1]]) == 1
