@@ -37,7 +37,8 @@ class Follower:
         self._reason = ""
         self._disturbed_at: float | None = None
         self._disturbances = 0
-        self._unseen_outputs: set[str] = set()
+        self._written: set[str] = set()  # by Python, in any run
+        self._unseen_outputs: set[str] = set()  # by compiled code
         self._outdate("")
 
     @property
@@ -48,7 +49,7 @@ class Follower:
 
     @property
     def outputs(self) -> set[str]:
-        return self._footprint.paths("wrote") | self._unseen_outputs
+        return self._written | self._unseen_outputs
 
     def has_news(self, shared: set[str]) -> bool:
         return bool((self.run and (self.run.first_look or self.run.results)) or self._changes(shared))
@@ -155,6 +156,7 @@ class Follower:
 
     def _hear(self, run: Run) -> None:
         self._footprint.add(run.accesses.popleft() for _ in range(len(run.accesses)))
+        self._written |= self._footprint.paths("wrote")
 
     def _own_folder(self) -> Footprint:
         footprint = Footprint()
