@@ -151,7 +151,7 @@ def time_weighted_sweep() -> None:
 
 
 def time_groups() -> None:
-    """MetricFrame gets its intervals from resamples, and is asked for far fewer than anyone would use."""
+    """MetricFrame is spared its intervals, for which it would do all this again for each resample."""
     (labels, scores), regions = sample(10**6), REGIONS[regions_of(10**6)]
     measures = dict(
         zip(COMPARED, (recall_score, false_positive_rate, precision_score, selection_rate), strict=True)
@@ -165,10 +165,10 @@ def time_groups() -> None:
 
     def peer() -> None:
         rows = {"y_true": labels, "y_pred": scores >= 0.24, "sensitive_features": regions}
-        frame = MetricFrame(metrics=measures, **rows, n_boot=3, ci_quantiles=[0.025, 0.975], random_state=0)
+        frame = MetricFrame(metrics=measures, **rows)
         results["peer"] = {name: list(row) for name, row in frame.by_group.iterrows()}
 
-    race("four metrics with intervals, 20 groups, 10^6 rows", 20, 1, ours, fairlearn_3_resamples=peer)
+    race("four metrics with intervals, 20 groups, 10^6 rows", 20, 1, ours, fairlearn_without_intervals=peer)
     assert_agrees(results["ours"], results["peer"])
 
 
