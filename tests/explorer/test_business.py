@@ -39,6 +39,10 @@ def test_on_a_log_axis_every_number_is_a_score(visit, explorer_in):
     assert explorer.text("threshold") == "0.01109"
 
 
+def test_a_link_on_log_odds_opens_on_that_score(visit, explorer_in):
+    assert explorer_in(visit("en/business/?fig-b.threshold=-1.5").page, "#fig-b").text("threshold") == "0.031"
+
+
 def test_weights_amounts_and_low_scores(visit):
     explorer, rows = visit("en/business/?fig-a.open=costs", **CLIPBOARD), lender()["test"]
     assert (explorer.threshold, explorer.counts) == (612, matrix(rows, 612))

@@ -26,6 +26,15 @@ def test_the_explorer_and_its_link(manual, open_page, explorer_in):
     expect(linked.root.get_by_role("radio", name="ROC")).to_be_checked()
 
 
+def test_a_readers_own_scores(manual, open_page, explorer_in):
+    page = open_page(manual + "en/fraud/")
+    page.get_by_role("link", name="your own scores").click()
+    page.wait_for_selector(".own-scores[data-status=ready]")
+    page.get_by_role("button", name="Try a sample file").click()
+    page.get_by_role("button", name="Explore these scores").click()
+    assert sum(explorer_in(page).counts) == 2000
+
+
 def test_a_widget_of_ones_own(manual, open_page):
     page = open_page(manual + "en/sales/")
     expect(page.locator("output")).to_have_text("1,500")

@@ -60,3 +60,11 @@ def test_decimal_commas_and_explorers_with_no_id(make_site, host, open_page, exp
     assert first.root.locator("details").count() == 0
     first.root.get_by_role("button", name="0,25").click()
     assert first.threshold == 0.25
+
+
+def test_a_sites_own_template_of_the_same_name_keeps_its_own_options(make_site):
+    page = article("::: {.threshold-explorer colour=red}\n:::")
+    own = "<p>{{ options.colour }}</p>"
+    site = make_site({"templates/widgets/threshold-explorer.html": own, "content/a/index.en.md": page})
+    site.build()
+    assert "<p>red</p>" in site.read("en/a/index.html")

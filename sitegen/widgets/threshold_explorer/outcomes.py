@@ -65,7 +65,9 @@ class OpeningScene:
 
     def cost(self, at: AtCut) -> float:
         """Per 1,000 rows."""
-        return float(1000 * (at.alarms * self.state["cost-fp"] + at.misses * self.state["cost-fn"]) / at.rows)
+        return float(
+            1000 * (at.alarms * self.state["cost-fp"] + at.misses * self.state["cost-fn"]) / (at.rows or 1)
+        )
 
 
 def _outcomes(cuts: list[float], split: Mapping[str, Any], prevalence: float | None) -> list[AtCut]:

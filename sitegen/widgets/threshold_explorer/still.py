@@ -108,7 +108,7 @@ def _notes(scene: OpeningScene, words: _Wording) -> list[str]:
     if review := scene.model.get("review"):
         low, high = (scene.scale.text(end, language) for end in review)
         first, second = (scene.outcomes[scene.scale.step_near(end)] for end in review)
-        share = abs(first.tp + first.fp - second.tp - second.fp) / first.rows
+        share = abs(first.tp + first.fp - second.tp - second.fp) / (first.rows or 1)
         notes.append(words.say("review", low=low, high=high, share=language.percent(share, 1)))
     return notes
 

@@ -114,7 +114,8 @@ export function intervals(counts, step, prevalence) {
 export function inWholeCases({ tp, fp, fn, rows }, weighted = false) {
   let base = 1000;
   const hides = () => [tp, fp].some((count) => count > 0 && count * base < rows);
-  while (base < 1e9 && ((base * (tp + fn)) / rows < 10 || (weighted && hides()))) base *= 10;
+  const tooFew = () => tp + fn > 0 && base * (tp + fn) < 10 * rows;
+  while (tooFew() || (weighted && hides())) base *= 10;
   if (!weighted && (base > rows || hides())) base = rows;
   const [flagged, caught, positives] = [tp + fp, tp, tp + fn].map((count) => Math.round((count * base) / rows));
   return { base, flagged, tp: caught, fp: flagged - caught, fn: positives - caught };

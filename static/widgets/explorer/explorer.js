@@ -39,7 +39,11 @@ export class Explorer {
     this.scene = new Scene(payload, this.state);
     this.#settle({});
     this.opening = this.state;
-    this.#settle(fromQuery(location.search, `${name}.`, settings));
+    const linked = fromQuery(location.search, `${name}.`, settings);
+    // Reports on rare events once moved on log-odds, which is all that a threshold outside 0 to 1 can be.
+    const { scale } = this.scene;
+    if (scale.ruler.log && linked.threshold && !scale.holds(linked.threshold)) linked.threshold = 1 / (1 + 10 ** -linked.threshold);
+    this.#settle(linked);
     this.keepAddress = addressKeeper(() => this.#address(), signal);
   }
 

@@ -1,5 +1,5 @@
 // Sorts rows into counts between round cuts: the same data that Python gives an author's explorer, less its statistics.
-/** @import {Bands, Payload, Ruler} from "../explorer/types.js" */
+/** @import {Bands, Payload, Ruler, State} from "../explorer/types.js" */
 /** @import {Rows} from "./types.js" */
 import { choose, tally } from "../explorer/arithmetic.js";
 import { Problem } from "./table.js";
@@ -88,12 +88,13 @@ export function payloadOf(rows, positive, lower) {
     return [names.length > 1 ? name : "all", { positives, negatives }];
   };
   const splits = names.map(bands);
-  const best = cuts[choose(tally(splits[0][1]), "f1", /** @type {any} */ ({ prevalence: null })) ?? 0];
-  const start = probabilities && !ruler.log ? 0.5 : best;
+  const choosing = tally(splits[0][1]);
+  const halfFlags = probabilities && !ruler.log && choosing.tp[cuts.indexOf(0.5)] > 0;
+  const start = halfFlags ? 0.5 : cuts[choose(choosing, "f1", /** @type {State} */ ({ prevalence: null })) ?? 0];
   return { lower, models: [{ key: "model", cuts, ruler, probabilities, start, splits: Object.fromEntries(splits) }] };
 }
 
-/** Whether a positive is more likely than a negative to be flagged last, not first. @param {Bands} bands */
+/** Whether the scores rank worse than chance, as when the classes are swapped. @param {Bands} bands */
 export function isBackwards(bands) {
   const { tp, positives, negatives } = tally(bands);
   const pairs = bands.negatives.reduce((sum, count, step) => sum + count * (tp[step] - bands.positives[step] / 2), 0);

@@ -21,6 +21,13 @@ const quoted = (word) => (/^[\p{L}\d_./=-]+$/u.test(word) ? word : /["$`\\!]/.te
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
+/** @param {string} tag @param {(Node | string)[]} content */
+function element(tag, ...content) {
+  const made = document.createElement(tag);
+  made.append(...content);
+  return made;
+}
+
 class ScoresForm {
   /** Ends the reading in hand, and the explorer on show. */
   #work = new AbortController();
@@ -62,11 +69,14 @@ class ScoresForm {
       await stage(signal);
     } catch (error) {
       if (signal.aborted) return;
-      const fields = error instanceof Problem ? error.fields : {};
-      const split = fields.split && { split: this.#say(`${fields.split}`) };
-      parts.problem.textContent = this.#say(error instanceof Problem ? error.message : "unreadable", { ...fields, ...split });
+      const { message, fields } = error instanceof Problem ? error : new Problem("unreadable");
+      parts.problem.textContent = this.#say(message, { ...fields, split: fields.split && this.#say(`${fields.split}`) });
     }
-    if (!signal.aborted) parts.progress.hidden = true;
+    if (signal.aborted) return;
+    parts.progress.hidden = true;
+    // On a phone, the outcome lies below the screen. A reader who is typing rows is left where they are.
+    const outcome = parts.explore.hidden ? parts[parts.problem.textContent ? "problem" : "status"] : parts.explore;
+    if (!(parts.paste.value && parts.paste === document.activeElement)) outcome.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} name Empty for pasted rows. @param {Blob} file */
@@ -107,12 +117,6 @@ class ScoresForm {
   #preview(table) {
     const { parts } = this;
     const names = table.names.map((_, place) => this.#columnName(place));
-    /** @param {string} tag @param {(Node | string)[]} content */
-    const element = (tag, ...content) => {
-      const made = document.createElement(tag);
-      made.append(...content);
-      return made;
-    };
     /** @param {string} tag @param {string[]} cells */
     const row = (tag, cells) => element("tr", ...names.map((_, place) => element(tag, clipped(cells[place] ?? ""))));
     parts.rows.replaceChildren(element("thead", row("th", names)), element("tbody", ...table.head.slice(0, SHOWN_ROWS).map((cells) => row("td", cells))));
@@ -156,7 +160,7 @@ class ScoresForm {
       unused?.length && this.#say("unused", { names: unused.join(", ") }),
     ].filter(Boolean).join(" ");
     if (isBackwards(splits[0])) parts.problem.textContent = this.#say(parts.lower.checked ? "forwards" : "backwards");
-    parts.command.textContent = this.#command(rows.classes[positive]);
+    parts.command.replaceChildren(...this.#command(rows.classes[positive]).flatMap((word) => [" ", element("span", word)]).slice(1));
     parts.explore.hidden = false;
   }
 
@@ -166,7 +170,7 @@ class ScoresForm {
     const columns = ROLES.filter((role) => roles[role] >= 0).flatMap((role) => [`--${role}`, names[roles[role]] || role]);
     const classes = positive.startsWith("-") ? [`--positive=${positive}`] : ["--positive", positive];
     const words = ["sitegen", "threshold", this.#fileName || "scores.csv", ...columns, ...classes];
-    return [...words, ...(this.parts.lower.checked ? ["--lower-is-positive"] : [])].map(quoted).join(" ");
+    return [...words, ...(this.parts.lower.checked ? ["--lower-is-positive"] : [])].map(quoted);
   }
 
   /** @param {Payload} payload */
