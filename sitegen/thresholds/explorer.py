@@ -89,7 +89,7 @@ def explorer_payload(
         "lower": directions.pop(),
         "min_rows": min_rows,
         "groups": groups,
-        "amounts": _amounts(given[first], next(iter(sweeps[first].values()))),
+        "amounts": _amounts(given[first], next(iter(sweeps[first].values())).at_each(cutting[first].cuts)),
         "opening": {},
         "published": _published(published, published_totals, published_on, rows) if published else None,
     }
@@ -239,14 +239,13 @@ def _gains_of_flagging_more(rows: Sweep, cuts: list[float]) -> list[float | None
     return gains
 
 
-def _amounts(splits: Splits, rows: Sweep) -> dict[str, str]:
-    """For each error that has amounts, their column if it is known."""
+def _amounts(splits: Splits, rows: Counts) -> dict[str, str]:
+    """For each error whose rows do not all have the amount 1, the column of amounts if it is known."""
     columns = splits.columns if isinstance(splits, Scores) else {}
-    cases = rows.ranking and rows.ranking.cases
     return {
         error: columns.get(f"{error}_amount", "")
         for error in ("fp", "fn")
-        if getattr(cases, f"{error}_amounts", None) is not None
+        if rows.amounts and not np.allclose(getattr(rows.amounts, error), getattr(rows, error))
     }
 
 
