@@ -20,6 +20,11 @@ OPTIONS = {
         ("--positive", "VALUE", "the label of the positive class"),
         ("--lower-is-positive", "", "flag a row when score <= threshold, as with credit points"),
         (
+            "--lower-is-positive-in",
+            "COL",
+            "the same for one --score only, such as points beside a probability",
+        ),
+        (
             "--higher-is-positive",
             "",
             "flag a row when score >= threshold, even if the rows suggest otherwise",

@@ -63,7 +63,16 @@ def analyse(
         current, *rivals = side_by_side(decided, read, sum(len(split.labels) for split in read[0].values()))
     models = {decision.scores.columns["score"]: decision for decision in (current, *rivals)}
     columns = current.scores.columns
+    lows = [
+        name
+        for given, name in zip(options.score, models, strict=False)
+        if given in options.lower_is_positive_in
+    ]
     found = replace(
-        options, label=columns["label"], score=list(models), split=columns.get("split", options.split)
+        options,
+        label=columns["label"],
+        score=list(models),
+        lower_is_positive_in=lows,
+        split=columns.get("split", options.split),
     )
     return Analysis(found, models, [compare(current, rival) for rival in rivals])

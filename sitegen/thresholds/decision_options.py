@@ -16,7 +16,7 @@ from sitegen.thresholds.reviewing import require_review_terms
 LIMITS = (MinPrecision, MinRecall, MaxFlagged)
 NUMBERS = ("at", "min_precision", "min_recall", "max_flagged", "cost_review", "max_reviewed")
 COSTS = ("cost_fp", "cost_fn")
-LISTS = ("score", "ignore")
+LISTS = ("score", "ignore", "lower_is_positive_in")
 SWITCHES = ("max_f1", "lower_is_positive")
 MAX_COST = 1e30  # so that no variance overflows
 NEEDS = {
@@ -51,6 +51,7 @@ class DecisionOptions:
     weight_kind: WeightKind = "sampling"
     by: str | None = None
     lower_is_positive: bool | None = None  # None: high scores are, and it is an error if the rows disagree
+    lower_is_positive_in: Sequence[str] = ()  # for some of `score` only
     predicted: str | None = None
     only: str | None = None
     ignore: Sequence[str] = ()
@@ -80,7 +81,9 @@ class DecisionOptions:
             limits = [*limits, *given.keys() & {"cost_review"}][:1] or ["cost_fp"] * self.max_f1
         if len(rules := rules + limits) > 1:
             raise ScoreError("one_rule", options=", ".join(map(option_of, rules)))
-        if self.predicted and (len(self.score) > 1 or self.lower_is_positive):
+        if strays := [name for name in self.lower_is_positive_in if name not in self.score]:
+            raise ScoreError("not_a_model", value=listed(strays))
+        if self.predicted and (len(self.score) > 1 or self.lower_is_positive or self.lower_is_positive_in):
             raise ScoreError("predicted_alone")
         if self.cost_review is not None:
             require_review_terms(self.cost_review, self.max_reviewed)

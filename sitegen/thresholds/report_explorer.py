@@ -42,7 +42,12 @@ def shown_cuts(decision: Decision, min_rows: int) -> ShownCuts:
 
 
 def report_explorer(analysis: Analysis, *, min_rows: int = MIN_ROWS) -> dict[str, Any]:
-    decision, models = analysis.decision, analysis.models
+    decision = analysis.decision
+    # An explorer's models share a direction.
+    direction = decision.reporting.direction
+    models = {
+        column: each for column, each in analysis.models.items() if each.reporting.direction == direction
+    }
     # A lone model keeps the key that links have always named.
     keys = {column: column if len(models) > 1 else "model" for column in models}
     shown = {keys[column]: shown_cuts(each, min_rows) for column, each in models.items()}

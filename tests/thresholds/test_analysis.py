@@ -110,6 +110,18 @@ def test_naming_the_label_and_score_does_not_decline_a_weight(save):
     assert analyse(file, DecisionOptions(label="mau", score="pd", ignore="peso")).scores.left_out == ("peso",)
 
 
+def test_points_are_compared_with_probabilities_each_in_its_own_direction(save):
+    file, models = save({"label": Y, "Points": 850 - 100 * NOISY, "pd": P}), ["points", "pd"]
+    with pytest.raises(FaultError, match="--score pd --lower-is-positive-in points"):
+        analyse(file, DecisionOptions(score=models))
+    with pytest.raises(FaultError, match="low values of 'pd' go with the negative class"):
+        analyse(file, DecisionOptions(score=models, lower_is_positive=True))
+    analysis = analyse(file, DecisionOptions(score=models, lower_is_positive_in="points"))
+    assert analysis.comparisons[0].auc.value == approx(AUC - metrics.roc_auc_score(Y, NOISY))
+    assert "when Points <= " in (text := as_text(analysis, "en")) and "when pd >= " in text
+    assert analysis.options.lower_is_positive_in == ("Points",)
+
+
 BALANCE = RANDOM.lognormal(7, 0.5, 600).round()
 LENDER = {"split": np.tile(["validation", "test"], 300), "default": Y, "old": -NOISY, "new": -P, "peso": W}
 LENDER |= {"balance": BALANCE, "region": np.repeat(["N", "S", "tiny", None], [300, 240, 20, 40]).tolist()}

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import lzma
 import shutil
+import tarfile
 
 import numpy as np
 import openpyxl
@@ -136,6 +137,9 @@ BAD = {
     "label,score\n\n": ": there are no rows",
     "": ": the file is empty",
     b"PK\x03\x04 cut short": ": cannot read this as a whole Excel workbook",
+    gzip.compress(
+        tarfile.TarInfo("scores.csv").tobuf() + CLEAN.encode(), mtime=0
+    ): ": this file is compressed or",
     b"PAR1 cut short": ": cannot read this as a whole Parquet file",
     gzip.compress(CLEAN.encode(), mtime=0)[:-9]: ": cannot unpack this",
     b"\x28\xb5\x2f\xfd zstd": ": this file is compressed",

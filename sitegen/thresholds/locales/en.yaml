@@ -209,7 +209,7 @@ decision:
     too_many_rows: more than the limit of {limit} rows; take a random sample
     too_large: larger than the limit of {limit} GB; keep only the columns in use
     not_text: this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8
-    compressed: this file is compressed, but not with gzip, bzip2, xz or zip; unpack it first
+    compressed: this file is compressed or archived with other than gzip, bzip2, xz or zip, such as tar; unpack it first
     no_parts: this folder or archive holds no file of scores
     not_parts: this folder or archive holds {names}, which are not the parts of one table, such as part-0000.csv; give the one file to read
     other_columns: this part has other columns than {first}
@@ -253,7 +253,9 @@ decision:
     repeated_ids: "the column {name} has only {ids} values in {rows} rows, and repeated cases make every interval too narrow: keep one row for each, or, if the rows are separate cases, decline the column with --ignore COL"
     maybe_prediction: "the scores part {name} perfectly, so it may be the model's prediction, and {other} the true outcome: choose with --label COL"
     maybe_confidence: "all of {name} lies between 0.5 and 1, as does the confidence in whichever class was predicted: if it is that, name the column of predictions with --predicted COL; if high scores do point to the positive class, give --higher-is-positive"
-    maybe_inverted: "high values of {name} go with the negative class, not with {positive} (AUC {auc}): if higher is safer, as with credit points, give --lower-is-positive, which holds for every --score; otherwise check --positive"
+    maybe_inverted: "high values of {name} go with the negative class, not with {positive} (AUC {auc}): if higher is safer, as with credit points, give {option}; otherwise check --positive"
+    opposite_direction: "low values of {name} go with the negative class (AUC {auc}), but --lower-is-positive holds for every --score: in its place, give --lower-is-positive-in COL for each model that it fits"
+    not_a_model: "--lower-is-positive-in: {value} is not one of the --score columns"
     given_twice: give {option} only once
     one_rule: "give one rule, not several: {options}"
     one_direction: give --lower-is-positive or --higher-is-positive, not both

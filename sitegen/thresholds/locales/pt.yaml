@@ -208,7 +208,7 @@ decision:
     too_many_rows: passa do limite de {limit} linhas; tire uma amostra aleatória
     too_large: passa do limite de {limit} GB; deixe só as colunas usadas
     not_text: isto não é texto em UTF-8, UTF-16 nem Windows-1252; salve como CSV UTF-8
-    compressed: este arquivo está compactado, mas não com gzip, bzip2, xz ou zip; descompacte-o antes
+    compressed: este arquivo foi compactado ou empacotado com algo que não é gzip, bzip2, xz nem zip, como tar; descompacte-o antes
     no_parts: esta pasta ou arquivo compactado não contém nenhum arquivo de escores
     not_parts: esta pasta ou arquivo compactado contém {names}, que não são partes de uma só tabela, como part-0000.csv; indique o arquivo a ler
     other_columns: esta parte tem colunas diferentes das de {first}
@@ -252,7 +252,9 @@ decision:
     repeated_ids: "a coluna {name} tem só {ids} valores em {rows} linhas, e casos repetidos estreitam demais todos os intervalos: deixe uma linha para cada um ou, se as linhas são casos distintos, dispense a coluna com --ignore COL"
     maybe_prediction: "os escores separam {name} sem nenhum erro, então ela pode ser a previsão do modelo, e {other} o desfecho real: escolha com --label COL"
     maybe_confidence: "todo valor de {name} fica entre 0,5 e 1, como a confiança na classe prevista, seja ela qual for: se for isso, indique a coluna das previsões com --predicted COL; se escores altos apontam mesmo para a classe positiva, use --higher-is-positive"
-    maybe_inverted: "valores altos de {name} acompanham a classe negativa, e não {positive} (AUC {auc}): se maior é mais seguro, como em pontos de crédito, use --lower-is-positive, que vale para todo --score; se não, confira --positive"
+    maybe_inverted: "valores altos de {name} acompanham a classe negativa, e não {positive} (AUC {auc}): se maior é mais seguro, como em pontos de crédito, use {option}; se não, confira --positive"
+    opposite_direction: "valores baixos de {name} acompanham a classe negativa (AUC {auc}), mas --lower-is-positive vale para todo --score: no lugar dele, use --lower-is-positive-in COL para cada modelo a que se aplica"
+    not_a_model: "--lower-is-positive-in: {value} não é uma das colunas de --score"
     given_twice: use {option} uma só vez
     one_rule: "use uma só regra, e não várias: {options}"
     one_direction: use --lower-is-positive ou --higher-is-positive, e não os dois

@@ -111,7 +111,7 @@ class _Collector:
                 self._scores("score", positive),
                 **shared,
                 weight_kind=wanted.weight_kind,
-                lower_is_positive=bool(wanted.lower_is_positive),
+                lower_is_positive=bool(wanted.low_is_positive("score")),
                 groups=by and Grouping.merged(by.codes(), list(by.first_lines)),
             ),
             members,
@@ -122,15 +122,15 @@ class _Collector:
         models: list[Scores] = []
         for role in scored:
             if models:
-                own = self._scores(role, positive)
+                own, is_low = self._scores(role, positive), bool(wanted.low_is_positive(role))
                 splits = {
-                    name: replace(rows, scores=own[members.get(name, np.s_[:])])
+                    name: replace(rows, scores=own[members.get(name, np.s_[:])], lower_is_positive=is_low)
                     for name, rows in splits.items()
                 }
             columns = {name: column.name for name, column in used.items() if name not in scored[1:]}
             models.append(Scores(splits, columns | {"score": used[role].name}, positive, left_out))
-        for model in models if wanted.is_wary else ():
-            found = doubts.score_doubts(model, used["label"], layout.others, wanted)
+        for role, model in zip(scored, models, strict=True) if wanted.is_wary else ():
+            found = doubts.score_doubts(model, role, used["label"], layout.others, wanted)
             stop_at(list(found), layout.columns, layout.line)
         return models
 

@@ -55,6 +55,11 @@ class Wanted:
     sheet: str | None
     weight_kind: WeightKind
     lower_is_positive: bool | None  # None: high ones are, unless the rows say otherwise
+    lower_is_positive_in: Sequence[str] = ()  # of `scores`
+
+    def low_is_positive(self, role: str) -> bool | None:
+        """For the model in this role."""
+        return True if self.columns[role] in self.lower_is_positive_in else self.lower_is_positive
 
     @property
     def columns(self) -> dict[str, str | None]:

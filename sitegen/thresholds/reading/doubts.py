@@ -120,25 +120,32 @@ def repeated_ids(hashes: list[tuple[Column, NDArray[np.uint64]]]) -> Iterator[Sc
         )
 
 
-def score_doubts(scores: Scores, label: Column, others: list[Column], wanted: Wanted) -> Iterator[ScoreError]:
+def score_doubts(
+    scores: Scores, role: str, label: Column, others: list[Column], wanted: Wanted
+) -> Iterator[ScoreError]:
     """From how the scores rank the labels."""
     splits = [scores[name] for name in ("validation", "test", ALL_ROWS) if name in scores]
     classes = set(map(class_name, label.values))
     twins = [
         each for each in others if len(each.values) == 2 and set(map(class_name, each.values)) >= classes
     ]
-    if wanted.lower_is_positive is not None and (wanted.label or not twins):
+    has_rivals = len(wanted.scores) > 1
+    is_settled = wanted.low_is_positive(role) is not None
+    may_be_unlike = has_rivals and wanted.lower_is_positive
+    if is_settled and not may_be_unlike and (wanted.label or not twins):
         return
     if not (sweeps := [split.sweep for split in splits if len(split.classes) == 2]):
         return
     rows, name = sweeps[-1], listed([scores.columns["score"]])
-    lead = min(map(lead_over_chance, sweeps))
+    lead, auc = min(map(lead_over_chance, sweeps)), round(min(each.roc_auc for each in sweeps), 3)
     if twins and not wanted.label and ranks_perfectly(rows):
         fixes = [["--label", column.name] for column in (*twins, label)]
         yield ScoreError(
             "maybe_prediction", fixes=fixes, name=listed([label.name]), other=listed([twins[0].name])
         )
-    elif wanted.lower_is_positive is not None:
+    elif may_be_unlike and lead < -ONE_SIDED_95:
+        yield ScoreError("opposite_direction", name=name, auc=auc)
+    elif is_settled:
         return
     elif (
         not wanted.predicted
@@ -151,8 +158,8 @@ def score_doubts(scores: Scores, label: Column, others: list[Column], wanted: Wa
             fixes += [["--label", column.name, "--predicted", label.name] for column in twins]
         yield ScoreError("maybe_confidence", fixes=[*fixes, ["--higher-is-positive"]], name=name)
     elif lead < -ONE_SIDED_95:
-        auc = round(min(each.roc_auc for each in sweeps), 3)
-        fixes = [["--lower-is-positive"], ["--higher-is-positive"]]
-        yield ScoreError(
-            "maybe_inverted", fixes=fixes, name=name, auc=auc, positive=listed([scores.positive])
+        fix = (
+            ["--lower-is-positive-in", wanted.columns[role] or ""] if has_rivals else ["--lower-is-positive"]
         )
+        fields = {"name": name, "auc": auc, "positive": listed([scores.positive]), "option": fix[0]}
+        yield ScoreError("maybe_inverted", row=0, fixes=[fix, ["--higher-is-positive"]], **fields)

@@ -26,6 +26,7 @@ from sitegen.thresholds.reading.unpacking import ZIP, first_bytes
 PARQUET_CHUNK_ROWS = 1_000_000
 OLD_EXCEL, PARQUET = b"\xd0\xcf\x11\xe0", b"PAR1"
 OTHER_COMPRESSIONS = (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf")
+TAR = ((b"ustar\0", b"ustar  \0"), 257)  # its marks, and where they stand
 _JSON = re.compile(rb'(\xef\xbb\xbf)?[\s\[]*\{\s*"')
 _ERROR_CELL = re.compile(rb'<c r="[A-Z]+(\d+)"[^<>]* t="e"')
 
@@ -36,7 +37,7 @@ def open_table(path: Path, wanted: Wanted) -> RawTable:
         return _open_workbook(path, wanted)
     if wanted.sheet is not None:
         raise ScoreError("no_sheets")
-    if start.startswith(OTHER_COMPRESSIONS):
+    if start.startswith(OTHER_COMPRESSIONS) or start.startswith(*TAR):
         raise ScoreError("compressed")
     if start.startswith(PARQUET):
         return _open_parquet(path, wanted)

@@ -72,7 +72,7 @@ def require_small(size: int) -> None:
 
 def first_bytes(file: Path) -> bytes:
     with file.open("rb") as stream:
-        return stream.read(64)
+        return stream.read(512)
 
 
 class _Copies:
