@@ -87,7 +87,7 @@ def test_a_slider_rewrites_its_prose_and_its_formula(reader, top):
     opening = reader.text("#fig-actions figcaption math")
     slider.send_keys(Keys.END)
     reader.until(f"document.querySelector('#fig-actions figcaption math').textContent !== '{opening}'")
-    assert "fig-actions." in reader.until("location.search")
+    assert "costs.alarm=" in reader.until("location.search")
     reader.picture("slider")
 
 

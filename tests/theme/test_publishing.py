@@ -180,6 +180,7 @@ def test_awkward_text_stays_text_in_search(awkward, host, open_page):
     assert not page.errors
 
 
+@pytest.mark.node
 def test_every_page_is_valid_html(sample, awkward, own_site):
     pages = [file for folder in (sample.out, awkward.out, own_site) for file in folder.rglob("*.html")]
     validator = REPOSITORY / "node_modules/html-validate/bin/html-validate.mjs"
