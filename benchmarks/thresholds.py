@@ -21,7 +21,7 @@ from fairlearn.metrics import MetricFrame, false_positive_rate, selection_rate
 from numpy.typing import NDArray
 from sklearn.metrics import precision_recall_curve, precision_score, recall_score
 
-from benchmarks.builds import watch_memory
+from benchmarks.builds import compile_sitegen, watch_memory
 from sitegen.thresholds import MaxF1, Split, bootstrap, by_group, sweep
 from sitegen.thresholds.groups import COMPARED
 
@@ -272,6 +272,7 @@ PARTS = {
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):
         sys.exit(__doc__)
+    compile_sitegen()
     print("| work | sitegen | peers | result | target |\n| --- | --- | --- | --- | --- |")
     for part in sys.argv[1:] or PARTS:
         PARTS[part]()

@@ -14,6 +14,7 @@ from sitegen.thresholds.sweeping import Sweep
 
 LOG_ODDS_MARGIN = 1e-12  # keeps the log-odds of 0 and 1 finite
 MAX_NEWTON_STEPS = 100
+ROUGH_FIT_FROM, BAND = 50_000, 32  # in distinct scores
 
 
 class Calibrator(ABC):
@@ -76,19 +77,30 @@ def platt(sweep: Sweep) -> Platt:
     # Labels are softened by one case, in a positive's weight, so that the unit of weights does not matter.
     unit = sweep.positives / sweep.unweighted_at([0]).positives
     targets = (sweep.positives + unit) / (sweep.positives + 2 * unit), unit / (sweep.negatives + 2 * unit)
-    weights = np.array([0.0, math.log((sweep.positives + unit) / (sweep.negatives + unit))])
+    weights: Floats = np.array([0.0, math.log((sweep.positives + unit) / (sweep.negatives + unit))])
+    if len(sweep) > ROUGH_FIT_FROM:
+        # Starting from a fit to wide bands, each at its middle, spares most passes over all the scores.
+        bands = np.s_[: -BAND // 2 : BAND]
+        rough = Sweep(
+            sweep.thresholds[bands], sweep.tp[bands], sweep.fp[bands], sweep.positives, sweep.negatives
+        )
+        weights = _fit(rough, x[BAND // 2 :: BAND], targets, weights)
+    weights = _fit(sweep, x, targets, weights)
+    slope = float(weights[0]) / scale
+    return Platt(slope, float(weights[1]) - slope * centre, on_log_odds)
+
+
+def _fit(sweep: Sweep, x: Floats, targets: tuple[float, float], weights: Floats) -> Floats:
     loss, step = _newton(sweep, x, targets, weights)
     for _ in range(MAX_NEWTON_STEPS):
         if np.abs(step).max() < 1e-7 * (1 + np.abs(weights).max()):
-            weights += step
-            break
+            return weights + step
         new_loss, new_step = _newton(sweep, x, targets, weights + step)
         if new_loss <= loss * (1 + 1e-12):
             weights, loss, step = weights + step, new_loss, new_step
         else:
             step /= 2
-    slope = float(weights[0]) / scale
-    return Platt(slope, float(weights[1]) - slope * centre, on_log_odds)
+    return weights
 
 
 def _newton(

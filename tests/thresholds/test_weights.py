@@ -172,8 +172,8 @@ def test_low_scores_as_positive_mirror_the_decision(calibrated, rule):
 
 
 def test_weights_restore_the_calibration_of_a_sample_with_few_negatives(calibrated):
-    labels, scores = calibrated(20_000)
-    kept = labels | (np.arange(20_000) % 5 == 0)
+    labels, scores = calibrated(140_000)
+    kept = labels | (np.arange(140_000) % 5 == 0)
     labels, scores, weights = labels[kept], scores[kept], np.where(labels, 1, 5)[kept]
     rows = sweep(labels, scores, weights=weights)
     assert ece(rows) == approx(
