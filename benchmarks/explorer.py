@@ -136,10 +136,14 @@ def p95(samples: list[float]) -> float:
 
 
 def time_frames(browser: Browser, site: str, screens: list[str], moves: int) -> bool:
-    with open_slowed(browser, BARE, "phone", SLOWDOWN) as page:
-        bare = p95(press(page, "input", 2 * moves))
+    floors = []
+    for slowdown in (1, SLOWDOWN):
+        with open_slowed(browser, BARE, "phone", slowdown) as page:
+            floors.append(p95(press(page, "input", moves)))
+    quick, bare = floors
     print(f"| input, p95 | full speed | CPU slowed {SLOWDOWN}× | against a bare arrow key |")
-    print(f"| --- | ---: | ---: | ---: |\n| a bare slider's arrow key | | {bare:.1f} ms | 1.00× |")
+    print("| --- | ---: | ---: | ---: |")
+    print(f"| a bare slider's arrow key | {quick:.1f} ms | {bare:.1f} ms | 1.00× |")
     met = True
     for screen in screens:
         times = []
