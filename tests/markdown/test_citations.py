@@ -33,6 +33,13 @@ def listed(document):
         (r"L\({}_{\mbox{1}}\) and {\(\ell^2\)} norms", "L₁ and ℓ² norms"),
         (r"CO\textsubscript{2} in \texttt{R} and \mbox{\LaTeX} for \$5", "CO₂ in R and LaTeX for $5"),
         (r"The $\alpha$-mix of {\em 50%} -- R&D", "The α-mix of 50% – R&D"),
+        (r"$\{$TensorFlow$\}$: $\{$Large-Scale$\}$ learning", "TensorFlow: Large-Scale learning"),
+        (r"\${\textbackslash}ell\_1\$ and {\textdollar}k{\^{}}2{\textdollar} norms", "ℓ₁ and k² norms"),
+        ("From $5 to $10, or $1-$2", "From $5 to $10, or $1-$2"),
+        ("R$ 5 ou US$ 1", "R$ 5 ou US$ 1"),
+        (r"From \$5 to \$10 in $2 + 2$", "From $5 to $10 in 2+2"),
+        (r"At $\sim$100 and $ \beta $", "At ∼100 and β"),
+        ("Trees}, subtitle = {A primer", "Trees: A primer"),
     ],
 )
 def test_titles(cite, typed, shown):
@@ -59,6 +66,7 @@ def test_titles(cite, typed, shown):
         ("Lima, J.-P.", "Lima", "Lima, J.-P."),
         ("Wei Wang 0001", "Wang", "Wang, W."),
         ("family=Berg, given=Ana, prefix=van der, useprefix=true", "van der Berg", "van der Berg, A."),
+        (" and Lima, Ana and  and Sá, Rui and ", "Lima and Sá", "Lima, A. and Sá, R."),
         ("Ana Lima et al.", "Lima et al.", "Lima, A. et al."),
         ("{World Bank} and {IBM}", "World Bank and IBM", "World Bank and IBM"),
     ],

@@ -28,7 +28,9 @@ _ISSUER = (
 )
 _TEXT_FIELDS = (*_VENUE, *_ISSUER, "note")
 _KEY = regex(r"\s*@\w+\s*[{(]\s*([^\s,{}]+)")
-_SHOWN = frozenset([*_TEXT_FIELDS, *_ADDRESSES, "title", "author", "editor", "year", "date", "crossref"])
+_SHOWN = frozenset(
+    [*_TEXT_FIELDS, *_ADDRESSES, "title", "subtitle", "author", "editor", "year", "date", "crossref"]
+)
 _OTHER_FORMAT = regex(r"\s*(?:\[|---|references:|TY  -)")
 _VALUE_PIECE = regex(r'\\.|[{}"#=]', re.DOTALL)
 # Zotero writes the lines of its Extra field into the note.
@@ -71,7 +73,7 @@ def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
             fields = _fields(entry, strings)
             if parent := parents.get(fields.get("crossref", "")):
                 inherited = _fields(parent, strings)
-                fields = {"booktitle": inherited.get("title", "")} | inherited | fields
+                fields = {"booktitle": inherited.get("title", "")} | inherited | {"subtitle": ""} | fields
             work = _work(entry.entry_type.lower(), fields)
         except InputError as error:
             work = Work(
@@ -136,9 +138,12 @@ def _work(kind: str, raw: dict[str, str]) -> Work:
     title = as_text(raw.get("title", ""))
     if not title:
         raise InputError("it has no title; add title = {…}")
+    title = ": ".join(filter(None, [title, as_text(raw.get("subtitle", ""))]))
     names, more = read_names(raw.get("author") or raw.get("editor", ""))
     raw["note"] = _ZOTERO_EXTRA.sub("", raw.get("note", ""))
     fields = {name: text for name in _TEXT_FIELDS if name in raw and (text := as_text(raw[name]))}
+    if "publisher" in fields:  # Scholar has one in quotes, with a space after the first
+        fields["publisher"] = re.sub(r'^" ?([^"]+)"$', r"\1", fields["publisher"])
     fields |= {name: _address(raw[name]) for name in _ADDRESSES if name in raw}
     if fields.get("howpublished", "").startswith(("http://", "https://")):
         fields.setdefault("url", _address(raw["howpublished"]))

@@ -1,7 +1,7 @@
 """How a work is named in a citation and described in the references, in the page's language."""
 
 import re
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from sitegen.i18n.language import Language
 from sitegen.markdown.citations.works import Name, Work
@@ -107,7 +107,7 @@ def _publication(language: Language, entry: Work) -> list[str]:
 
 
 def _link(fields: dict[str, str]) -> str:
-    if doi := re.sub(r"^(?:https?://(?:dx\.)?doi\.org/|doi:)", "", fields.get("doi", "")):
+    if doi := re.sub(r"^(?:https?://(?:dx\.)?doi\.org/|doi:)", "", unquote(fields.get("doi", ""))):
         url, text = f"https://doi.org/{quote(doi, safe='/():;')}", f"doi:{doi}"
     elif url := fields.get("url", ""):
         text = re.sub(r"^https?://", "", url)

@@ -23,13 +23,14 @@ _SPLITTING_ACCENT = re.compile(r"\\[~](\w|\{\w\})|\\[cvuHkr] \w")
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 # In Brazil these belong to the surname before them. The last three may also be surnames by themselves.
 _KINSHIP = ("filho", "filha", "júnior", "junior", "neto", "netto", "sobrinho")
+_NOBODY = re.compile(r"^(?:and )+| and(?= and |$)")  # Crossref leaves a gap for an author that is a group
 _DBLP_NUMBER = re.compile(r" \d{4}$")
 
 
 def read_names(field: str) -> tuple[list[Name], bool]:
     """With whether the list says that there are more."""
     # Names pasted from a web page hold no-break spaces.
-    people = split_multiple_persons_names(" ".join(field.split()))
+    people = split_multiple_persons_names(_NOBODY.sub("", " ".join(field.split())))
     named = [_OTHERS.sub("", person) for person in people]
     return [_name(person) for person in named if person], named != people
 

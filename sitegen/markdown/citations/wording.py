@@ -57,10 +57,15 @@ _to_text = LatexNodes2Text().latex_to_text
 
 _LATEX = re.compile(r"[\\{}$~`]|--|''")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)\s*|\\.", re.DOTALL)
+# Signs of money are told from a formula's as Pandoc tells them, unless TeX stands between them.
+_DOLLARS = r"(?<!\\)\$(?=[^$]{0,100}[\\^_]|\S[^$]{0,100}(?<!\s)\$(?!\d))([^$]{1,100})(?<!\\)\$"
 _FORMULA = re.compile(
-    r"(?<!\\)\$([^$]{1,100})(?<!\\)\$|\\\((.{1,100}?)\\\)|\\text(su[bp])(?:er)?script\s*\{((?:[^{}]|\{[^{}]*\}){1,40})\}",
+    _DOLLARS + r"|\\\((.{1,100}?)\\\)|\\text(su[bp])(?:er)?script\s*\{((?:[^{}]|\{[^{}]*\}){1,40})\}",
     re.DOTALL,
 )
+# Zotero and DBLP escape the formulas of a title that came to them as text, so these show only afterwards.
+_ESCAPED_FORMULA = re.compile(_DOLLARS)
+_SCHOLAR_BRACE = re.compile(r"\$\\[{}]\$")
 _HTML_SCRIPT = re.compile(r"<(su[bp])>([^<>]{1,40})</\1>")
 _HTML_TAG = re.compile(
     r"</?(?:i|b|u|em|strong|scp?|tt|span|p|title|italic|(?:mml|jats):\w+)(?:\s[^<>]*)?/?>", re.IGNORECASE
@@ -84,20 +89,21 @@ def _without_latex(latex: str) -> str:
     formulas: dict[int, str] = {}
 
     def stand_in(found: re.Match[str]) -> str:
-        text = _script(found[3], as_text(found[4])) if found[3] else _formula(found[1] or found[2])
+        tex = found[1] or found[2]
+        text = _formula(tex) if tex else _script(found[3], as_text(found[4]))
         formulas[code := _STAND_IN + len(formulas)] = text
-        return chr(code) if text else found[0]
+        return chr(code) if text else rf"\({tex}\)" if tex else ""
 
+    latex = _SCHOLAR_BRACE.sub("", latex).replace(r"\^{}", "^")
     latex = _FORMULA.sub(stand_in, re.sub(r"\\href\s*\{[^{}]*\}|\\noopsort\s*\{[^{}]*\}", "", latex))
     # Exported files leave these bare, and LaTeX would drop them or all that follows.
-    latex = re.sub(r"(?<!\\)[%&#]", r"\\\g<0>", latex)
-    latex = re.sub(r"(?<!\\)\$", r"\\$", latex) if len(re.findall(r"(?<!\\)\$", latex)) % 2 else latex
+    latex = re.sub(r"(?<!\\)[%&#$]", r"\\\g<0>", latex)
     latex = _COMMAND.sub(_readable, latex)
     try:
         text: str = _to_text(latex)
     except Exception:  # pylatexenc has no error type of its own for a command that lacks arguments
         raise InputError(f"cannot read the LaTeX in '{latex[:60]}'") from None
-    return text.translate(formulas)
+    return _ESCAPED_FORMULA.sub(lambda found: _formula(found[1]) or found[0], text).translate(formulas)
 
 
 def _readable(command: re.Match[str]) -> str:
