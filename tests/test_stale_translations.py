@@ -117,6 +117,36 @@ def test_captions_titles_of_callouts_and_rows_count_but_code_does_not():
     assert editing.check() == ["pt:2 changed en:2", "pt:5 changed en:6", "pt:11 changed en:12"]
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Term\n:   First.|    Then WORD.",
+        '::: {#thm-a name="WORD"}\nx\n:::',
+        '::: {.callout-tip title="A \\"WORD\\""}\nx\n:::',
+        '```{.python #lst-a lst-cap="WORD"}\nx\n```',
+        "```{python}\n#¦ code-summary: WORD\nx\n```",
+        "```{python}\n#¦ fig-subcap:\n#¦   - WORD\nx\n```",
+        "[^a]: First.|    Then WORD.",
+        "> [!NOTE]\n> WORD",
+    ],
+)
+def test_words_count_wherever_a_reader_sees_them(source):
+    assert len(Editing(en=source, pt=source).edit("en", "WORD", "NOT").check()) == 1
+
+
+def test_a_passage_added_in_both_is_not_taken_for_one_removed_elsewhere():
+    editing = Editing(en=EN, pt=PT).edit("en", "|Costs are low.", "")
+    editing.edit("en", "matters.", "matters.|New.").edit("pt", "importa.", "importa.|Novo.")
+    assert editing.check() == editing.check() == ["pt:5 removed en:3"]
+
+
+def test_a_passage_accepted_alone_is_paired_with_its_late_translation():
+    editing = Editing(en=EN, pt=PT).edit("en", "low.", "low.|New.")
+    assert editing.check(accept=True) == editing.edit("pt", "baixos.", "baixos.|Novo.").check(True) == []
+    assert editing.edit("en", "New", "Old").check() == ["pt:7 changed en:7"]
+    assert editing.edit("pt", "Novo", "Velho").check() == []
+
+
 def test_edits_to_different_passages_do_not_cancel_out():
     editing = Editing(en=EN, pt=PT).edit("en", "ready", "late").edit("pt", "baixos", "altos")
     assert editing.check() == ["pt:3 changed en:3", "en:5 changed pt:5"]
@@ -212,6 +242,10 @@ def test_check_keeps_the_record_and_a_build_tells_readers(site):
     assert site.run("check", "--accept", "a").returncode == 0
     site.build()
     assert "behind" not in site.read("pt/a/index.html")
+
+    edit(site, "content/a/index.en.md", "low", "high")
+    edit(site, "content/a/index.pt.md", "baixos", "altos")
+    assert "Run 'sitegen check' to record the edits to 'a'" in site.build("--strict")
 
 
 def test_the_preview_marks_each_passage(site):

@@ -20,7 +20,7 @@ from sitegen.pipeline.listings import claims, listings, place
 from sitegen.pipeline.navigation import broken_header_links
 from sitegen.pipeline.notices import notices_by_source
 from sitegen.pipeline.pages import PageMaker
-from sitegen.pipeline.standings import chosen, keep_records, tally
+from sitegen.pipeline.standings import chosen, keep_records, outdated_records, tally
 from sitegen.pipeline.steps import Steps
 from sitegen.pipeline.theming import load_theme
 
@@ -90,6 +90,8 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
     theme = theme.for_articles(articles, steps.cache)
     accepted = chosen(options.accept, slugs)
     standings = steps.standings(manuscripts, content.records, options.strict, accepted)
+    for remark in outdated_records(standings, content.records) if options.out else ():
+        steps.reporter.say(remark)
     notices = notices_by_source(standings, articles, languages, marked=options.drafts)
     linkable = articles if excerpt is None else excerpt.around(articles, typesetting)
     maker = PageMaker(theme, linkable, steps.cache.blobs, notices)

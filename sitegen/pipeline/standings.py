@@ -92,6 +92,13 @@ def keep_records(
     return [f"Recorded what agrees in {records}, to commit with the text"] if written else []
 
 
+def outdated_records(standings: Mapping[str, Standing], records: Collection[str]) -> list[str]:
+    """A passage that all languages have changed is not watched again until the record has its new text."""
+    slugs = [slug for slug, each in standings.items() if each.record and not each.lags and slug in records]
+    which = f"'{slugs[0]}'" if len(slugs) == 1 else f"{len(slugs):,} articles"
+    return [f"Run 'sitegen check' to record the edits to {which}, or the next may go unseen"] if slugs else []
+
+
 def tally(manuscripts: Sequence[Manuscript], languages: list[str], differences: Iterable[Fault]) -> list[str]:
     """A line for each language. With a damaged record, no page of an article counts as current."""
     paths = {fault.path for fault in differences}

@@ -27,10 +27,11 @@ _START = re.compile(
     r"|(?P<c>:\s)|(?P<delimiter>(?=.*\|)[-:| ]*-[-:| ]*$)"
 )
 _SIGNS = frozenset("`~:#-*_=+[|0123456789")
-_CAPTION = re.compile(r"#\|\s*(?:fig|tbl)-(?:cap|subcap|alt):(.*)")
+_WORDED = r"(?:(?:fig|tbl|lst)-(?:cap|subcap|alt)|code-summary)"
+_CAPTION = re.compile(rf"# ?\|\s*{_WORDED}\s*:(.*)")
 _COMMENT = re.compile(r"(?<!`)<!--.*?(?:-->|\Z)", re.DOTALL)
 _DIFFERS = re.compile(r"(?<!`)<!--\s*differs\b")
-_QUOTED = re.compile(r"\b(?:title|fig-alt|fig-cap|tbl-cap)=(\"[^\"]*\"|'[^']*'|[^\s}]+)")
+_QUOTED = re.compile(rf"""(?<![\w-])(?:title|name|{_WORDED})=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}}]+)""")
 _SPACES = re.compile(r"[ \t]+")
 _BAR = re.compile(r"\s*\|\s*")
 
@@ -77,7 +78,7 @@ def _is_marked_row(piece: Piece, next_line: int) -> bool:
 
 
 def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
-    """The kind, first line and text of each. Of code, only a cell's captions count."""
+    """The kind, first line and text of each. Of code, only the captions count."""
     kind, first, text = "", 0, ""
     fence, in_list, has_comments = "", False, "<!--" in body.text
     for number, typed in enumerate(body.text.split("\n"), body.line):
@@ -86,20 +87,20 @@ def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
             text += f" {line}"
             continue
         if fence:
-            if kind and line.startswith("#|  "):
+            if kind and text and line.startswith("#|  "):
                 text += line[2:]
                 continue
-            new, line = ("c", caption[1]) if (caption := _CAPTION.match(line)) else ("", line)
+            new, line = ("c", f"{caption[1]} ") if (caption := _CAPTION.match(line)) else ("", line)
             if not new and line.startswith(fence) and not line.strip(f"{fence[0]} \t"):
                 fence = ""
         elif not line:
             new = ""
         elif (start := line[0] in _SIGNS and _START.match(line)) and _interrupts(start, kind, text, in_list):
             new, line = start.lastgroup or "", line if start["h"] else line[start.end() :]
-            in_list = new in "in" or (in_list and typed[0] in " \t")
-            if new == "fence":
-                fence = start[0]
-            elif new == "div":
+            # A footnote, and a definition after its colon, go on through indented lines as an item does.
+            in_list = new in ("i", "n", "c") or (in_list and typed[0] in " \t")
+            if new in ("fence", "div"):
+                fence = start["fence"] or ""
                 new, line = "c", " ".join(_QUOTED.findall(line))
             elif new == "delimiter":
                 kind, new = "r", "r"

@@ -32,12 +32,15 @@ class Review:
     def __init__(self, rows: list[Row], texts: Texts, accept: bool = False) -> None:
         self.texts = texts
         self.lags: list[Lag] = []
+        # How far one language's text has come at each passage of another's.
+        self._reached: dict[tuple[str, str], dict[_Group, int]] = {}
         recorded = {each.language for row in rows for each in row}
         self.known = [code for code in texts if code in recorded] or [next(iter(texts))]
         self.groups = _merge(self._trace(rows))
-        if accept or len(self.known) == 1:
-            self.groups = [group for group in self.groups if group.agreed]
-        self._take_in_additions(accept or len(self.known) == 1)
+        if afresh := accept or len(self.known) == 1:
+            # A passage that was alone is paired anew, since its translation may have come.
+            self.groups = [g for g in self.groups if g.agreed and (self._is_shared(g) or self._is_excused(g))]
+        self._take_in_additions(afresh)
         self._in_order = self._compare_order(accept)
         for group in self.groups:
             if not group.agreed:
@@ -67,6 +70,9 @@ class Review:
             if group.places:
                 yield group
 
+    def _is_shared(self, group: _Group) -> bool:
+        return len(group.places) == len(self.known)
+
     def _is_excused(self, group: _Group) -> bool:
         """A new <!-- differs --> excuses the edit that it comes with; one on a lone passage, every edit."""
         now = {code for code, places in group.places.items() for n in places if self.texts[code][n].differs}
@@ -81,7 +87,7 @@ class Review:
             for n in range(len(self.texts[code])):
                 if n not in owners:
                     gaps[last][code].append(n)
-                elif len(owners[n].places) == len(self.known) and not owners[n].floats:
+                elif self._is_shared(owners[n]) and not owners[n].floats:
                     last = owners[n]
         following = {last: self._pair_up(places, accept) for last, places in gaps.items()}
         self.groups = [
@@ -99,13 +105,13 @@ class Review:
         paired = _merge(groups.values())
         for group in paired:
             group.changed = set(group.places)
-            group.agreed = accept or len(group.places) == len(self.known) or self._is_excused(group)
+            group.agreed = accept or self._is_shared(group) or self._is_excused(group)
         # Until all are translated, which of them is the one still missing is a guess, and is not recorded.
         return paired if all(g.agreed for g in paired) else [g for g in paired if not g.agreed]
 
     def _compare_order(self, accept: bool) -> bool:
         """Whether the passages that all languages have come in one order, or are agreed not to."""
-        shared = [g for g in self.groups if len(g.places) == len(self.known) and not g.floats]
+        shared = [g for g in self.groups if self._is_shared(g) and not g.floats]
         orders = {code: _in_order_of(code, shared) for code in self.known}
         ahead = next((code for code in self.known if orders[code] != shared), self.known[0])
         strays = set()
@@ -171,8 +177,12 @@ class Review:
         if places := group.places.get(code):
             old = {each.digest for each in group.was}
             return min((text[n] for n in places), key=lambda p: (digest(p.text) in old, p.line)), True
-        earlier = (self.groups[n] for n in reversed(range(self.groups.index(group))))
-        return text[next((max(g.places[code]) for g in earlier if code in g.places), 0)], False
+        other = next(iter(group.places))
+        if (code, other) not in self._reached:
+            last, reached = 0, self._reached.setdefault((code, other), {})
+            for _, each in sorted(self._owners(other).items()):
+                last = reached[each] = max(each.places.get(code, [last]))
+        return text[self._reached[code, other][group]], False
 
     def _owners(self, code: str) -> dict[int, _Group]:
         return {n: group for group in self.groups for n in group.places.get(code, [])}

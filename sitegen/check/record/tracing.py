@@ -32,10 +32,6 @@ class Trace:
         self._find_moved_breaks()
         for was, now in gaps:
             self._find_edits([a for a in was if a not in self.kept], [b for b in now if b in self._free])
-        # A passage that was both moved and edited.
-        lost = [a for a in range(len(old)) if a not in self.kept and a not in self.edited]
-        if len(lost) == len(self._free) == 1:
-            self._find_edits(lost, sorted(self._free))
 
     def _find_moves(self, before: list[int], after: list[int]) -> None:
         places = defaultdict(list)
