@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from unicodedata import normalize
 
 from sitegen.compute.author_lines import caller
-from sitegen.compute.charts import ChartReturned, chart_figures, not_charting
+from sitegen.compute.chart_json import ChartReturned, chart_figures, not_charting
 from sitegen.compute.inputs import spelt
 from sitegen.compute.jobs import Job
 from sitegen.compute.plain_values import Text, Translator, is_boolean, kind_of, to_json, to_value

@@ -1,5 +1,6 @@
 """Finding the author's own line behind a call, an exception or a crash."""
 
+import inspect
 import os
 import re
 import sys
@@ -26,7 +27,9 @@ def is_authored(file: str) -> bool:
 
 def caller(root: Path) -> Place:
     """The innermost line of the author's that is running now."""
-    frames = ((frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(sys._getframe()))
+    frames = (
+        (frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(inspect.currentframe())
+    )
     file, line = next((place for place in frames if is_authored(place[0])), ("compute.py", 0))
     return display_path(Path(file), root), line
 

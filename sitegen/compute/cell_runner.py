@@ -23,7 +23,7 @@ from sitegen.compute.author_lines import exception_faults
 from sitegen.compute.cell_frames import frame_outputs
 from sitegen.compute.cell_shell import ByLanguage, CellShell, Display
 from sitegen.compute.cell_words import AllWords
-from sitegen.compute.charts import as_chart, reworded_chart
+from sitegen.compute.chart_json import as_chart, reworded_chart
 from sitegen.compute.plain_values import to_value
 from sitegen.compute.tabulation import YEARS
 from sitegen.compute.words import Words
@@ -77,7 +77,7 @@ class CellRunner:
         matplotlib.use("module://sitegen.compute.cell_backend")
         warnings.showwarning = self._show_warning
         os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
-        if plotly := sys.modules.get("plotly.io._renderers"):  # compute.py has used it
+        if plotly := sys.modules.get("plotly.io"):  # compute.py has imported it, perhaps with its settings
             plotly.renderers.default = "plotly_mimetype"
 
     def run(self, index: int, code: Code) -> None:

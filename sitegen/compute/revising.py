@@ -7,7 +7,7 @@ a first look, which a fresh run must confirm.
 import __future__
 
 import ast
-import sys
+import inspect
 import time
 import traceback
 from collections.abc import Callable
@@ -50,7 +50,7 @@ class _RememberingArticle(Article):
 
     def _register(self, kind: str, name: object, place: Place) -> str:
         registered = super()._register(kind, name, place)
-        for frame, line in traceback.walk_stack(sys._getframe()):
+        for frame, line in traceback.walk_stack(inspect.currentframe()):
             if frame.f_globals.get("__name__") == "compute":
                 moment = _Moment({**frame.f_globals, **frame.f_locals})
                 self.decorations.append(_Decoration(line, moment, [f"{kind}:{registered}"]))

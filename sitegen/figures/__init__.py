@@ -16,12 +16,12 @@ from sitegen.diagnostics import InputError
 from sitegen.figures.backdrops import settle_colours
 from sitegen.figures.canvas import PageCanvas
 from sitegen.figures.legibility import find_flaws
+from sitegen.figures.lettering import Wording, word_texts
 from sitegen.figures.panels import fit_width
 from sitegen.figures.plotted_data import plotted_data
 from sitegen.figures.style import SIZE, STYLE
 from sitegen.figures.text_fitting import fit_labels
 from sitegen.figures.ticks import label_ticks
-from sitegen.figures.wording import Wording, word_texts
 
 LONGEST_SIDE = 30
 
@@ -100,7 +100,8 @@ def warm_up(words: Wording) -> None:
 
 
 def _finished(figures: list[tuple[Figure, Wording]]) -> Drawing:
-    svgs, findings = {}, []
+    svgs = {}
+    findings: list[str] = []
     for figure, words in figures:
         canvas = PageCanvas(figure)
         fit_width(figure)

@@ -42,8 +42,9 @@ class PageCanvas(FigureCanvasSVG):
     def inline_svg(self) -> str:
         figure, file = self.figure, io.StringIO()
         with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "sitegen"}):
+            width, height = figure.get_size_inches()
             renderer: Any = MixedModeRenderer(  # type: ignore[no-untyped-call]
-                figure, *figure.get_size_inches(), PICTURE_DPI, _Monospace(figure, file)
+                figure, width, height, PICTURE_DPI, _Monospace(figure, file)
             )
             figure.draw(renderer)
             renderer.finalize()

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.transforms import Bbox
 
+from sitegen.figures.lettering import Wording
 from sitegen.figures.paint import Paint
 from sitegen.figures.panels import legends_of
-from sitegen.figures.wording import Wording
 
 # Not `1.500`, which is how Portuguese writes a whole number.
 _DECIMAL_POINT = re.compile(r"[-−+]?(?![1-9]\d{0,2}\.\d{3}$)\d+\.\d+%?")

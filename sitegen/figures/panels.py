@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.legend import Legend
@@ -63,7 +64,8 @@ def lay_out(figure: Figure) -> None:
     for legend in figure.legends:
         _make_room(figure, legend)
     for ax in figure.axes:
-        if not ax.get_axes_locator():
+        locator: object = ax.get_axes_locator()
+        if locator is None:
             ax.apply_aspect()  # or a square plot would seem as wide as its room until it is drawn
 
 
@@ -75,9 +77,9 @@ def _place_alone(figure: Figure) -> bool:
     for spine in ax.spines.values():
         spine.set_in_layout(False)
     outer = ax.get_tightbbox(for_layout_only=True) or ax.bbox
-    overhang = outer.padded(MARGIN).extents - ax.bbox.extents
+    overhang = np.subtract(outer.padded(MARGIN).extents, ax.bbox.extents)
     place = Bbox.from_extents(*figure.bbox.extents - overhang)
-    if overhang[2] > MOST_OVERHANG or min(place.size / figure.bbox.size) < 0.4:
+    if overhang[2] > MOST_OVERHANG or min(np.divide(place.size, figure.bbox.size)) < 0.4:
         return False
     ax.set_position(place.transformed(figure.transFigure.inverted()))
     ax.set_in_layout(True)
@@ -90,7 +92,7 @@ def _place_within(figure: Figure, space: Bbox) -> None:
     if not isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine) and any(
         spec.get_topmost_subplotspec() != spec for spec in specs
     ):
-        TightLayoutEngine(pad=0.25, h_pad=1, w_pad=1, rect=tuple(space.extents)).execute(figure)
+        TightLayoutEngine(pad=0.25, h_pad=1, w_pad=1, rect=space.extents).execute(figure)
     elif specs:
         ConstrainedLayoutEngine(rect=space.bounds).execute(figure)
 
@@ -102,8 +104,8 @@ def _make_room(figure: Figure, legend: Legend) -> None:
     anchor, box = legend.get_bbox_to_anchor().translated(*shift), box.translated(*shift)
     legend.set_bbox_to_anchor(anchor.transformed(figure.transFigure.inverted()))
     if any(box.overlaps(ax.get_tightbbox() or ax.bbox) for ax in figure.axes):
-        left, bottom, right, top = box.transformed(figure.transFigure.inverted()).extents.clip(0, 1)
+        left, bottom, right, top = np.clip(box.transformed(figure.transFigure.inverted()).extents, 0, 1)
         spaces = [(0, 0, left, 1), (right, 0, 1, 1), (0, 0, 1, bottom), (0, top, 1, 1)]
         _place_within(
-            figure, max((Bbox.from_extents(*each) for each in spaces), key=lambda box: box.size.prod())
+            figure, max((Bbox.from_extents(*each) for each in spaces), key=lambda box: box.width * box.height)
         )

@@ -11,8 +11,8 @@ from matplotlib.text import Text
 from matplotlib.ticker import EngFormatter, FixedLocator, Formatter
 from matplotlib.transforms import Bbox
 
+from sitegen.figures.lettering import Wording
 from sitegen.figures.spelling import Spelling, in_view
-from sitegen.figures.wording import Wording
 
 
 def label_ticks(panels: list[Axes], words: Wording) -> None:
@@ -32,7 +32,7 @@ class Labels(Formatter):
         self._spell = Spelling(self._original, locator, axis, words.language).speller()
         self._place_ticks, self._words = getattr(axis, f"set_{which}_locator"), words
         self.are_names = self._spell is None
-        self.texts = (
+        self.texts: dict[float, str] = (
             dict(zip(places, self._original.format_ticks(places), strict=True)) if self.are_names else {}
         )
         ax, ticks = axis.axes, getattr(axis, f"{which}Ticks")
@@ -53,9 +53,8 @@ class Labels(Formatter):
 
     def get_offset(self) -> str:
         """Our numbers are in full, so that there is no offset to miss."""
-        return (
-            self._original.get_offset() if self.are_names or isinstance(self._original, EngFormatter) else ""
-        )
+        has_offset = self.are_names or isinstance(self._original, EngFormatter)
+        return str(self._original.get_offset()) if has_offset else ""
 
 
 class _Stamp(Artist):

@@ -22,7 +22,7 @@ from sitegen.pipeline.topics import topic_links
 from sitegen.resolve.resolver import Resolver
 
 if TYPE_CHECKING:
-    from sitegen.pipeline.cells import PageCells
+    from sitegen.pipeline.page_cells import PageCells
 
 WORDS_PER_MINUTE = 220
 
@@ -125,7 +125,7 @@ class _PageHost(Resolver):
 
     @cached_property
     def cells(self) -> "PageCells":
-        from sitegen.pipeline.cells import PageCells
+        from sitegen.pipeline.page_cells import PageCells
 
         results = self.maker.theme.typesetting.results_of(self.source)
         return PageCells(self.source, self.header.cells or PagePlan(), results)

@@ -61,7 +61,7 @@ class Steps:
     ) -> tuple[list[Manuscript], dict[str, list[Code]]]:
         if not any(each.front.has_cells for each in manuscripts):
             return manuscripts, {}
-        from sitegen.pipeline.cells import with_plans
+        from sitegen.pipeline.page_cells import with_plans
 
         return with_plans(manuscripts, languages[0], self.cache)
 

@@ -20,7 +20,7 @@ from sitegen.render.theme import default_theme, theme_files
 from sitegen.resolve.resolver import Resolver
 
 if TYPE_CHECKING:
-    from sitegen.render.views import Renderer
+    from sitegen.render.views import Views
 
 DEFAULT_IMAGE = "social.png"
 SECONDS_TO_COMPILE = 0.1
@@ -48,14 +48,12 @@ class Theme:
         return {name: value for name, value in vars(self).items() if name != "renderer"}
 
     @cached_property
-    def renderer(self) -> "Renderer":
+    def renderer(self) -> "Views":
         from sitegen.render.templates import Templates
-        from sitegen.render.views import Renderer
+        from sitegen.render.views import Views
 
         templates = Templates(self.templates, self.root, self.bytecode)
-        return Renderer(
-            templates, self.typesetting.settings, self.typesetting.languages, self.assets, self.nav
-        )
+        return Views(templates, self.typesetting.settings, self.typesetting.languages, self.assets, self.nav)
 
     def for_articles(self, articles: dict[str, dict[str, Page]], cache: Cache) -> "Theme":
         """With the header's links, and the letters of the articles' link previews."""

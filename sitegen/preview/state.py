@@ -15,14 +15,14 @@ from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.computations import freezer
 from sitegen.pipeline.steps import Steps
 from sitegen.preview.computing import Computations
-from sitegen.preview.notices import Notices
+from sitegen.preview.overlay import Overlay
 
 
 @dataclass(frozen=True)
 class Snapshot:
     site: Site
     base_path: str
-    notices: Notices
+    notices: Overlay
     version: str  # of the files
 
 
@@ -40,7 +40,7 @@ class Preview:
         self.wake = threading.Event()  # set when there may be something to do
         self._computations = Computations(freezer(self._cache), new_reporter().say, self.wake)
         self._told: object = None
-        self.snapshot = Snapshot(Site(), "/", Notices(root), "")
+        self.snapshot = Snapshot(Site(), "/", Overlay(root), "")
 
     def rebuild(self) -> None:
         console = self._new_reporter()
@@ -51,7 +51,7 @@ class Preview:
             base_path = unquote(urlsplit((shown.settings and shown.settings.base_url) or "/").path)
             behind, version = self._computations.behind(), fingerprint(shown.files)
             with self._changed:
-                self.snapshot = Snapshot(shown, base_path, Notices.of(site, behind, self.root), version)
+                self.snapshot = Snapshot(shown, base_path, Overlay.of(site, behind, self.root), version)
                 self._changed.notify_all()
             if version != before.version:
                 # A request in flight may still be reading the site before this one.

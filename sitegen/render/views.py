@@ -27,7 +27,7 @@ class SiteView:
     languages: list[Language]
 
 
-class Renderer:
+class Views:
     def __init__(
         self,
         templates: Templates,

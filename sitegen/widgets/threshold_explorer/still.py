@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sitegen.i18n.language import Language
-from sitegen.widgets.threshold_explorer.charts import still_chart
 from sitegen.widgets.threshold_explorer.layout import ExplorerLayout
 from sitegen.widgets.threshold_explorer.outcomes import AtCut, OpeningScene
+from sitegen.widgets.threshold_explorer.still_charts import still_chart
 
 CROWDED = 0.12  # of the axis: a mark nearer than this to a labelled one gets no label
 

@@ -15,7 +15,7 @@ EVERY_PAGE = "/"  # which no output path is
 
 
 @dataclass(frozen=True)
-class Notices:
+class Overlay:
     """Each part is by output path."""
 
     root: Path
@@ -24,7 +24,7 @@ class Notices:
     computing: dict[str, tuple[str, float]] = field(default_factory=dict)  # the slug, and since when
 
     @classmethod
-    def of(cls, site: Site, behind: dict[str, float], root: Path) -> "Notices":
+    def of(cls, site: Site, behind: dict[str, float], root: Path) -> "Overlay":
         computing = {
             page.output: (page.source.slug, since)
             for page in site.built
