@@ -400,3 +400,4 @@ class BuiltPage(Struct, frozen=True):
     findings: list[Fault]
     articles_read: dict[str, list[str]]  # slug -> the addresses that it had
     files_read: dict[str, str | None]  # path -> digest
+    pageless: list[str]  # folders of its files, in which a draft would make them private

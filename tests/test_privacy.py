@@ -89,9 +89,10 @@ def test_a_link_cannot_publish_what_is_private(make_site):
         assert re.search(rf"content/a/index.en.md:{4 + 2 * n}: .*{advice}", output), output
 
 
-def test_a_file_turns_private_with_its_article(make_site):
+@pytest.mark.parametrize("before", ["index.en.md", "no page"])
+def test_a_file_turns_private_with_its_article(make_site, before):
     files = {"content/a/index.en.md": article("[x](../b/rows.csv)"), "content/b/rows.csv": "1"}
-    site = make_site({**files, "content/b/index.en.md": article()})
+    site = make_site({**files, f"content/b/{before}": article()})
     site.build()
     site.write("content/b/index.en.md", article(front="draft: true\n"))
     assert "belongs to a draft" in site.faults()

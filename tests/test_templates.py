@@ -30,6 +30,17 @@ def test_a_template_error_names_its_line(make_site, line, advice):
         assert f"2 | {line}" in output
 
 
+def test_a_scripts_import_leads_to_a_published_file(make_site):
+    script = '\nimport rows from "./rows.json" with { type: "json" };'
+    site = make_site({"static/a.js": script, "templates/root.html": "{{ asset('a.js') }}"})
+    assert "static/a.js:2: there is no file static/rows.json" in site.faults()
+    site.write("static/rows.json", "[]")
+    site.build()
+    published = site.read("index.html")
+    imported = re.search('from "(.*?)"', site.read(published))[1]
+    assert (site.out / published).parent.joinpath(imported).read_bytes() == b"[]"
+
+
 def test_a_hashed_name_changes_with_all_that_its_file_imports(make_site):
     site = make_site(
         {

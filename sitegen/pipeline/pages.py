@@ -99,6 +99,7 @@ class PageMaker:
             findings=[*host.unpublished(), *(finding for part in checked for finding in part.findings)],
             articles_read=host.articles_read,
             files_read=host.files_read,
+            pageless=sorted(host.pageless),
         )
 
 

@@ -27,7 +27,7 @@ from sitegen.pipeline.pages import PageMaker, Placed
 from sitegen.pipeline.parallel import parallel_map
 from sitegen.pipeline.standings import Standing, Translations, standing
 from sitegen.pipeline.theming import Theme
-from sitegen.resolve.page_files import addresses
+from sitegen.resolve.page_files import addresses, holds_page
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -121,6 +121,7 @@ class Steps:
                 not page.faults
                 and all(addresses(maker.articles, slug) == had for slug, had in page.articles_read.items())
                 and all(self.cache.digest(file) == digest for file, digest in page.files_read.items())
+                and not any(map(holds_page, page.pageless))
                 and self.cache.blobs.intact(page.files.values())
             )
 

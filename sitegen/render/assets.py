@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -13,13 +13,18 @@ from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import NAME_HASH_LENGTH, digest_file, fingerprint, hashed_name
 from sitegen.disk.textfiles import read_text
 from sitegen.model import Blob
+from sitegen.render.theme import default_theme
 
 SCRIPTS = (".js", ".mjs")
 HASHED = (".css", ".woff2")
 
 # Comments come first so that what they hold is passed over.
-_REFERENCE = re.compile(
+_IN_STYLES = re.compile(
     r"""/\*.*?\*/|(?:url\(\s*["']?|@import\s+["'])(?![a-z]+:|[/#%"'])(?P<name>[^"')?#]+)""", re.DOTALL
+)
+_IN_SCRIPTS = re.compile(
+    r"""^[ \t]*(?:/\*.*?\*/|//[^\n]*)|\b(?:from|import)\s*\(?\s*["'](?P<name>\.\.?/[^"'?#\n]+)""",
+    re.DOTALL | re.MULTILINE,
 )
 
 
@@ -30,23 +35,28 @@ class Assets(Struct):
 
 
 def build_assets(files: dict[str, str], root: Path, blobs: Blobs) -> Assets:
+    # The default theme's scripts import only each other, and are too many to search in every new site.
+    shipped = str(default_theme() / "static")
     texts = {
         name: read_text(file, display_path(Path(file), root))
         for name, file in files.items()
-        if name.endswith(".css")
+        if name.endswith(".css") or (name.endswith(SCRIPTS) and not file.startswith(shipped))
     }
     references = {name: list(_references(name, text)) for name, text in texts.items()}
     digests = {name: digest_file(file) for name, file in files.items()}
     assets = Assets({name: name for name in files}, {}, [])
-    # Scripts share one folder, named for them all, so their imports stand as written, in a worker too.
-    scripts = fingerprint([(name, digests[name]) for name in sorted(files) if name.endswith(SCRIPTS)])
+
+    def version(names: Iterable[str]) -> str:
+        """It changes with anything that these files refer to, however indirectly."""
+        return fingerprint([(name, digests.get(name)) for name in sorted(_reachable(names, references))])
+
+    # Scripts share one folder, named for them all, so they reach each other as written, in a worker too.
+    scripts = version(name for name in files if name.endswith(SCRIPTS))
     for name in files:
         if name.endswith(SCRIPTS):
             assets.outputs[name] = f"assets/{scripts[:NAME_HASH_LENGTH]}/{name}"
         elif name.endswith(HASHED):
-            # A name must change when anything that the file refers to does, however indirectly.
-            reached = sorted(_reachable(name, references))
-            assets.outputs[name] = hashed_name(name, fingerprint([(n, digests.get(n)) for n in reached]))
+            assets.outputs[name] = hashed_name(name, version([name]))
     for name, file in files.items():
         path = display_path(Path(file), root)
         if name in texts:
@@ -61,13 +71,13 @@ def build_assets(files: dict[str, str], root: Path, blobs: Blobs) -> Assets:
 
 
 def _references(name: str, text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    for match in _REFERENCE.finditer(text):
+    for match in (_IN_SCRIPTS if name.endswith(SCRIPTS) else _IN_STYLES).finditer(text):
         if written := (match["name"] or "").strip():
             yield posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(written))), match
 
 
-def _reachable(name: str, references: dict[str, list[tuple[str, re.Match[str]]]]) -> set[str]:
-    reached, waiting = set(), [name]
+def _reachable(names: Iterable[str], references: dict[str, list[tuple[str, re.Match[str]]]]) -> set[str]:
+    reached, waiting = set(), list(names)
     while waiting:
         if (current := waiting.pop()) not in reached:
             reached.add(current)

@@ -23,6 +23,11 @@ def addresses(articles: Mapping[str, Mapping[str, Page]], slug: str) -> list[str
     return [page.path for page in articles.get(slug, {}).values()]
 
 
+def holds_page(folder: str) -> bool:
+    """Be it one that is not built."""
+    return any(map(PAGE_NAME.fullmatch, _names(folder, stamp(folder))))
+
+
 def is_scratch(inside: str, translations: Mapping[str, Page]) -> bool:
     """Whether it is a notebook kept beside an article's Markdown, which a link offers for download."""
     named = PAGE_NAME.fullmatch(posixpath.basename(inside).lower())
@@ -45,6 +50,7 @@ class PageFiles:
         self.files: dict[str, Blob] = {}
         self.articles_read: dict[str, list[str]] = {}
         self.files_read: dict[str, str | None] = {}
+        self.pageless: set[str] = set()
         self._loaded: set[str] = set()
         self._mentions: dict[str, str] = {}
 
@@ -136,8 +142,9 @@ class PageFiles:
         for depth, folder in zip(range(len(folders), 0, -1), map(str, Path(file).parents), strict=False):
             if translations := self.translations("/".join(folders[:depth])):
                 return bool(PAGE_NAME.fullmatch(name)) and not is_scratch(inside, translations)
-            if any(map(PAGE_NAME.fullmatch, _names(folder, stamp(folder)))):
+            if holds_page(folder):
                 return True
+            self.pageless.add(folder)
         return False
 
 
