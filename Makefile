@@ -39,7 +39,10 @@ lint: .venv/dev-installed node_modules/.installed
 benchmark: .venv/dev-installed browser
 	$(PIP) -r benchmarks/requirements.txt
 	npm install --prefix benchmarks/peers --no-package-lock --no-audit --no-fund
+	[ -d .venv/quarto ] || micromamba create -y -q -p $(CURDIR)/.venv/quarto -c conda-forge quarto=1.9.38
 	$(BIN)/python -m benchmarks.builds
+	micromamba run -p $(CURDIR)/.venv/quarto $(BIN)/python -m benchmarks.authoring
+	$(BIN)/python -m benchmarks.figures
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.thresholds
 	$(BIN)/python -m benchmarks.explorer

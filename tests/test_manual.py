@@ -3,7 +3,7 @@ import shlex
 import shutil
 
 from manual import examples
-from sites import REPOSITORY, sitegen
+from sites import REPOSITORY, Site, article, sitegen
 
 
 def follow(page, folder, given=None):
@@ -31,6 +31,20 @@ def test_the_publishing_commands(tmp_path):
     follow("docs/publishing.md", tmp_path)
     assert "https://ana.example/notas/pt/hello/" in (tmp_path / "notes/_site/sitemap.xml").read_text()
     assert (tmp_path / "public/index.html").is_file()
+
+
+def test_the_widget_of_the_architecture_page(tmp_path):
+    files = {each.file: each.text for each in examples("docs/architecture.md") if "gauge" in each.file}
+    for folder in ("sitegen", "templates", "static"):
+        shutil.copytree(REPOSITORY / folder, tmp_path / folder)
+    # A command run in this folder imports the copy of sitegen that it holds.
+    site = Site.create(tmp_path, files)
+    site.write("content/a/compute.py", "def compute(article):\n    article.data('load', 2)\n")
+    site.write("content/a/index.pt.md", article("::: {.gauge data=load most=0}\nCarga.\n:::"))
+    assert "index.pt.md:4: a gauge needs a whole number" in site.faults()
+    site.write("content/a/index.pt.md", article("::: {.gauge data=load most=5}\nCarga.\n:::"))
+    site.build()
+    assert '<meter value="0.4"></meter> 40%' in site.read("pt/a/index.html")
 
 
 def test_links_between_pages_lead_somewhere():

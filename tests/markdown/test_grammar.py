@@ -1,34 +1,27 @@
 """A rule is registered once, and every quick path then leaves room for it."""
 
-import re
-
 import pytest
 
+from manual import examples
 from sitegen.i18n.catalogues import load_language
 from sitegen.markdown import Bibliography, Parser
 from sitegen.markdown.engine.core import Engine
 from sitegen.markdown.engine.grammar import InlineRule
-from sitegen.markdown.markup import escape
 from sitegen.markdown.syntax import GRAMMAR
 from sitegen.model import Passage, Results
 
-_KEY = re.compile(r"\+\+(\w+)\+\+")
-
-
-def key(state, silent):
-    found = _KEY.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        state.tokens.append(f"<kbd>{escape(found[1])}</kbd>")
-    state.pos = found.end()
-    return True
+# The manual's example.
+exec(
+    next(each.text for each in examples("docs/architecture.md") if each.file.endswith("keys.py")), keys := {}
+)
 
 
 @pytest.fixture(scope="module")
 def parser():
     parser = Parser(load_language("en"), [], Bibliography())
-    parser.engine = Engine(GRAMMAR._replace(inline=[InlineRule("+", key, in_titles=True), *GRAMMAR.inline]))
+    parser.engine = Engine(
+        GRAMMAR._replace(inline=[InlineRule("+", keys["key"], in_titles=True), *GRAMMAR.inline])
+    )
     return parser
 
 
