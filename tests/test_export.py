@@ -50,14 +50,18 @@ def png():
 def site(tmp_path_factory):
     files = {
         "content/a/index.en.md": article(BODY, front="draft: false\n"),
-        "content/a/index.pt.md": article("Texto.", "Título", "draft: true\n"),
+        "content/a/index.pt.md": article("[Dados](rows.csv)", "Título", "draft: true\n"),
         "content/a/compute.py": "def compute(article):\n    article.data('numbers', [1, 2, 3])\n",
         "content/a/dot.png": png(),
         "content/a/rows.csv": "a\n1\n",
         "content/a/chart.html": "<p></p><script>document.querySelector('p').textContent = 'drawn'</script>",
-        "content/b/index.en.md": article("## B {#sec-b}\n\n{{ unknown }}"),
+        "content/b/index.en.md": article(
+            "## B {#sec-b}\n\n{{ unknown }}", front="tags: [rain]\naliases: [/old/]\nslug: bee\n"
+        ),
         "content/b/compute.py": "raise SystemExit('another article was computed')",
-        "content/c/index.en.md": article("[gone](../gone/index.en.md)"),
+        "content/c/index.en.md": article("[gone](../gone/index.en.md)\n\n[draft](../d/)"),
+        "content/d/index.en.md": article(front="draft: true\n"),
+        "content/e/index.en.md": article("[tag](/en/tags/rain/) [old](/old/) [b](/en/bee/)"),
         "templates/widgets/tally.html": (
             '<p class="tally" data-url="{{ data_url }}" data-library="{{ asset("library.js") }}"></p>'
         ),
@@ -97,12 +101,13 @@ def test_a_sites_own_widget_works_from_one_file_that_requests_nothing(site, open
     links = {
         name: page.get_by_role("link", name=name, exact=True).get_attribute("href") for name in ("b", "up")
     }
-    assert links == {"b": "https://ana.example/notas/en/b/#sec-b", "up": "#sec-a"}
+    assert links == {"b": "https://ana.example/notas/en/bee/#sec-b", "up": "#sec-a"}
     loaded = page.evaluate("document.fonts.ready.then((all) => [...all].filter((f) => f.status == 'loaded'))")
     assert len(loaded) >= 5  # text, bold, mono, math, and the cut for Ł
     assert (page.requests, page.errors) == ([file.as_uri()], [])
     assert "private note" not in (html := file.read_text(encoding="utf-8"))
     assert "secret" not in html
+    assert "/pt/a/" not in html  # a draft
     assert not site.out.exists()
 
 
@@ -130,9 +135,16 @@ def test_a_pdf_has_page_numbers_an_outline_live_links_and_what_scripts_drew(site
     text = subprocess.run(["pdftotext", file, "-"], capture_output=True, encoding="utf-8", check=True).stdout
     assert re.search(r"1 ?/ ?1", text)
     assert "12 kg loaded" in text
-    assert b"/URI (https://ana.example/notas/en/b/#sec-b)" in (pdf := file.read_bytes())
+    assert b"/URI (https://ana.example/notas/en/bee/#sec-b)" in (pdf := file.read_bytes())
     assert b"/Outlines" in pdf
     assert list(tmp_path.iterdir()) == [file]
+
+
+def test_links_lead_where_the_site_has_something_and_a_drafts_files_come_along(site, tmp_path):
+    assert site.run("export", "e", "--out", file := tmp_path / "sent.html").returncode == 0
+    assert 'href="https://ana.example/notas/en/tags/rain/"' in file.read_text(encoding="utf-8")
+    assert site.run("export", "a", "--lang", "PT", "--out", file).returncode == 0
+    assert 'download="rows.csv"' in file.read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
@@ -151,7 +163,8 @@ def test_without_an_address_a_linked_file_comes_along_and_other_links_are_text(s
         ("aa --out x.html", 1, "there is no article 'aa'; did you mean 'a'?"),
         ("a --lang es --out x.html", 1, "'a' is not written in 'es'; give --lang en or pt"),
         ("a --out x.docx", 2, "ends in .html or .pdf"),
-        ("c --out x.html", 1, "content/c/index.en.md:4: the link '../gone/index.en.md' leads to no article"),
+        ("c --out x.html", 1, "content/c/index.en.md:4: the link '../gone/index.en.md' leads to no pub"),
+        ("c --out x.html", 1, "content/c/index.en.md:6: the link '../d/' leads to no published page"),
         ("a --out x.pdf", 1, "SITEGEN_BROWSER is 'absent', which is no program"),
     ],
 )

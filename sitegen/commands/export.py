@@ -15,7 +15,7 @@ from sitegen.pipeline.assembly import Options, assemble
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("slug", metavar="SLUG", help="the article's folder under content/")
     add_root(parser)
-    parser.add_argument("--lang", metavar="CODE", help="its language (default: the first that it has)")
+    parser.add_argument("--lang", metavar="CODE", type=str.lower, help="its language (default: its first)")
     parser.add_argument("--out", metavar="FILE", type=sendable, required=True, help="ends in .html or .pdf")
 
 
@@ -33,16 +33,19 @@ def run(arguments: argparse.Namespace) -> int:
 def export(root: Path, slug: str, code: str | None, out: Path, console: Console) -> int:
     browser = find_browser() if out.suffix.lower() == ".pdf" else None
     with held_cache(root, "export", console) as cache:
-        site = assemble(root, Options(only=slug), cache, console)
+        site = assemble(root, Options(only=slug, language=code), cache, console)
         console.show([*site.faults, *site.findings], root)
         if site.faults:
             console.conclude(f"Not exported: {count(len(site.faults), 'fault')}")
             return 1
         assert site.settings
         pages = {page.source.language: page for page in site.built}
-        if not (page := pages.get(code.lower() if code else next(iter(pages)))):
+        if not (page := pages.get(code or next(iter(pages)))):
             raise InputError(f"'{slug}' is not written in '{code}'; give --lang {' or '.join(pages)}")
-        files = Published(site.files, lambda path: cache.blobs.read(site.files[path]), site.settings.base_url)
+        offline = {path for each in site.built if each.output in site.drafts for path in each.files}
+        files = Published(
+            site.files, lambda path: cache.blobs.read(site.files[path]), site.settings.base_url, offline
+        )
         inliner = Inliner(files, page.output)
         html = inliner.html(page.files)
         cache.blobs.keep_only(site.files.values())
@@ -54,7 +57,7 @@ def export(root: Path, slug: str, code: str | None, out: Path, console: Console)
 
     for url in dict.fromkeys(inliner.remote):
         console.say(f"Left out, since it is on another host: {url}; save it beside the article to have it in")
-    if any(link.output.removesuffix("index.html") in inliner.unlinked for link in page.links):
+    if not files.base_url and any(link.output in inliner.unlinked for link in page.links):
         console.say("Links to the rest of the site are plain text, since content/site.yaml has no base_url")
     console.conclude(f"Wrote {out}, {round(len(data) / 1000):,} kB")
     return 0

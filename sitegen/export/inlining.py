@@ -40,6 +40,7 @@ class Published:
     paths: Collection[str]
     read: Callable[[str], bytes]
     base_url: str | None
+    offline: Collection[str] = ()  # a draft's, which are not to be found under `base_url`
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Inliner:
     site: Published
     page: str  # its output path
     remote: list[str] = field(default_factory=list)  # what it would load from other hosts
-    unlinked: list[str] = field(default_factory=list)  # where it links, on a site that has no address
+    unlinked: list[str] = field(default_factory=list)  # the output paths that it cannot link to
     framed_by: tuple[str, ...] = ()
     _packed: dict[str, bytes] = field(default_factory=dict)
     _placed: set[str] = field(default_factory=set)
@@ -116,10 +117,11 @@ class Inliner:
         if parts.scheme or parts.netloc or not parts.path:
             return
         path = _resolve(href, self.page)
+        path += "index.html" * (not path or path.endswith("/"))
         self._placed.add(path)
-        if path + "index.html" == self.page and not parts.query:
+        if path == self.page and not parts.query:
             attributes["href"] = f"#{parts.fragment}"
-        elif self.site.base_url:
+        elif self.site.base_url and path not in self.site.offline:
             attributes["href"] = urljoin(self.site.base_url + quote(self.page), href)
         elif path in self.site.paths and _type(path) != "text/html":
             attributes |= {"href": self._data_url(path), "download": posixpath.basename(path)}

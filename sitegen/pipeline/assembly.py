@@ -14,7 +14,7 @@ from sitegen.load.settings import load_settings
 from sitegen.model import Blob, BuiltPage, Results, Settings
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.computations import Computer, compute_afresh, jobs
-from sitegen.pipeline.excerpts import Excerpt, links_to_no_article
+from sitegen.pipeline.excerpts import Excerpt
 from sitegen.pipeline.headers import Typesetting, by_article
 from sitegen.pipeline.listings import claims, listings, place
 from sitegen.pipeline.navigation import broken_header_links
@@ -33,6 +33,7 @@ class Options:
     keep_records: bool = False  # start and refresh translation records
     accept: str | None = None  # the article whose translations agree as they stand; "" for all
     only: str | None = None  # the one article to build, be it a draft
+    language: str | None = None  # the one in which that article is wanted
     refresh: bool = False  # compute frozen articles too
     out: Path | None = None  # where to publish; without it the site stays in the cache
 
@@ -50,6 +51,7 @@ class Site:
     built: list[BuiltPage] = field(default_factory=list)
     results: dict[str, Results] = field(default_factory=dict)  # by slug
     record_summary: list[str] = field(default_factory=list)  # with `keep_records`
+    drafts: list[str] = field(default_factory=list)  # those of `pages` that a build would leave out
 
     @property
     def searchable(self) -> dict[str, Blob]:
@@ -70,11 +72,12 @@ def assemble(
 def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Computer) -> Site:
     settings, languages = load_settings(root, options.base_url)
     content = find_content(root, settings.languages)
-    excerpt = None if options.only is None else Excerpt(options.only, settings, content)
+    excerpt = None if options.only is None else Excerpt(options.only, settings, content, options.language)
     if excerpt is not None:
         settings, content = excerpt.settings, excerpt.content
     found = steps.manuscripts(content.sources, settings)
-    manuscripts, manuscript_faults = select(found, settings, options.drafts or excerpt is not None)
+    drafts = options.drafts if excerpt is None else excerpt.is_draft(found)
+    manuscripts, manuscript_faults = select(found, settings, drafts)
     for remark in (*passed_over(manuscripts), *borrowed_words(languages)):
         steps.reporter.say(remark)
     bibliography, bibliography_faults = steps.bibliography()
@@ -96,7 +99,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
     linkable = articles if excerpt is None else excerpt.around(articles, typesetting)
     maker = PageMaker(theme, linkable, steps.cache.blobs, notices)
     pages, remade = steps.pages(maker, place(headers, settings.languages))
-    wanted = list(listings(settings, articles, headers, pages))
+    wanted = list(listings(settings, articles, headers, [page.minutes for page in pages]))
     lists, list_faults = steps.listings(theme, wanted)
     files = theme.files | lists | {output: blob for page in pages for output, blob in page.files.items()}
 
@@ -107,7 +110,7 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
         *clashes(claims(headers, wanted, theme.files), theme.files),
         *broken_header_links(theme.nav, files),
     ]
-    faults += broken_links(pages, files) if excerpt is None else links_to_no_article(pages)
+    faults += broken_links(pages, files if excerpt is None else excerpt.outputs(pages, files))
     findings = [*content.findings, *(each for page in pages for each in page.findings)]
     findings += [finding for result in results.values() for finding in result.findings]
     findings += content.unread_bibliographies(each.front for each in found)
@@ -127,7 +130,8 @@ def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Comput
 
     faults, findings = steps.in_cells(faults, content.sources), steps.in_cells(findings, content.sources)
     outputs = [page.output for page in pages]
-    site = Site(settings, files, outputs, remade, faults, findings, pages, results, summary)
+    unpublished = [header.page.output for header in headers if header.page.draft]
+    site = Site(settings, files, outputs, remade, faults, findings, pages, results, summary, unpublished)
     if options.out and not site.faults:
         site = replace(site, files=files | steps.search_index(site.searchable))
         steps.publish(site.files, options.out)

@@ -1,21 +1,22 @@
 """One article, built without the rest of its site."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from sitegen.diagnostics import Fault
 from sitegen.load.content import Content, find_slug
 from sitegen.load.front_matter import read_front_matter
 from sitegen.load.manuscripts import Manuscript, select
-from sitegen.model import PAGE_NAME, BuiltPage, Page, Settings, Source
-from sitegen.pipeline.headers import Typesetting, by_article
+from sitegen.model import BuiltPage, Page, Settings, Source
+from sitegen.pipeline.headers import Header, Typesetting, by_article
+from sitegen.pipeline.listings import listings
 
 
 class Excerpt(Mapping[str, dict[str, Page]]):
     """Stands in for the site's articles, and reads another only when this one links to it."""
 
-    def __init__(self, name: str, settings: Settings, content: Content) -> None:
+    def __init__(self, name: str, settings: Settings, content: Content, language: str | None) -> None:
+        self._language = language
         self._sources: dict[str, list[Source]] = {}
         for source in content.sources:
             self._sources.setdefault(source.slug, []).append(source)
@@ -24,16 +25,36 @@ class Excerpt(Mapping[str, dict[str, Page]]):
         self.content = Content(self._sources[slug], content.scripts, content.records, own)
         self.settings = replace(settings, search=False, nav=[])
 
+    def is_draft(self, found: Iterable[Manuscript]) -> bool:
+        """A published page is sent as the site has it, with no way to a translation that is still a draft."""
+        return not any(
+            not each.front.draft and self._language in (None, each.source.language) for each in found
+        )
+
     def around(self, articles: dict[str, dict[str, Page]], typesetting: Typesetting) -> "Excerpt":
         self._read, self._typesetting = dict(articles), typesetting
         return self
 
+    def outputs(self, pages: Sequence[BuiltPage], own: Collection[str]) -> set[str]:
+        """Enough of the site's to judge the links of `pages`. Only one written as an address reads it all."""
+        linked = {link.output for page in pages for link in page.links}
+        known = {*own, *(page.output for each in self.values() for page in each.values())}
+        # Which files another article publishes is known only once it is built.
+        known |= {output for output in linked if output.startswith("files/")}
+        if not linked <= known:
+            headers = [header for slug in self._sources for header in self._headers(slug)]
+            lists = listings(self.settings, by_article(headers), headers, [0] * len(headers))
+            known |= {header.page.output for header in headers} | {listing.output for listing in lists}
+        return known
+
+    def _headers(self, slug: str) -> list[Header]:
+        fronts = ((source, read_front_matter(self.settings, source)) for source in self._sources[slug])
+        found = (Manuscript(replace(each, language=front.language), front, "") for each, front in fronts)
+        return [self._typesetting.header(each) for each in select(found, self.settings, drafts=False)[0]]
+
     def __getitem__(self, slug: str) -> dict[str, Page]:
         if slug not in self._read:
-            fronts = ((source, read_front_matter(self.settings, source)) for source in self._sources[slug])
-            found = (Manuscript(replace(each, language=front.language), front, "") for each, front in fronts)
-            published, _ = select(found, self.settings, drafts=False)
-            self._read |= by_article(map(self._typesetting.header, published))
+            self._read |= by_article(self._headers(slug))
         return self._read[slug]
 
     def __iter__(self) -> Iterator[str]:
@@ -41,11 +62,3 @@ class Excerpt(Mapping[str, dict[str, Page]]):
 
     def __len__(self) -> int:
         return len(self._read)
-
-
-def links_to_no_article(pages: list[BuiltPage]) -> Iterator[Fault]:
-    """A link written as an address could be judged only by reading the whole site."""
-    for page in pages:
-        for link in page.links:
-            if PAGE_NAME.fullmatch(link.output.rpartition("/")[2]):
-                yield Fault(page.source.path, link.line, f"the link '{link.written}' leads to no article")

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlsplit
 from msgspec import Struct
 
 from sitegen.check.clashes import Claim
-from sitegen.model import BuiltPage, NavLink, Page, Passage, Settings, output_of
+from sitegen.model import NavLink, Page, Passage, Settings, output_of
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.pages import Placed
 from sitegen.pipeline.topics import Topic, find_topics
@@ -65,12 +65,12 @@ def listings(
     settings: Settings,
     articles: dict[str, dict[str, Page]],
     headers: Sequence[Header],
-    built: Sequence[BuiltPage],
+    minutes: Sequence[int],
 ) -> Iterator[Listing]:
     codes, first = settings.languages, settings.languages[0]
     entries = {
-        header.page.source: IndexEntry(header.page, page.minutes, f"{header.fingerprint}{page.minutes}")
-        for header, page in zip(headers, built, strict=True)
+        header.page.source: IndexEntry(header.page, reading, f"{header.fingerprint}{reading}")
+        for header, reading in zip(headers, minutes, strict=True)
     }
     shelves = {code: _shelf(code, articles) for code in codes}
     topics = find_topics(
