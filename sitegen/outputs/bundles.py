@@ -18,7 +18,8 @@ _PROGRESS_BAR = re.compile(r"\d%[|…]|\[00:00|Progress\(")
 _REQUIRE_JS = re.compile(r"<script\b.*?\brequire(?:js)?(?:\.config)?\(", re.DOTALL)
 # What a plotting call returns, which a notebook prints above the plot.
 _HANDLE = re.compile(
-    r"[\[(]*(?:array\(\[+)?(?:<(?:matplotlib\.|Axes|seaborn\.|Figure size|sklearn\.metrics\._plot)|Text\()"
+    r"(?:[\[({]|array\(|'\w+': )*+"
+    r"(?:<(?:matplotlib\.|mpl_toolkits\.|Axes|seaborn\.|Figure size|sklearn\.metrics\._plot)|Text\()"
     r"|.*<\w+Container object of \d+ artists>\)?\Z",
     re.DOTALL,
 )

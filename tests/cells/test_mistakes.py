@@ -19,6 +19,7 @@ CASES = {
     "syntax": (cell("x = 1", "y = (]"), None, "en.md:6: SyntaxError"),
     "inline": (cell("x = 1") + "\nIt is\n`{python} y`.", None, "en.md:9: NameError"),
     "reworded": (cell("print(t(en='a', pt='b').upper())"), "Texto.", "en.md:5: 'A' was changed after t"),
+    "sliced": (cell("print(t(en='one', pt='um')[:2])"), "Texto.", "en.md:5: a piece of what t(…) gave"),
     "misspelt": (
         cell("#| ecoh: false", "x = 1"),
         None,

@@ -69,6 +69,17 @@ pl.DataFrame({"a": range(30), "b": [None, 0.125] * 15})
 ```
 
 ```{python}
+#| label: formats
+#| fig-alt: A box.
+share = pd.Series([0.12345, 1.5], index=[t(en="low", pt="baixo"), 1850])
+for name, setting in [("precision", 2), ("float_format", "{:.3f}".format), ("float_format", "{:.0%}".format)]:
+    with pd.option_context(f"display.{name}", setting):
+        display(share)
+display(pl.DataFrame({t(en="id", pt="código"): [100001], "word": [t(en="one", pt="um")]}))
+plt.boxplot([1, 2, 3])
+```
+
+```{python}
 #| label: fig-pair
 #| fig-cap: A pair.
 #| fig-subcap: [Up, Down]
@@ -156,6 +167,11 @@ Depois `{python} hidden_password * 2`.
 ```
 
 ```{python}
+#| label: formats
+#| fig-alt: Uma caixa.
+```
+
+```{python}
 class Rich:
     def _repr_html_(self):
         return f"<mark>{t(en='one', pt='<um>')}</mark>"
@@ -214,11 +230,21 @@ def test_each_language_has_its_own_words_and_numbers(site):
 
 
 def test_frames_are_shortened_as_in_a_notebook(site):
-    pandas, polars = re.findall(r"<tbody>(.*?)</tbody>", site.en, re.DOTALL)
+    pandas, polars, *_ = re.findall(r"<tbody>(.*?)</tbody>", site.en, re.DOTALL)
     assert pandas.count("<tr>") == polars.count("<tr>") == 11
     assert re.findall(r">([^<>\n]+)</td>", pandas)[-4:] == ["999", "2,233.5", "2020", "[1, 2]"]
     assert re.findall(r">([^<>\n]+)</td>", polars)[:4] == ["0", "—", "1", "0.125"]
     assert "1,000 rows × 3 columns" in site.en and "1.000 linhas × 3 colunas" in site.pt
+
+
+def test_frames_follow_the_authors_display_options(site):
+    tables = re.findall(r"<tbody>(.*?)</tbody>", site.pt, re.DOTALL)[1:]
+    assert [re.findall(r">([^<>\n]+)</td>", table) for table in tables] == [
+        ["baixo", "0,12", "1850", "1,50"],
+        ["baixo", "0,123", "1850", "1,500"],
+        ["baixo", "12%", "1850", "150%"],
+        ["100001", "um"],
+    ]
 
 
 def test_subfigures_stand_side_by_side_under_one_number(site):
