@@ -4,7 +4,7 @@ import functools
 import importlib.util
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ _PLOTLY_CALL = re.compile(r"""Plotly\.newPlot\(\s*["'][\w-]+["'],\s*(?=\[)""")
 _PLOTLY_FRAMES = re.compile(r"""Plotly\.addFrames\(\s*["'][\w-]+["'],\s*(?=\[)""")
 _VEGA_CALL = re.compile(r"""(?:\}\)\(|\bspec = )(?=\{\s*")""")
 _COMMA = re.compile(r"\s*,\s*")
+_ADDRESS_KEYS = {"plotly": ("geojson", "source"), "vega": ("url",)}
+_ROWS = ("values", "datasets", "features", "customdata")
 _PACKAGES = {"plotly": ("plotly", "plotly"), "vega": ("vl_convert", "vl-convert-python")}
 
 
@@ -51,6 +53,42 @@ def chart_in_bundle(bundle: Mapping[str, Any], html: str) -> Output | None:
 def loads_plotly(html: str) -> bool:
     """Whether this is what Plotly shows before a notebook's first chart, only to fetch its library."""
     return "window.PlotlyConfig" in html or "window._Plotly" in html
+
+
+def with_addresses(chart: Output, lead: Callable[[str], str]) -> Output:
+    """Each file that the chart names is replaced by what `lead` makes of its address."""
+    keys = _ADDRESS_KEYS[chart.kind]
+
+    def walk(part: object, key: str = "") -> object:
+        match part:
+            case str() if key in keys and part and not part.startswith("data:"):
+                return lead(part)
+            case list():
+                return list(map(walk, part))
+            case dict():
+                return {name: each if name in _ROWS else walk(each, name) for name, each in part.items()}
+        return part
+
+    names_any = any(f'"{key}":"' in chart.text for key in keys)
+    return chart_output(chart.kind, walk(json.loads(chart.text))) if names_any else chart
+
+
+def borrowed_maps(chart: Output) -> Iterator[str]:
+    """What Plotly would fetch from other hosts to draw it, and how to do without."""
+    if chart.kind != "plotly" or not re.search(
+        '"type":"(?:scatter(?:geo|map)|choropleth|densitym)', chart.text
+    ):
+        return
+    figure = json.loads(chart.text)
+    layout = figure.get("layout") or {}
+    for trace in figure.get("data", []):
+        if tiled := re.search("map(?:box)?$", trace.get("type", "")):
+            if layout.get(trace.get("subplot", tiled[0]), {}).get("style") != "white-bg":
+                yield f"its map's tiles; to draw without them, set {tiled[0]}_style='white-bg'"
+        elif trace.get("type") in ("scattergeo", "choropleth"):
+            names_places = "locations" in trace and "geojson" not in trace
+            if names_places or layout.get(trace.get("geo", "geo"), {}).get("visible") is not False:
+                yield "its map's outlines; give it a geojson of your own, and call update_geos(visible=False)"
 
 
 @functools.cache

@@ -110,15 +110,23 @@ async function start(chart) {
   }
 }
 
-const watcher = new IntersectionObserver((entries) => {
-  for (const { isIntersecting, target } of entries) {
-    if (!isIntersecting) continue;
-    watcher.unobserve(target);
-    start(/** @type {HTMLElement} */ (target));
-  }
-}, { rootMargin: "200px" });
-for (const chart of document.querySelectorAll(".chart[data-library]")) {
-  // An exported file holds its libraries already, and may be printed without ever being scrolled.
-  if (location.protocol === "file:") start(/** @type {HTMLElement} */ (chart));
-  else watcher.observe(chart);
-}
+const waiting = new Set(document.querySelectorAll(".chart[data-library]"));
+
+/** @param {Iterable<Element>} charts */
+const startAll = (charts) =>
+  Promise.all([...charts].map((chart) => waiting.delete(chart) && start(/** @type {HTMLElement} */ (chart))));
+
+const watcher = new IntersectionObserver(
+  (entries) => startAll(entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target)),
+  { rootMargin: "200px" });
+for (const chart of waiting) watcher.observe(chart);
+// An exported file holds its libraries already.
+if (location.protocol === "file:") startAll(waiting);
+
+// Printing waits for no script, so the shortcut is held back until all are drawn. The menu cannot be.
+addEventListener("beforeprint", () => startAll(waiting));
+addEventListener("keydown", (event) => {
+  if (!waiting.size || event.key !== "p" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  event.preventDefault();
+  startAll(waiting).then(() => print());
+});

@@ -1,6 +1,7 @@
 """Plotly and Altair, from a cell, from compute.py and from a notebook's saved outputs."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -108,6 +109,40 @@ def test_a_notebooks_saved_charts_are_drawn_by_our_copy(site, host, open_page):
     assert page.locator(".chart").count() == 3
     assert all(url.startswith(top) for url in asked) and not page.errors
     assert len(list(site.out.rglob("plotly*.js"))) == 1
+
+
+def test_the_print_shortcut_waits_for_charts_that_were_never_seen(site, host, open_page):
+    page, _ = visit(open_page, f"{host(site.out)}en/a/")
+    page.evaluate(
+        "() => { print = () => { window.drawn = document.querySelectorAll('[data-drawn]').length } }"
+    )
+    page.keyboard.press("Control+p")
+    assert page.wait_for_function("window.drawn").json_value() == 3
+
+
+def test_a_charts_files_are_served_by_the_site_or_reported(make_site):
+    vega, plotly = "application/vnd.vegalite.v5+json", "application/vnd.plotly.v1+json"
+    own_map = {"data": [{"type": "choropleth", "locations": ["a"], "geojson": "shapes.json"}]}
+    bundles = [
+        {vega: {"data": {"url": "rows.csv"}, "datasets": {"a": [{"url": "https://row.example/"}]}}},
+        {plotly: own_map | {"layout": {"geo": {"visible": False}}}},
+        {vega: {"layer": [{"data": {"url": "https://data.example/cars.json"}}]}},
+        {plotly: {"data": [{"type": "choropleth", "locations": ["BRA"]}]}},
+        {plotly: {"data": [{"type": "scattermap"}]}},
+    ]
+    cells = [{"cell_type": "markdown", "source": "# Maps"}]
+    for bundle in bundles:
+        outputs = [{"output_type": "display_data", "data": bundle}]
+        cells.append({"cell_type": "code", "source": "#| fig-alt: A chart.", "outputs": outputs})
+    files = {"index.ipynb": json.dumps({"nbformat": 4, "cells": cells}), "rows.csv": "x", "shapes.json": "{}"}
+    site = make_site({f"content/a/{name}": text for name, text in files.items()})
+    assert re.findall(r"cell (\d), .* another host for (.*?);", site.run("build").output) == [
+        ("4", "https://data.example/cars.json"),
+        ("5", "its map's outlines"),
+        ("6", "its map's tiles"),
+    ]
+    assert sorted(file.name for file in (site.out / "files/a").iterdir()) == ["rows.csv", "shapes.json"]
+    assert any('"../../files/a/rows.csv"' in file.read_text() for file in site.out.rglob("chart*.json"))
 
 
 def test_a_frozen_post_says_what_to_install(site):

@@ -6,6 +6,7 @@ import re
 from sitegen.diagnostics import InputError
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
+from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.frames import plot_html
 from sitegen.markdown.shared.grids import computed_grid, scrolling
 from sitegen.markdown.snippets import Snippet
@@ -13,6 +14,7 @@ from sitegen.model import Output
 
 PICTURES = ("plot", "image", "plotly", "vega")
 PRINTED = ("text", "warning", "error")
+_BACKGROUND = regex(r"\bbackground(?:-color)?\s*:|\bbgcolor=")
 
 
 class InOutput:
@@ -35,20 +37,31 @@ def output_html(page: Context, output: Output, name: str, line: int) -> str:
     if output.kind == "html":
         fence = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", output.text))])
         html = _computed(page, f"{fence}{{=html}}\n{output.text}\n{fence}", line)
-        return f'<div class="output-html table-scroll" tabindex="0">{html}</div>\n'
+        light = " output-light" if _BACKGROUND.search(output.text) else ""
+        return f'<div class="output-html{light} table-scroll" tabindex="0">{html}</div>\n'
     page.finding(line, f"an output of this cell is left out, for {output.text}; hide it with 'output: false'")
     return ""
 
 
 def chart_html(page: Context, chart: Output, alt: str, line: int) -> str:
     """A place for js/charts.js to draw in. `alt` is escaped."""
-    from sitegen.outputs.charts import chart_library
+    from sitegen.outputs.charts import borrowed_maps, chart_library, with_addresses
+
+    borrowed = list(borrowed_maps(chart))
+
+    def lead(address: str) -> str:
+        if address.startswith(("http://", "https://", "//")):
+            borrowed.append(f"{address}; save it beside the article, and name it by its path")
+        return page.host.link(address, page.file_line(line)).url
 
     try:
+        chart = with_addresses(chart, lead)
         library = page.host.attach(f"{chart.kind}.js", chart_library(chart.kind))
     except InputError as error:
         page.fault(Snippet("", line), 0, str(error))
         return " "
+    for each in dict.fromkeys(borrowed):
+        page.finding(line, f"this chart has each reader's browser ask another host for {each}")
     page.host.need("css/cells.css")
     page.host.need("js/charts.js")
     data = page.host.attach("chart.json", chart.text.encode())
