@@ -115,6 +115,7 @@ def test_captions_titles_of_callouts_and_rows_count_but_code_does_not():
     assert editing.edit("en", "plot()", "draw()").edit("en", "¦ yes ¦", "¦yes   ¦").check() == []
     editing.edit("en", "Sales", "Returns").edit("en", "Why", "How").edit("en", "yes", "no")
     assert editing.check() == ["pt:2 changed en:2", "pt:5 changed en:6", "pt:11 changed en:12"]
+    assert "pt:6 changed en:7" in editing.edit("en", "\nx\n", "\ny\n").check()
 
 
 @pytest.mark.parametrize(

@@ -87,10 +87,10 @@ def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
             text += f" {line}"
             continue
         if fence:
-            if kind and text and line.startswith("#|  "):
+            if kind and line.startswith("#|  "):
                 text += line[2:]
                 continue
-            new, line = ("c", f"{caption[1]} ") if (caption := _CAPTION.match(line)) else ("", line)
+            new, line = ("c", caption[1]) if (caption := _CAPTION.match(line)) else ("", line)
             if not new and line.startswith(fence) and not line.strip(f"{fence[0]} \t"):
                 fence = ""
         elif not line:
@@ -101,12 +101,13 @@ def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
             in_list = new in ("i", "n", "c") or (in_list and typed[0] in " \t")
             if new in ("fence", "div"):
                 fence = start["fence"] or ""
-                new, line = "c", " ".join(_QUOTED.findall(line))
+                yield from [(kind, first, text)] if kind else []
+                kind, first, text = "c", number, " ".join(_QUOTED.findall(line))
             elif new == "delimiter":
                 kind, new = "r", "r"
         elif kind == "r":
             new = "r"
-        elif kind and kind != "h" and (kind != "c" or text):
+        elif kind and kind != "h":
             text += f" {line}"
             continue
         elif not in_list and typed.startswith(("    ", "\t")) and line[0] != "<":
