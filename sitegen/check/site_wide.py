@@ -41,17 +41,22 @@ def links_to_drafts(pages: Sequence[BuiltPage], articles: Mapping[str, dict[str,
                 yield Fault(page.source.path, link.line, message)
 
 
-def unused_results(pages: Sequence[BuiltPage], results: Mapping[str, Results]) -> Iterator[Fault]:
-    unused = {slug: dict(result.origins) for slug, result in results.items() if not result.failed}
+def unshown(pages: Sequence[BuiltPage], results: Mapping[str, Results]) -> dict[str, set[str]]:
+    """By slug, the keys of `origins` that no page uses. An article that is unfinished cannot tell."""
+    unused = {slug: set(result.origins) for slug, result in results.items() if not result.failed}
     for page in pages:
         if page.faults:
             unused.pop(page.source.slug, None)
-        for name in page.used:
-            unused.get(page.source.slug, {}).pop(name, None)
-    for slug, origins in unused.items():
-        for name, (path, line) in origins.items():
+        unused.get(page.source.slug, set()).difference_update(page.used)
+    return unused
+
+
+def unused_results(unused: Mapping[str, set[str]], results: Mapping[str, Results]) -> Iterator[Fault]:
+    for slug, names in unused.items():
+        for name in filter(names.__contains__, results[slug].origins):
             kind, _, label = name.partition(":")
-            yield Fault(path, line, f"no page of '{slug}' uses the {kind} '{label}'; show it or remove it")
+            message = f"no page of '{slug}' uses the {kind} '{label}'; show it or remove it"
+            yield Fault(*results[slug].origins[name], message)
 
 
 def _near_article(link: Link, pages: Sequence[BuiltPage]) -> str:

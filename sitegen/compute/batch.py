@@ -7,9 +7,9 @@ from pathlib import Path
 
 from sitegen.compute.freezing import Freezer, Frozen
 from sitegen.compute.inputs import Footprint, is_code, look
-from sitegen.compute.jobs import Job
+from sitegen.compute.jobs import Job, keeps_changing
 from sitegen.compute.last_results import remember
-from sitegen.diagnostics import Fault, display_path
+from sitegen.diagnostics import display_path
 from sitegen.model import Results
 
 
@@ -25,18 +25,17 @@ class Batch:
     def results(self, jobs: list[Job]) -> dict[str, Results]:
         """By slug, faults included."""
         self._obtain(jobs, "")
-        # One article may write a file that another uses. Each round settles one link of such a chain.
-        for _ in jobs:
-            behind = [(job, changed) for job in jobs if (changed := self._change(job))]
-            if not behind:
+        # One article may write a file that another uses. A round settles at least one link of such a chain
+        # for good, so the same articles are behind twice only if they go in a circle.
+        rounds: list[list[str]] = []
+        while behind := [(job, changed) for job in jobs if (changed := self._change(job))]:
+            if (slugs := [job.slug for job, _ in behind]) in rounds:
+                for job, changed in behind:
+                    self._results[job.slug].faults.append(keeps_changing(job, changed))
                 break
+            rounds.append(slugs)
             for job, changed in behind:
                 self._obtain([job], f"{changed} changed during this build")
-        else:
-            for job in jobs:
-                if changed := self._change(job):
-                    message = f"{changed} keeps changing during the build; let only one article write it"
-                    self._results[job.slug].faults.append(Fault(job.main_path, 0, message))
         return {job.slug: self._results[job.slug] for job in jobs}
 
     def _obtain(self, jobs: list[Job], again: str) -> None:
@@ -45,8 +44,8 @@ class Batch:
             found = self.freezer.load(job) if job.freeze and not self.refresh else again
             if isinstance(found, Frozen):
                 self._results[job.slug], self._footprints[job.slug] = found.results, found.footprint
-                if found.remark:
-                    self.say(found.remark)
+                for remark in found.remarks:
+                    self.say(remark)
                 continue
             self.say(f"computing {job.slug}{': ' * bool(found)}{again or found}")
             running[job.slug], self._footprints[job.slug] = job, Footprint()
@@ -74,6 +73,8 @@ class Batch:
         )
         footprint.accept(footprint.paths("wrote") | others)
         self._results[job.slug] = results
+        if job.freeze and not self.refresh:
+            results.faults += self.freezer.missed(job, footprint)
         remember(job, results)
         if job.freeze and self.save and not results.faults and not self._change(job):
             self.freezer.save(job, results, footprint)

@@ -1,29 +1,35 @@
-"""Frozen results: `_freeze/<slug>/results.json`, which is meant for git.
+"""Frozen results: `_freeze/<slug>/results.json`, which is meant for git and holds nothing of this machine."""
 
-An entry holds nothing of this machine: paths are relative to the article, and digests ignore line endings.
-"""
-
-import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-from unicodedata import normalize
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sitegen.compute.cell_lines import relocated
-from sitegen.compute.inputs import MAX_FOLDER_FILES, Footprint, files_of, is_code, is_input, look, spelt
+from sitegen.compute.frozen_inputs import Inventory, checksum, git_ignored, name_of, path_of, portable_digest
+from sitegen.compute.inputs import Footprint, is_code, look
 from sitegen.compute.jobs import FREEZE_FOLDER, Job, sealed
+from sitegen.compute.last_results import recall, remember
 from sitegen.diagnostics import Fault, FaultError, display_path
-from sitegen.disk.files import DIGEST_LENGTH, digest_bytes
 from sitegen.model import Code, Results
 
 FILE = "results.json"
 VERSION = 1
+
+# The field of Results for each kind of name in its `origins`.
+_FIELDS = {
+    "value": "values",
+    "table": "tables",
+    "figure": "figures",
+    "data": "data",
+    "markdown": "markdown",
+    "explore": "explorations",
+}
 
 
 class _Entry(Struct):
@@ -32,7 +38,9 @@ class _Entry(Struct):
     inputs: dict[str, str | None]  # digests by path from the article's folder; None for what was not there
     optional: list[str]  # the inputs in whose absence the results stand
     cells: list[Code]  # where each was, with its text blanked
-    results: Results
+    results: Results  # its digest is of all that the run made
+    cloned: dict[str, str | None] = {}  # the digests of folders without the files that git ignores
+    withheld: list[str] = []  # results that no page shows, and that are left out
 
 
 @dataclass(frozen=True)
@@ -41,23 +49,13 @@ class Frozen:
 
     results: Results
     footprint: Footprint
-    remark: str  # what the author must be told, if anything
-
-
-def portable_digest(file: str) -> str:
-    """The same for a text file whichever line endings git checked it out with."""
-    digest = hashlib.sha256()
-    with open(file, "rb") as stream:
-        is_text = b"\0" not in stream.read(8000)  # as git judges it
-        stream.seek(0)
-        while chunk := stream.read(1 << 16):
-            digest.update((chunk + stream.readline(1 << 16)).replace(b"\r\n", b"\n") if is_text else chunk)
-    return digest.hexdigest()[:DIGEST_LENGTH]
+    remarks: list[str]  # what the author must be told
 
 
 @dataclass(frozen=True)
 class Freezer:
     digest: Callable[[str], str] = portable_digest  # or a memo of it
+    _withheld: dict[str, list[str]] = field(default_factory=dict)  # by slug, as its entry has them
 
     def load(self, job: Job) -> Frozen | str:
         """The results, or why they must be computed."""
@@ -67,73 +65,82 @@ class Freezer:
         unknown = {language.code for language in job.languages}.difference(entry.languages)
         if unknown or set(job.pages).intersection(entry.results.wordless):
             return "it has a new language"
-        if entry.code != _checksum(job.code):
+        if entry.code != checksum(job.code):
             return "its cells changed"
         footprint = Footprint()
-        paths = [str(job.folder), *(_path(job, name) for name in entry.inputs)]
-        footprint.add(look("named", path) for path in paths)
-        absent = []
-        for name, now in self._digests(job, entry.inputs).items():
-            if now == (then := entry.inputs.get(name)):
-                continue
-            shown = display_path(Path(_path(job, name)), job.root)
-            if now or not (name in entry.optional or _git_ignores(job.folder, name)):
-                return f"{shown} {'is gone' if not now else 'changed' if then else 'is new'}"
-            absent.append(shown)
-        lack = f"{job.slug}: {', '.join(absent)} {'is' if len(absent) == 1 else 'are'} absent"
-        results = sealed(relocated(entry.results, entry.cells, job.cells))
-        return Frozen(results, footprint, f"{lack}, so its frozen results stand" if absent else "")
+        footprint.add(look("named", path_of(job, name)) for name in (".", *entry.inputs))
+        digests = Inventory(job, entry.inputs, self.digest).digests()
+        absent = _absent(job, entry, digests)
+        for name, now in digests.items():
+            if now != (then := entry.inputs.get(name)) and name not in absent:
+                return f"{_shown(job, name)} {'is gone' if not now else 'changed' if then else 'is new'}"
+        remarks = [f"{job.slug}: {_lack(job, absent)}, so its frozen results stand"] if absent else []
+        results, self._withheld[job.slug] = entry.results, entry.withheld
+        if entry.withheld and (whole := recall(job)[0]).digest == results.digest:
+            results = replace(results, **{name: getattr(whole, name) for name in _FIELDS.values()})
+        elif entry.withheld:
+            names = ", ".join(key.partition(":")[2] for key in entry.withheld)
+            remarks.append(
+                f"{job.slug}: not frozen, as no page showed it: {names}; to show it, use --refresh"
+            )
+        return Frozen(sealed(relocated(results, entry.cells, job.cells)), footprint, remarks)
+
+    def missed(self, job: Job, footprint: Footprint) -> list[Fault]:
+        """After a run. One that found a folder empty may well succeed, with the sum of nothing."""
+        if isinstance(entry := _read(job), str):
+            return []
+        named = {name_of(job, path) for path in footprint.paths("named")}
+        absent = _absent(job, entry, Inventory(job, entry.inputs, self.digest).digests())
+        if not (needed := [name for name in absent if name in named]):
+            return []
+        advice = "build where the data is or, if it is gone for good, with --refresh"
+        return [Fault(job.main_path, 0, f"had to run again, but {_lack(job, needed)}; {advice}")]
 
     def save(self, job: Job, results: Results, footprint: Footprint) -> None:
-        named = {_name(job, path) for path in footprint.paths("named")} - {"."}
-        imported = [path for path in footprint.paths("read") if is_code(path) and os.path.isfile(path)]
-        inputs = self._digests(job, named | {_name(job, path) for path in imported})
-        places = {name: Path(_path(job, name)) for name in inputs}
-        # git keeps no folder whose files it ignores, and nothing from outside the repository.
-        optional = [
-            name
-            for name, path in places.items()
-            if name in named or path.is_dir() or not path.is_relative_to(job.root)
-        ]
+        named = {name_of(job, path) for path in footprint.paths("named")} - {"."}
+        imported = (path for path in footprint.paths("read") if is_code(path) and os.path.isfile(path))
+        inventory = Inventory(job, named | {name_of(job, path) for path in imported}, self.digest)
+        inputs = inventory.digests()
+        outside = {name for name in inputs if not Path(path_of(job, name)).resolve().is_relative_to(job.root)}
         origins = {key: _within(job, *place) for key, place in results.origins.items()}
         findings = [Fault(*_within(job, each.path, each.line), each.message) for each in results.findings]
         entry = _Entry(
             languages=[language.code for language in job.languages],
-            code=_checksum(job.code),
+            code=checksum(job.code),
             inputs=inputs,
-            optional=optional,
-            cells=[structs.replace(cell, text="\n" * cell.text.count("\n")) for cell in job.cells],
-            results=structs.replace(results, digest="", origins=origins, findings=findings),
+            optional=sorted(named | outside),
+            cells=[replace(cell, text="\n" * cell.text.count("\n")) for cell in job.cells],
+            results=replace(results, origins=origins, findings=findings),
+            cloned=inventory.in_a_clone(),
         )
+        self._write(job, entry)
+
+    def withhold(self, job: Job, results: Results, unused: Collection[str]) -> None:
+        """Leaves in the entry only what the pages show. The rest waits in .cache/, should a page want it."""
+        if self._withheld.get(job.slug) in (None, sorted(unused)):
+            return
+        entry = _read(job)
+        if isinstance(entry, _Entry) and entry.results.digest == results.digest:
+            remember(job, results)
+            shown = {
+                name: {
+                    key: each for key, each in getattr(results, name).items() if f"{kind}:{key}" not in unused
+                }
+                for kind, name in _FIELDS.items()
+            }
+            self._write(job, replace(entry, results=replace(entry.results, **shown), withheld=sorted(unused)))
+
+    def _write(self, job: Job, entry: _Entry) -> None:
         body = msgspec.to_builtins(entry)
         text = json.dumps(
-            {"version": VERSION, "checksum": _checksum(body), **body}, ensure_ascii=False, indent=1
+            {"version": VERSION, "checksum": checksum(body), **body}, ensure_ascii=False, indent=1
         )
         file = _file(job)
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_name(f".{os.getpid()}.tmp")
         draft.write_text(f"{text}\n", encoding="utf-8", newline="\n")
         draft.replace(file)
-
-    def _digests(self, job: Job, declared: Iterable[str]) -> dict[str, str | None]:
-        """Of these and of all beside the article. A folder's one digest names none of its files."""
-        own = [name for name in os.listdir(job.folder) if is_input(name) and files_of(str(job.folder / name))]
-        paths = {name: _path(job, name) for name in sorted({*declared, *map(_composed, own)})}
-        digests: dict[str, str | None] = {}
-        counted: set[str] = set()  # under a narrower name, so that they alone may be absent
-        for name, path in sorted(paths.items(), key=lambda pair: -len(Path(pair[1]).parts)):
-            files = files_of(path)
-            if len(files) > MAX_FOLDER_FILES:
-                message = f"holds over {MAX_FOLDER_FILES:,} files, too many to freeze; name fewer"
-                raise FaultError(Fault(display_path(Path(path), job.root), 0, message))
-            if files == [path]:
-                digests[name] = self.digest(path)
-            else:
-                kept = [file for file in files if file not in counted and os.path.isfile(file)]
-                listing = sorted((_name(job, file), self.digest(file)) for file in kept)
-                digests[name] = _checksum(listing) if listing else None
-            counted.update(files)
-        return {name: digests[name] for name in paths}
+        self._withheld[job.slug] = entry.withheld
 
 
 def orphans(root: Path, jobs: list[Job]) -> list[str]:
@@ -151,11 +158,11 @@ def _read(job: Job) -> _Entry | str:
     path = display_path(_file(job), job.root)
     try:
         body = json.loads(_file(job).read_bytes())
-        version, checksum = body.pop("version"), body.pop("checksum", None)
+        version, written = body.pop("version"), body.pop("checksum", None)
         if version > VERSION:
             message = "was frozen by a later sitegen; upgrade, or remake it with 'sitegen build --refresh'"
             raise FaultError(Fault(path, 0, message))
-        if checksum == _checksum(body):
+        if written == checksum(body):
             return msgspec.convert(body, _Entry)
     except FileNotFoundError:
         return "it is not frozen yet"
@@ -164,35 +171,27 @@ def _read(job: Job) -> _Entry | str:
     return f"{path} is damaged"
 
 
+def _absent(job: Job, entry: _Entry, digests: dict[str, str | None]) -> list[str]:
+    """The inputs that are not here, as on a clone, rather than changed or deleted."""
+
+    def is_absent(name: str, now: str | None) -> bool:
+        if name in entry.cloned and now == entry.cloned[name]:
+            return True
+        return not now and (name in entry.optional or bool(git_ignored(job.folder, [name, f"{name}/"])))
+
+    return [name for name, now in digests.items() if now != entry.inputs.get(name) and is_absent(name, now)]
+
+
+def _shown(job: Job, name: str) -> str:
+    return display_path(Path(path_of(job, name)), job.root)
+
+
+def _lack(job: Job, absent: list[str]) -> str:
+    names = (
+        f"part of {_shown(job, n)}" if os.path.isdir(path_of(job, n)) else _shown(job, n) for n in absent
+    )
+    return f"{', '.join(names)} {'is' if len(absent) == 1 else 'are'} absent"
+
+
 def _within(job: Job, path: str, line: int) -> tuple[str, int]:
     return (job.main_path, 0) if os.path.isabs(path) else (path, line)
-
-
-def _checksum(plain: Any) -> str:
-    return digest_bytes(json.dumps(plain, sort_keys=True).encode())
-
-
-def _name(job: Job, path: str) -> str:
-    try:
-        return _composed(Path(os.path.relpath(path, job.folder)).as_posix())
-    except ValueError:
-        message = f"cannot be frozen, as {path} is on another drive; link to it from the site's drive"
-        raise FaultError(Fault(job.main_path, 0, message)) from None
-
-
-def _path(job: Job, name: str) -> str:
-    return os.path.normpath(spelt(job.folder, name))
-
-
-def _composed(name: str) -> str:
-    return normalize("NFC", name)
-
-
-def _git_ignores(folder: Path, name: str) -> bool:
-    import subprocess
-
-    try:
-        asked = subprocess.run(["git", "check-ignore", "-q", "--", name], cwd=folder, capture_output=True)
-    except OSError:
-        return False
-    return asked.returncode == 0

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from sitegen.diagnostics import display_path
+from sitegen.diagnostics import Fault, display_path
 from sitegen.disk.files import Stamp, fingerprint
 from sitegen.i18n.language import Language
 from sitegen.model import Code, Results
@@ -77,6 +77,11 @@ class Workspace(Struct, frozen=True):
         for name in cls.__struct_fields__:
             (folder / name).touch()
         return workspace
+
+
+def keeps_changing(job: Job, file: str) -> Fault:
+    message = f"{file} keeps changing, as articles rewrite each other's inputs; let data flow one way"
+    return Fault(job.main_path, 0, message)
 
 
 def sealed(results: Results) -> Results:

@@ -1,26 +1,20 @@
 """The whole build, from load to publish."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
-from sitegen.check.clashes import clashes
-from sitegen.check.site_wide import broken_links, links_to_drafts, unused_results
 from sitegen.diagnostics import Fault, FaultError, Reporter
-from sitegen.i18n.catalogues import borrowed_words
-from sitegen.load.content import find_content
-from sitegen.load.manuscripts import passed_over, select
-from sitegen.load.settings import load_settings
 from sitegen.model import Blob, BuiltPage, Results, Settings
 from sitegen.pipeline.cache import Cache
-from sitegen.pipeline.computations import Computer, compute_afresh, jobs
-from sitegen.pipeline.excerpts import Excerpt
+from sitegen.pipeline.computations import Afresh, Computer, freeze_only_shown
+from sitegen.pipeline.gathering import Made
 from sitegen.pipeline.headers import Typesetting, by_article
-from sitegen.pipeline.listings import claims, listings, place
-from sitegen.pipeline.navigation import broken_header_links
-from sitegen.pipeline.notices import notices_by_source
+from sitegen.pipeline.lag_notices import notices_by_source
+from sitegen.pipeline.listings import listings, place
+from sitegen.pipeline.loading import load
 from sitegen.pipeline.pages import PageMaker
-from sitegen.pipeline.standings import chosen, keep_records, outdated_records, tally
+from sitegen.pipeline.standings import Standing, chosen, keep_records, outdated_records, tally
 from sitegen.pipeline.steps import Steps
 from sitegen.pipeline.theming import load_theme
 
@@ -60,79 +54,62 @@ class Site:
 
 
 def assemble(
-    root: Path, options: Options, cache: Cache, reporter: Reporter, compute: Computer | None = None
+    root: Path, options: Options, cache: Cache, reporter: Reporter, computer: Computer | None = None
 ) -> Site:
-    compute = compute or partial(compute_afresh, root, cache, reporter, options.refresh, bool(options.out))
+    computer = computer or Afresh(root, cache, reporter, options.refresh, save=bool(options.out))
     try:
-        return _load_to_publish(root, options, Steps(root, cache, reporter), compute)
+        return _load_to_publish(options, Steps(root, cache, reporter), computer)
     except FaultError as error:
         return Site(faults=list(error.faults))
 
 
-def _load_to_publish(root: Path, options: Options, steps: Steps, compute: Computer) -> Site:
-    settings, languages = load_settings(root, options.base_url)
-    content = find_content(root, settings.languages)
-    excerpt = None if options.only is None else Excerpt(options.only, settings, content, options.language)
-    if excerpt is not None:
-        settings, content = excerpt.settings, excerpt.content
-    found = steps.manuscripts(content.sources, settings)
-    drafts = options.drafts if excerpt is None else excerpt.is_draft(found)
-    manuscripts, manuscript_faults = select(found, settings, drafts)
-    for remark in (*passed_over(manuscripts), *borrowed_words(languages)):
-        steps.reporter.say(remark)
-    bibliography, bibliography_faults = steps.bibliography()
+def _load_to_publish(options: Options, steps: Steps, computer: Computer) -> Site:
+    loaded = load(steps, options.base_url, options.drafts, options.only, options.language)
+    settings, languages, manuscripts = loaded.settings, loaded.languages, loaded.manuscripts
+    accepted = chosen(options.accept, {each.source.slug for each in manuscripts})
 
-    slugs = {manuscript.source.slug for manuscript in manuscripts}
-    manuscripts, programs = steps.cells(manuscripts, languages)
-    results = compute(jobs(root, manuscripts, content.scripts, programs, settings, languages))
+    results = computer.results(loaded.jobs)
 
-    typesetting = Typesetting(settings, languages, bibliography, results, with_marks=options.strict)
-    theme = load_theme(root, typesetting, steps.cache)
+    typesetting = Typesetting(settings, languages, loaded.bibliography, results, with_marks=options.strict)
+    theme = load_theme(steps.root, typesetting, steps.cache)
     headers = steps.headers(typesetting, manuscripts)
     articles = by_article(headers)
     theme = theme.for_articles(articles, steps.cache)
-    accepted = chosen(options.accept, slugs)
-    standings = steps.standings(manuscripts, content.records, options.strict, accepted)
-    for remark in outdated_records(standings, content.records) if options.out else ():
-        steps.reporter.say(remark)
+    standings = steps.standings(manuscripts, loaded.content.records, options.strict, accepted)
     notices = notices_by_source(standings, articles, languages, marked=options.drafts)
-    linkable = articles if excerpt is None else excerpt.around(articles, typesetting)
+    linkable = articles if loaded.excerpt is None else loaded.excerpt.around(articles, typesetting)
     maker = PageMaker(theme, linkable, steps.cache.blobs, notices)
     pages, remade = steps.pages(maker, place(headers, settings.languages))
-    wanted = list(listings(settings, articles, headers, [page.minutes for page in pages]))
-    lists, list_faults = steps.listings(theme, wanted)
-    files = theme.files | lists | {output: blob for page in pages for output, blob in page.files.items()}
+    lists = list(listings(settings, articles, headers, [page.minutes for page in pages]))
+    made = Made(loaded, results, theme, headers, articles, pages, lists, *steps.listings(theme, lists))
 
-    faults = [*content.faults, *manuscript_faults, *bibliography_faults, *theme.faults, *list_faults]
-    faults += [fault for result in results.values() for fault in result.faults]
-    faults += [fault for page in pages for fault in page.faults]
-    faults += [
-        *clashes(claims(headers, wanted, theme.files), theme.files),
-        *broken_header_links(theme.nav, files),
-    ]
-    faults += broken_links(pages, files if excerpt is None else excerpt.outputs(pages, files))
-    findings = [*content.findings, *(each for page in pages for each in page.findings)]
-    findings += [finding for result in results.values() for finding in result.findings]
-    findings += content.unread_bibliographies(each.front for each in found)
-    findings += unused_results(pages, results)
-    findings += links_to_drafts(pages, articles) if options.drafts else []
-    differences = [fault for each in standings.values() for fault in each.findings]
-    if options.strict:
-        differences += steps.translation_differences(pages)
-        faults, findings = [*faults, *findings, *differences], []
-    else:
-        findings += differences
-
-    summary = []
-    if options.keep_records:
-        summary = keep_records(root, standings, faults, accepted)
-        summary += tally(manuscripts, settings.languages, differences)
-
-    faults, findings = steps.in_cells(faults, content.sources), steps.in_cells(findings, content.sources)
+    faults, findings, summary = _check(made, standings, accepted, options, steps)
     outputs = [page.output for page in pages]
-    unpublished = [header.page.output for header in headers if header.page.draft]
-    site = Site(settings, files, outputs, remade, faults, findings, pages, results, summary, unpublished)
-    if options.out and not site.faults:
-        site = replace(site, files=files | steps.search_index(site.searchable))
+    drafts = [header.page.output for header in headers if header.page.draft]
+    site = Site(settings, made.files, outputs, remade, faults, findings, pages, results, summary, drafts)
+
+    if options.out or options.drafts:
+        freeze_only_shown(computer, loaded.jobs, results, made.unshown)
+    if options.out and not faults:
+        site = replace(site, files=site.files | steps.search_index(site.searchable))
         steps.publish(site.files, options.out)
     return site
+
+
+def _check(
+    made: Made, standings: dict[str, Standing], accepted: Collection[str], options: Options, steps: Steps
+) -> tuple[list[Fault], list[Fault], list[str]]:
+    """The faults, the findings, and what there is to say of the translation records."""
+    loaded, summary = made.loaded, []
+    differences = [fault for each in standings.values() for fault in each.findings]
+    differences += steps.translation_differences(made.pages) if options.strict else []
+    faults, findings = list(made.faults()), [*made.findings(options.drafts), *differences]
+    if options.strict:
+        faults, findings = faults + findings, []
+    for remark in outdated_records(standings, loaded.content.records) if options.out else ():
+        steps.reporter.say(remark)
+    if options.keep_records:
+        summary = keep_records(steps.root, standings, faults, accepted)
+        summary += tally(loaded.manuscripts, loaded.settings.languages, differences)
+    sources = loaded.content.sources
+    return steps.in_cells(faults, sources), steps.in_cells(findings, sources), summary

@@ -1,9 +1,10 @@
 """Which articles have code to run, and what running it takes."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from sitegen.compute.jobs import FREEZE_FOLDER, Job
 from sitegen.diagnostics import Reporter
@@ -15,8 +16,13 @@ from sitegen.pipeline.cache import Cache
 if TYPE_CHECKING:
     from sitegen.compute.freezing import Freezer
 
-# Gives the results by slug, faults included. A build waits for them; the preview does not.
-Computer = Callable[[list[Job]], dict[str, Results]]
+
+class Computer(Protocol):
+    @property
+    def freezer(self) -> "Freezer": ...
+
+    def results(self, jobs: list[Job]) -> dict[str, Results]:
+        """By slug, faults included. A build waits for them; the preview does not."""
 
 
 def jobs(
@@ -51,23 +57,43 @@ def jobs(
     return found
 
 
-def compute_afresh(
-    root: Path, cache: Cache, reporter: Reporter, refresh: bool, save: bool, jobs: list[Job]
-) -> dict[str, Results]:
-    """The Computer of a build. With `save`, it writes to _freeze/."""
-    if not jobs and not (root / FREEZE_FOLDER).exists():
-        return {}
-    from sitegen.compute.batch import Batch
-    from sitegen.compute.freezing import orphans
+@dataclass
+class Afresh:
+    """The Computer of a build."""
 
-    for remark in orphans(root, jobs) if save else ():
-        reporter.say(remark)
-    return Batch(reporter.say, freezer(cache), refresh, save).results(jobs)
+    root: Path
+    cache: Cache
+    reporter: Reporter
+    refresh: bool
+    save: bool  # it writes to _freeze/
+
+    @cached_property
+    def freezer(self) -> "Freezer":
+        return freezer(self.cache)
+
+    def results(self, jobs: list[Job]) -> dict[str, Results]:
+        if not jobs and not (self.root / FREEZE_FOLDER).exists():
+            return {}
+        from sitegen.compute.batch import Batch
+        from sitegen.compute.freezing import orphans
+
+        for remark in orphans(self.root, jobs) if self.save else ():
+            self.reporter.say(remark)
+        return Batch(self.reporter.say, self.freezer, self.refresh, self.save).results(jobs)
+
+
+def freeze_only_shown(
+    computer: Computer, jobs: list[Job], results: dict[str, Results], unshown: dict[str, set[str]]
+) -> None:
+    for job in jobs:
+        if job.freeze and not job.draft and job.slug in unshown:
+            computer.freezer.withhold(job, results[job.slug], unshown[job.slug])
 
 
 def freezer(cache: Cache) -> "Freezer":
     """One that reads a large input only when it has changed."""
-    from sitegen.compute.freezing import Freezer, portable_digest
+    from sitegen.compute.freezing import Freezer
+    from sitegen.compute.frozen_inputs import portable_digest
 
     return Freezer(
         lambda file: cache.remember(f"portable {cache.digest(file)}", str, lambda: portable_digest(file))

@@ -3,7 +3,6 @@
 import os
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
 
 from sitegen.compute.freezing import Freezer
@@ -19,18 +18,18 @@ class Computations:
     """For one thread at a time, but for `opened`."""
 
     def __init__(self, freezer: Freezer, say: Callable[[str], None], wake: threading.Event) -> None:
-        self._freezer, self._say, self._wake = freezer, say, wake
+        self.freezer, self._say, self._wake = freezer, say, wake
         self._followers: dict[str, Follower] = {}
 
     def results(self, jobs: list[Job]) -> dict[str, Results]:
         for slug in self._followers.keys() - {job.slug for job in jobs}:
             self._followers.pop(slug).close()
-        shared = self._shared_outputs()
+        writers = self._writers()
         for job in jobs:
             if follower := self._followers.get(job.slug):
-                follower.update(job, shared)
+                follower.update(job, writers)
             else:
-                self._followers[job.slug] = Follower(job, self._freezer, self._say, self._wake)
+                self._followers[job.slug] = Follower(job, self.freezer, self._say, self._wake)
         for follower in self._followers.values():
             if follower.standby and follower.due_since and not follower.run:
                 follower.start().has_looked.wait(FIRST_LOOK_PATIENCE)
@@ -39,8 +38,8 @@ class Computations:
 
     def has_news(self) -> bool:
         """Whether `results` would now give others."""
-        shared = self._shared_outputs()
-        return any(follower.has_news(shared) for follower in self._followers.values())
+        writers = self._writers()
+        return any(follower.has_news(writers) for follower in self._followers.values())
 
     def behind(self) -> dict[str, float]:
         """By slug, since when on the monotonic clock."""
@@ -65,7 +64,5 @@ class Computations:
         for follower in self._followers.values():
             follower.close()
 
-    def _shared_outputs(self) -> set[str]:
-        """Two articles that write one file, such as a log, would otherwise rerun each other for ever."""
-        writers = Counter(file for follower in self._followers.values() for file in follower.outputs)
-        return {file for file, count in writers.items() if count > 1}
+    def _writers(self) -> list[Follower]:
+        return [follower for follower in self._followers.values() if follower.outputs]

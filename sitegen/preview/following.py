@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sitegen.compute.cell_lines import relocated
 from sitegen.compute.freezing import Freezer, Frozen
 from sitegen.compute.inputs import Footprint, is_code, look
-from sitegen.compute.jobs import Job
+from sitegen.compute.jobs import Job, keeps_changing
 from sitegen.compute.last_results import recall, remember
 from sitegen.diagnostics import FaultError, display_path
 from sitegen.disk.files import fingerprint
@@ -39,31 +39,43 @@ class Follower:
         self._disturbances = 0
         self._written: set[str] = set()  # by Python, in any run
         self._unseen_outputs: set[str] = set()  # by compiled code
+        self._circling: set[str] = set()  # inputs that were rewritten on account of its own run
+        self.causes: set[str] = set()  # the articles whose writes led to its latest run, however indirectly
         self._outdate("")
 
     @property
     def results(self) -> Results:
         if self.due_since:
             return _provisional(self._results, self._cells, self.job)
-        return relocated(self._results, self._cells, self.job.cells)
+        results = relocated(self._results, self._cells, self.job.cells)
+        if self._circling:
+            return replace(
+                results, faults=[*results.faults, keeps_changing(self.job, self._name(self._circling))]
+            )
+        return results
 
     @property
     def outputs(self) -> set[str]:
         return self._written | self._unseen_outputs
 
-    def has_news(self, shared: set[str]) -> bool:
-        return bool((self.run and (self.run.first_look or self.run.results)) or self._changes(shared))
+    def has_news(self, writers: "list[Follower]") -> bool:
+        has_results = self.run and (self.run.first_look or self.run.results)
+        return bool(has_results) or self._changes(writers) != self._circling
 
-    def update(self, job: Job, shared: set[str]) -> None:
-        """`shared` holds the files that several articles write."""
+    def update(self, job: Job, writers: "list[Follower]") -> None:
+        """`writers` are the articles that write files."""
         before, self.job = self.job, job
         self.collect()
-        changed = self._changes(shared)
+        changed = self._changes(writers)
+        causes = [each for each in writers if each is not self and each.outputs & changed]
+        echoes = {file for each in causes if job.slug in each.causes for file in each.outputs}
+        self._circling = changed if changed <= echoes and not self.run else set()
         if _surroundings(job) != _surroundings(before):
             self.standby.keep(None)
             self._results, self._cells = recall(job)  # which has all the languages, or nothing
             self._outdate("its settings changed")
-        elif changed or job.code != before.code:
+        elif changed != self._circling or job.code != before.code:
+            self.causes = {slug for each in causes for slug in (each.job.slug, *each.causes)} - {job.slug}
             self._restart(changed, is_edit=job.code != before.code)
 
     def start(self) -> Run:
@@ -103,14 +115,17 @@ class Follower:
         remember(job, results)
         if results.failed:  # installing a library may mend it
             self._footprint.add(look("searched", folder) for folder in sys.path if folder)
-        elif job.freeze and not job.draft and not results.faults:
-            try:
+        try:
+            results.faults += self._freezer.missed(job, self._footprint) if job.freeze else []
+            if job.freeze and not job.draft and not results.faults:
                 self._freezer.save(job, results, self._footprint)
-            except FaultError as error:
-                results.faults += error.faults
+        except FaultError as error:
+            results.faults += error.faults
 
-    def _changes(self, shared: set[str]) -> set[str]:
+    def _changes(self, writers: "list[Follower]") -> set[str]:
         if not self.run:
+            # Two articles that write one file, such as a log, would otherwise rerun each other.
+            shared = {file for each in writers if each is not self for file in each.outputs}
             changed = self._footprint.changes("named", "read") - (self.outputs & shared)
             failed = self.due_since is None and self._results.failed
             return changed | self._footprint.changes("searched") if failed else changed
@@ -136,16 +151,16 @@ class Follower:
 
     def _outdate(self, reason: str) -> None:
         self._stop()
-        self._footprint, self._disturbed_at = self._own_folder(), None
+        self._footprint, self._disturbed_at, self._circling = self._own_folder(), None, set()
         try:
             found = self._freezer.load(self.job) if self.job.freeze else reason
         except FaultError as error:
-            found = Frozen(Results(faults=list(error.faults), failed=True), self._footprint, "")
+            found = Frozen(Results(faults=list(error.faults), failed=True), self._footprint, [])
         if isinstance(found, Frozen):
             self._results, self._cells, self._footprint = found.results, self.job.cells, found.footprint
             self.due_since = None
-            if found.remark:
-                self._say(found.remark)
+            for remark in found.remarks:
+                self._say(remark)
         else:
             self.due_since, self._reason = time.monotonic(), reason or found
 

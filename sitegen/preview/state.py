@@ -107,7 +107,7 @@ class Preview:
     def _assemble(self, console: Reporter) -> Site:
         try:
             self._cache.begin()
-            site = assemble(self.root, Options(drafts=True), self._cache, console, self._computations.results)
+            site = assemble(self.root, Options(drafts=True), self._cache, console, self._computations)
         except OSError as error:  # such as a file that is being moved just now
             path = display_path(Path(error.filename or self.root), self.root)
             return Site(faults=[Fault(path, 0, error.strerror or str(error))])

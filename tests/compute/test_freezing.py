@@ -109,6 +109,52 @@ def test_a_file_that_git_ignores_may_be_absent_but_a_deleted_one_is_a_change(ori
     assert frozen.reasons == ["content/a/unnamed.csv is gone"]
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git tells which files it ignores")
+def test_a_folder_may_lack_only_what_git_ignores(frozen):
+    subprocess.run(["git", "init", "-q"], cwd=frozen.root, check=True)
+    frozen.write(".gitignore", "silva.csv\nunnamed.csv\n")
+    for name in ("clients/example.csv", "content/a/public/n.csv"):
+        frozen.write(name, "0")
+    results = frozen.run(freeze=True)
+    (frozen.root / "clients/silva.csv").unlink()
+    shutil.rmtree(frozen.root / "content/a/deep")
+    assert frozen.run(freeze=True) == results
+    assert frozen.said == ["a: part of clients, content/a/deep are absent, so its frozen results stand"]
+    shutil.rmtree(frozen.root / "content/a/public")
+    (fault,) = frozen.run(freeze=True).faults
+    assert frozen.reasons == ["content/a/public is gone"] and "part of clients is absent" in fault.message
+
+
+def test_a_run_without_the_data_does_not_replace_frozen_results(site):
+    body = "article.value('n', len(list(article.path('../../clients').glob('*'))))"
+    site.script(body)
+    site.write("clients/silva.csv", "")
+    assert site.values(freeze=True) == {"n": 1}
+    entry = (site.root / ENTRY).read_bytes()
+    shutil.rmtree(site.root / "clients")
+    site.script(f"{body}  # a remark")
+    assert "clients is absent; build where the data is" in site.run(freeze=True).faults[0].message
+    assert (site.root / ENTRY).read_bytes() == entry
+    assert site.values(freeze=True, refresh=True) == {"n": 0}
+
+
+def test_an_entry_holds_only_what_a_page_shows(make_site):
+    script = "def compute(article):\n    article.value('n', 1)\n    article.value('who', 'Silva')"
+    site = make_site({"content/a/compute.py": script})
+
+    def build(prose):
+        site.write("content/a/index.en.md", article(prose, front="freeze: true\n"))
+        return site.run("build").output, b"Silva" in (site.root / ENTRY).read_bytes()
+
+    assert not build("{{ n }}")[1]
+    said, holds = build("{{ n }} {{ who }}")
+    assert holds and "computing" not in said and "1 Silva" in site.read("en/a/index.html")
+    assert not build("{{ n }}")[1]
+    shutil.rmtree(site.root / ".cache")
+    said, _ = build("{{ n }} {{ who }}")
+    assert "no page showed it: who; to show it, use --refresh" in said and "Not built" in said
+
+
 def test_an_entry_is_the_same_anywhere_and_names_nothing_private(original, frozen):
     frozen.run(freeze=True, refresh=True)
     text = (frozen.root / ENTRY).read_text(encoding="utf-8")

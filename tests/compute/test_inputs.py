@@ -75,8 +75,11 @@ def test_what_one_article_writes_reaches_another_in_the_same_build(site, freeze)
 def test_articles_that_keep_changing_each_others_inputs_are_a_fault(site):
     for slug, other in ("ab", "ba"):
         site.script(f"article.path('../{other}.txt'); open('../{slug}.txt', 'a').write('x')", slug)
+    for slug in "cdef":
+        site.script("pass", slug)
     (fault,) = (fault for each in site.run_all().values() for fault in each.faults)
     assert "content/b.txt keeps changing" in fault.message
+    assert len(site.reasons) <= 6 + 3
 
 
 def test_what_a_script_writes_itself_is_no_fault(site):

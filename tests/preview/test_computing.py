@@ -127,6 +127,25 @@ def test_what_articles_write_does_not_rerun_them_for_ever(make_site, serve):
     assert preview.output.count("computing") == said.count("computing")
 
 
+def test_articles_that_rewrite_each_others_inputs_stop_with_a_fault(make_site, serve):
+    files = {f"content/{slug}/index.en.md": article() for slug in "ab"}
+    for slug, other in ("ab", "ba"):
+        line = f"article.path('../{other}.txt'); open('../{slug}.txt', 'a').write('x')"
+        files[f"content/{slug}/compute.py"] = script(line)
+    site = make_site(files)
+    preview = serve(site)
+
+    def faulty():
+        return any("keeps changing" in preview.page(f"en/{slug}/") for slug in "ab")
+
+    preview.until(lambda: faulty() and preview.settled() and preview.settled("en/b/"))
+    runs = preview.output.count("computing")
+    time.sleep(1)
+    assert preview.output.count("computing") == runs
+    site.write(SCRIPT, script("article.path('../b.txt')"))
+    preview.until(lambda: preview.output.count("computing") > runs and not faulty())
+
+
 @pytest.mark.parametrize("how", ["terminate", "kill"])
 def test_idle_workers_are_few_and_end_with_the_preview(make_site, serve, how):
     files = {f"content/{slug}/index.en.md": article("{{ pid | plain }}") for slug in "abcd"}

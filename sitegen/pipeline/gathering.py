@@ -1,0 +1,57 @@
+"""The faults and findings of every step, with those that only the whole site shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from sitegen.check.clashes import clashes
+from sitegen.check.site_wide import broken_links, links_to_drafts, unshown, unused_results
+from sitegen.diagnostics import Fault
+from sitegen.model import Blob, BuiltPage, Page, Results
+from sitegen.pipeline.headers import Header
+from sitegen.pipeline.listings import Listing, claims
+from sitegen.pipeline.loading import Loaded
+from sitegen.pipeline.navigation import broken_header_links
+from sitegen.pipeline.theming import Theme
+
+
+@dataclass(frozen=True)
+class Made:
+    """What the steps returned."""
+
+    loaded: Loaded
+    results: dict[str, Results]
+    theme: Theme
+    headers: list[Header]
+    articles: dict[str, dict[str, Page]]
+    pages: list[BuiltPage]
+    listings: list[Listing]
+    listing_files: dict[str, Blob]
+    listing_faults: list[Fault]
+
+    @cached_property
+    def files(self) -> dict[str, Blob]:
+        of_pages = {output: blob for page in self.pages for output, blob in page.files.items()}
+        return self.theme.files | self.listing_files | of_pages
+
+    @cached_property
+    def unshown(self) -> dict[str, set[str]]:
+        return unshown(self.pages, self.results)
+
+    def faults(self) -> Iterator[Fault]:
+        yield from (*self.loaded.faults, *self.theme.faults, *self.listing_faults)
+        yield from (fault for result in self.results.values() for fault in result.faults)
+        yield from (fault for page in self.pages for fault in page.faults)
+        yield from clashes(claims(self.headers, self.listings, self.theme.files), self.theme.files)
+        yield from broken_header_links(self.theme.nav, self.files)
+        excerpt = self.loaded.excerpt
+        outputs = self.files if excerpt is None else excerpt.outputs(self.pages, self.files)
+        yield from broken_links(self.pages, outputs)
+
+    def findings(self, with_drafts: bool) -> Iterator[Fault]:
+        yield from self.loaded.findings
+        yield from (finding for page in self.pages for finding in page.findings)
+        yield from (finding for result in self.results.values() for finding in result.findings)
+        yield from unused_results(self.unshown, self.results)
+        if with_drafts:
+            yield from links_to_drafts(self.pages, self.articles)
