@@ -132,7 +132,15 @@ def test_a_link_preview_shows_the_title(blog):
     wrong = ImageChops.difference(ink, expected.resize(ink.size)).histogram()
     assert sum(wrong[128:]) < 0.3 * ink.histogram()[255]
     assert preview_of(blog, "en/sun/") == "https://cdn.example/a.png"
-    assert preview_of(blog, "pt/moon/") == "social.png"
+
+
+def test_a_link_preview_has_words_whatever_the_fonts_lack(make_site):
+    titles = {"a": "Go", "b": "Go 🚀 ❤️", "c": "Go ∈ A", "d": "月", "e": "日"}
+    site = make_site({f"content/{slug}/index.en.md": article(title=title) for slug, title in titles.items()})
+    site.build()
+    plain, emoji, signs, moon, sun = (preview_of(site, f"en/{slug}/") for slug in titles)
+    assert (plain, moon) == (emoji, sun)
+    assert len({plain, signs, moon, "social.png"}) == 4
 
 
 def test_a_site_s_own_preview_stands(make_site):

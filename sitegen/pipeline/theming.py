@@ -62,7 +62,7 @@ class Theme:
         cards = None
         if settings.base_url and articles and not self.has_own_image:
             titles = (page.title.plain for pages in articles.values() for page in pages.values())
-            title = self._typeface(TITLE_SIZE, titles, cache)
+            title = self._typeface(TITLE_SIZE, [*titles, *settings.title.values()], cache)
             cards = Cards(title, self._typeface(SITE_SIZE, settings.title.values(), cache), settings.title)
         key = fingerprint(self.key, nav, self.has_own_image)
         return replace(self, nav=nav, cards=cards, faults=[*self.faults, *faults], key=key)

@@ -9,12 +9,13 @@ import zlib
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
+from unicodedata import category
 
 from msgspec import Struct
 
 from sitegen.disk.photos import PNG_SIGNATURE, png_chunk
 
-FONTS = ("fonts/text-bold.woff2", "fonts/text-bold-more.woff2")
+FONTS = ("fonts/text-bold.woff2", "fonts/text-bold-more.woff2", "fonts/math.woff2", "fonts/math-more.woff2")
 WIDTH, HEIGHT, MARGIN = 1200, 630, 88
 PALETTE = bytes.fromhex("12315f fdfcfa")
 TITLE_SIZE, SITE_SIZE = 72, 36
@@ -69,16 +70,19 @@ def draw_typeface(font_files: Iterable[str], size: int, characters: str) -> Type
 
 class Cards:
     def __init__(self, title: Typeface, small: Typeface, site_titles: dict[str, str]) -> None:
-        self._title = _Lettering(title)
+        self._title, self._site_titles = _Lettering(title), site_titles
         self._feet = {code: _foot(_Lettering(small), text) for code, text in site_titles.items()}
 
     def png(self, title: str, language: str) -> bytes | None:
-        """None for a title in letters that the fonts lack."""
-        if not (text := self._title.rows(title, MAX_LINES)):
+        """The site's name stands in for a title in letters that the fonts lack. None if they lack its too."""
+        text, foot = self._title.rows(title, MAX_LINES), self._feet[language]
+        if not text:
+            text, foot = self._title.rows(self._site_titles[language], MAX_LINES), _blank(HEIGHT - FOOT_TOP)
+        if not text:
             return None
         above = TITLE_TOP + (TITLE_ROOM - len(text) // _ROW) // 2
         below = FOOT_TOP - above - len(text) // _ROW
-        stream = _zlib_stream([_blank(above), _band(text), _blank(below), self._feet[language]])
+        stream = _zlib_stream([_blank(above), _band(text), _blank(below), foot])
         return _START + png_chunk(b"IDAT", stream) + _END
 
 
@@ -92,8 +96,9 @@ class _Lettering:
         self.words: dict[str, bytes] = {}
 
     def rows(self, text: str, most_lines: int) -> bytes:
-        """Nothing, if a letter is lacking."""
-        words = text.split()
+        """Nothing, if a letter is lacking. An emoji is only left out."""
+        emoji = filter(_is_emoji, set(text).difference(self.glyphs))
+        words = text.translate(dict.fromkeys(map(ord, emoji))).split()
         if not self.glyphs.keys() >= {*"".join(words), " ", _ELLIPSIS}:
             return b""
         lines: list[bytes] = []
@@ -135,6 +140,11 @@ class _Lettering:
             )
             self.letters[key] = int.from_bytes(b"".join(moved[n::width] for n in range(width)), "little")
         return self.letters[key]
+
+
+def _is_emoji(character: str) -> bool:
+    """Or a part of one: a skin tone, a joiner, or the sign that asks for colour."""
+    return category(character) in ("So", "Sk", "Cf") or character == "\ufe0f"
 
 
 class _Band(NamedTuple):
