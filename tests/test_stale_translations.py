@@ -148,6 +148,13 @@ def test_a_passage_accepted_alone_is_paired_with_its_late_translation():
     assert editing.edit("pt", "Novo", "Velho").check() == []
 
 
+def test_a_footnote_is_behind_in_the_section_that_calls_it():
+    none = Passage("", "", 0)
+    body = Passage(text("## A|Yes.[^n]|## B|[^n]: Mostly."), "", 1)
+    note = pieces(FrontMatter(none, none, 1), body)[-1]
+    assert (note.text, note.line, note.heading) == ("Mostly.", 7, 1)
+
+
 def test_edits_to_different_passages_do_not_cancel_out():
     editing = Editing(en=EN, pt=PT).edit("en", "ready", "late").edit("pt", "baixos", "altos")
     assert editing.check() == ["pt:3 changed en:3", "en:5 changed pt:5"]

@@ -32,6 +32,7 @@ _CAPTION = re.compile(rf"# ?\|\s*{_WORDED}\s*:(.*)")
 _COMMENT = re.compile(r"(?<!`)<!--.*?(?:-->|\Z)", re.DOTALL)
 _DIFFERS = re.compile(r"(?<!`)<!--\s*differs\b")
 _QUOTED = re.compile(rf"""(?<![\w-])(?:title|name|{_WORDED})=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}}]+)""")
+_CALL = re.compile(r"\[\^[^\][]+")
 _SPACES = re.compile(r"[ \t]+")
 _BAR = re.compile(r"\s*\|\s*")
 
@@ -40,7 +41,7 @@ class Piece(Struct):
     kind: str  # a key of KINDS
     text: str  # with single spaces, and without block markers or comments
     line: int
-    heading: int  # the line of the heading that it is under, or 0
+    heading: int  # the line of the heading that it is read under, or 0
     differs: bool
 
 
@@ -51,12 +52,14 @@ def digest(text: str) -> int:
 def pieces(front: FrontMatter, body: Passage) -> list[Piece]:
     found: list[Piece] = []
     heading, marked, free_level = 0, False, 0
+    calls: dict[str, int] = {}  # by a footnote's label, the heading that it is first called under
     heads = (("t", front.title), ("d", front.subtitle), ("d", front.description))
     blocks = [*((kind, head.line, head.text) for kind, head in heads if head), *_blocks(body)]
     for kind, line, text in blocks:
         if "<!--" in text:
             marked |= bool(_DIFFERS.search(text))
             text = _COMMENT.sub(" ", text)
+        label, _, text = text.partition("]:") if kind == "n" else ("", "", text)
         text = (_BAR.sub("|", text).strip("|") if kind == "r" else text).strip()
         if "  " in text or "\t" in text:
             text = _SPACES.sub(" ", text)
@@ -68,7 +71,9 @@ def pieces(front: FrontMatter, body: Passage) -> list[Piece]:
                 free_level = level * marked
         # The mark on a heading covers its section, and on a table's first row the table.
         marked |= bool(free_level) or (kind == "r" and bool(found) and _is_marked_row(found[-1], line))
-        found.append(Piece(kind, text, line, heading, marked))
+        for called in _CALL.findall(text):
+            calls.setdefault(called, heading)
+        found.append(Piece(kind, text, line, calls.get(label, heading), marked))
         marked = False
     return found
 
@@ -96,7 +101,7 @@ def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
         elif not line:
             new = ""
         elif (start := line[0] in _SIGNS and _START.match(line)) and _interrupts(start, kind, text, in_list):
-            new, line = start.lastgroup or "", line if start["h"] else line[start.end() :]
+            new, line = start.lastgroup or "", line if start["h"] or start["n"] else line[start.end() :]
             # A footnote, and a definition after its colon, go on through indented lines as an item does.
             in_list = new in ("i", "n", "c") or (in_list and typed[0] in " \t")
             if new in ("fence", "div"):
