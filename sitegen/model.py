@@ -253,6 +253,9 @@ class Host(Protocol):
 
     def image(self, src: str) -> Target: ...
 
+    def included(self, path: str) -> str:
+        """The text of a Markdown file, named from the article's folder or, after a slash, from content/."""
+
     def need(self, name: str) -> None:
         """Has this page load a style or a script of static/, such as "css/tabs.css", once."""
 

@@ -61,11 +61,12 @@ class Parser:
         number_sections: bool = True,
         bibliography: Bibliography | None = None,
         notices: Sequence[Notice] = (),
+        cell_defaults: dict[str, str] | None = None,
     ) -> Document:
         """`bibliography` stands in for the site's."""
         page = self._context(body, results, host, marks)
         page.number_sections, page.bibliography = number_sections, bibliography or self.bibliography
-        page.notices = notices
+        page.notices, page.cell_defaults = notices, cell_defaults or {}
         page.typesetter = self.typesetter.with_macros(macros, page.document.faults)
         with suppress(GiveUp):
             page.document.html = self.engine.page_html(page)

@@ -84,7 +84,7 @@ GRAMMAR = Grammar(
         BlockRule("{", code.liquid),
         BlockRule("[", tasks.notice, interrupts=False),
         BlockRule("[", footnotes.definition),
-        BlockRule("[", commonmark.link_definition, interrupts=False),
+        BlockRule("[", links.definition, interrupts=False),
         BlockRule("{", includes.include),
         BlockRule(">", commonmark.quote),
         BlockRule("<", commonmark.html_block),

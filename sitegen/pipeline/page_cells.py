@@ -86,6 +86,9 @@ class _CellFinder:
     def image(self, src: str) -> Target:
         return Target(src)
 
+    def included(self, path: str) -> str:
+        return ""
+
     def need(self, name: str) -> None:
         pass
 

@@ -59,6 +59,7 @@ class PageMaker:
                 marks=typesetting.with_marks,
                 notices=self.notices.get(source.path, ()),
                 number_sections=front.number_sections,
+                cell_defaults=front.execute,
                 bibliography=host.bibliography(faults),
             )
             document.has_math |= any(note.has_math for note in header.notes)

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
@@ -13,6 +14,7 @@ from sitegen.diagnostics import Fault, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import Stamp, digest_file, hashed_name, stamp
 from sitegen.disk.litter import why_private
+from sitegen.disk.textfiles import read_text
 from sitegen.model import PAGE_NAME, Blob, Page, Source
 
 HTML = (".html", ".htm")
@@ -81,6 +83,13 @@ class PageFiles:
         output = hashed_name(posixpath.basename(name), blob.digest) if hashed else f"files/{name}"
         self.files[output] = blob
         return output
+
+    def read(self, file: str, inside: str) -> str:
+        """Text that is published as a part of the page. Raises FaultError too."""
+        self._refuse_private(file, inside)
+        with suppress(PermissionError):  # which reading it reports
+            self.files_read[file] = digest_file(file)
+        return read_text(file, inside)
 
     def publish_loaded(self, file: str, inside: str) -> None:
         """What an HTML file loads, and what its styles and scripts do."""

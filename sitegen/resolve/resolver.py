@@ -60,6 +60,14 @@ class Resolver(PageFiles):
             self.top + quote(output) + (f"#{quote(fragment)}" if fragment else ""), "", *image_size(file)
         )
 
+    def included(self, path: str) -> str:
+        inside = posixpath.normpath(f"content/{'' if path.startswith('/') else self.source.slug}/{path}")
+        if not inside.lower().endswith((".md", ".qmd")):
+            raise InputError("only a .md or .qmd file can be included; paste this one's text here")
+        if not (file := self.find(inside)):
+            raise InputError(self.lack_of(inside))
+        return self.read(file, inside)
+
     def picture(self, src: str, folder: str) -> tuple[str, str]:
         """Publishes an image named relative to `folder`, or to static/ if it starts with a slash."""
         path = _split(src)[0]

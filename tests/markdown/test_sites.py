@@ -266,3 +266,26 @@ def test_a_comment_reaches_no_published_file(make_site):
     files = [file for file in site.out.rglob("*") if file.is_file()]
     assert site.out / "en/feed.xml" in files
     assert not [file for file in files if b"SECRET" in file.read_bytes()]
+
+
+def test_a_quarto_post_includes_files_and_keeps_its_code_and_drafts_private(make_site):
+    body = (
+        "{{< include _part.qmd >}}\n\n{{< include ../draft/index.qmd >}}\n\n"
+        "See [the next](../draft/index.qmd) and @twice.\n\n```{r}\nSECRET\n```\n"
+    )
+    site = make_site(
+        {
+            "content/a/index.qmd": article(body, front="execute: {echo: false}\nbibliography: a.bib\n"),
+            "content/a/_part.qmd": "## A part\n\n```{python}\nSECRET\n```\n",
+            "content/a/a.bib": "@book{twice, title={One}}\n@book{twice, title={Two}}",
+            "content/draft/index.qmd": article("SECRET", front="draft: true\n"),
+        }
+    )
+    report = site.run("build").output
+    assert "index.qmd:6: a cell in an included file" in report and "a.bib:2: the key 'twice'" in report
+    assert report.count("stays private") == 2
+    page = site.read("en/a/index.html")
+    assert "A part" in page and "<span>the next</span>" in page and "Two" in page and "SECRET" not in page
+    site.write("content/a/_part.qmd", "Rewritten.")
+    site.run("build")
+    assert "Rewritten." in site.read("en/a/index.html")

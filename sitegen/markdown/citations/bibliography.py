@@ -83,7 +83,7 @@ def load_bibliography(text: str, path: str) -> tuple[Bibliography, list[Fault]]:
         lines.setdefault(key[1], line)
         if (first.title.lower(), first.year) != (work.title.lower(), work.year):
             message = f"the key '{key[1]}' is also on line {lines[key[1]]}; rename or remove one of them"
-            works[key[1]] = replace(first, fault=Fault(path, line, message))
+            works[key[1]] = replace(work, fault=Fault(path, line, message))  # the last counts, as in Pandoc
     if not works and _OTHER_FORMAT.match(text):
         return Bibliography(), [
             Fault(path, 1, "this is not BibTeX; export the references as BibTeX or BibLaTeX")

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from markdown_it import rules_block, rules_inline
-from markdown_it.common.utils import unescapeAll
+from markdown_it.common.utils import normalizeReference, unescapeAll
 from markdown_it.helpers import parseLinkLabel
 from markdown_it.rules_inline import emphasis as stock_emphasis
 from markdown_it.rules_inline import strikethrough as stock_strikethrough
@@ -13,6 +13,8 @@ from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import RAW_TEXT, escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
+
+HTML_LINES = 16
 
 _SPACES = regex(r"[ \t]*")
 _EMPHASISED_WORDS = regex(r"(?<![^ \n])(\*\*?|__?)([^\W_][^\n*_]*+)(?<=\w)\1(?![\w*])")
@@ -25,7 +27,6 @@ _CODE_SPAN = regex(r"(?<!`)`([^` \n][^`\n]*+)`(?!`)")
 quote = rules_block.blockquote
 thematic_break = rules_block.hr
 list_block = rules_block.list_block
-link_definition = rules_block.reference
 emphasis = stock_emphasis.tokenize
 strikethrough = stock_strikethrough.tokenize
 backslash = rules_inline.escape
@@ -33,6 +34,16 @@ entity = rules_inline.entity
 autolink = rules_inline.autolink
 html_tag = rules_inline.html_inline
 closing_bracket = parseLinkLabel
+link_label = normalizeReference
+
+
+def link_definition(state: BlockState, first: int, end: int, tail: int = 0) -> bool:
+    """Without the last `tail` characters of its first line."""
+    line_end = state.eMarks[first]
+    state.eMarks[first] -= tail and tail + 1  # markdown-it reads on by one, for the line break
+    found = rules_block.reference(state, first, end, False)
+    state.eMarks[first] = line_end
+    return found
 
 
 def heading(state: BlockState, first: int, end: int, silent: bool) -> bool:
@@ -61,12 +72,16 @@ def indented_code(state: BlockState, first: int, end: int) -> None:
 
 
 def html_block(state: BlockState, first: int, end: int, silent: bool) -> bool:
-    found = rules_block.html_block(state, first, end, silent)
-    if found and not silent:
-        if (last := _end_of_html(state, first, end)) != state.line:
-            state.tokens[-1].content = state.getLines(first, last, state.blkIndent, True)
-            state.line = last
-        _name_last(state, "html", first)
+    # markdown-it reads ever more lines, or each of many blocks that fences part would be read to one far end.
+    reach = HTML_LINES
+    while (found := rules_block.html_block(state, first, min(end, first + reach), silent)) and not silent:
+        last = _end_of_html(state, first, end)
+        if min(last, state.line) < first + reach:
+            state.tokens[-1].content, state.line = state.getLines(first, last, state.blkIndent, True), last
+            _name_last(state, "html", first)
+            break
+        state.tokens.pop()
+        reach *= 4
     return found
 
 

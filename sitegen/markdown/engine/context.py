@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
@@ -63,6 +63,7 @@ class Context:
     marks: "Marks | None" = None
     number_sections: bool = True
     notices: Sequence[Notice] = ()
+    cell_defaults: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.text = self.passage.text.replace(LATER, "\ufffd")

@@ -35,7 +35,9 @@ _AMOUNT = regex(r"(?:\s|\\,)?(?:\d|\{\{)")
 _OPENS_NEXT = regex(r"\s[(\[“\"'*_]+$|[(/]$")
 _WORDS = regex(r"\s[a-zà-ÿ]{2,}\s+[a-zà-ÿ]{2,}\s")
 _WORD = regex(r"\s(?:[a-zà-ÿ]{2,}|[ae])\s")
-_BRACKETED_PROSE = regex(r"[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[\s.,;:'’\"!?@#…-])+", re.DOTALL)
+_BRACKETED_PROSE = regex(
+    r"https?://\S+|[\d,;– ]+|[\W_]*|(?=.*?[^\W\d_]{3})(?:[^\W_]|[\s.,;:'’\"!?@#…-])+", re.DOTALL
+)
 # Two names such as df$x and df$y, with a space somewhere between them.
 _COLUMNS_OF_R = regex(r"(?<=[^\W\d_]{2})\$[^\W\d_][^\s$\\^{]*+\s[^$\\^{]*+(?<=[^\W\d_]{2})\$[^\W\d_]")
 _NEXT_PRICE_LEVEL = regex(r",?\s(?:(?:or|and|to|ou)\s|[ae] \$)\$\$")

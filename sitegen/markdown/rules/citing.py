@@ -105,7 +105,10 @@ def _cite(state: InlineState, key: str, offset: int, form: str, after: str = "")
     cited = page.memory(Cited)
     cited.years[key] = year(page.language, entry)
     if entry.fault:
-        page.document.faults.append(entry.fault)
+        # Quarto publishes with a key that two whole entries share.
+        (page.document.findings if page.is_quarto and entry.title else page.document.faults).append(
+            entry.fault
+        )
     if page.marks:
         page.marks.add("citation", key, f"@{key}", state.source.line_at(offset))
     link = not state.linkLevel and "<a " not in after

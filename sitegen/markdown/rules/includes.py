@@ -1,12 +1,14 @@
-"""`{{< include compute:NAME >}}`: Markdown that the article's code wrote."""
+"""`{{< include _part.qmd >}}`, and `{{< include compute:NAME >}}` for Markdown that the code wrote."""
 
+from sitegen.diagnostics import InputError
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import computed
+from sitegen.markdown.snippets import Snippet
 
-_INCLUDE = regex(r"\{\{<\s*include\s+compute:(\S+?)\s*>\}\}\s*")
+_INCLUDE = regex(r"""\{\{<\s*include\s+"?([^\s"]+?)"?\s*>\}\}\s*""")
 
 
 def include(state: BlockState, first: int, end: int, silent: bool) -> bool:
@@ -21,16 +23,29 @@ def include(state: BlockState, first: int, end: int, silent: bool) -> bool:
 
 
 def render(page: Context, block: Block) -> str:
-    name, source, known = block.info, block.source, page.results.markdown
+    name, source = block.info.removeprefix("compute:"), block.source
     if page.file_line(source.line) != source.line:
-        page.fault(source, 0, f"computed Markdown cannot include '{name}'; join the two in compute.py")
+        page.fault(source, 0, f"included or computed Markdown cannot include '{name}'; join the two")
         return ""
-    if page.marks:
-        page.marks.add("include", name, source.text, source.line)
-    if not computed.is_computed(page, "markdown", name, known, source, source.text.index(":") + 1):
-        return ""
-    # One piece of code wrote it for every language, so there is no translator's slip to look for.
+    text = _from_file(page, name, source) if name == block.info else _from_code(page, name, source)
+    # Translations are compared by what their own files hold.
     marks, page.marks = page.marks, None
-    html = page.blocks(page.read_computed(known[name][page.language.code], source.line), aside=False)
+    html = page.blocks(page.read_computed(text, source.line), aside=False)
     page.marks = marks
     return html
+
+
+def _from_file(page: Context, path: str, source: Snippet) -> str:
+    try:
+        return page.host.included(path)
+    except InputError as error:
+        page.slip(source, 0, str(error))
+        return ""
+
+
+def _from_code(page: Context, name: str, source: Snippet) -> str:
+    known = page.results.markdown
+    if page.marks:
+        page.marks.add("include", name, source.text, source.line)
+    is_known = computed.is_computed(page, "markdown", name, known, source, source.text.index(":") + 1)
+    return known[name][page.language.code] if is_known else ""

@@ -2,14 +2,26 @@
 
 from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context
-from sitegen.markdown.engine.states import InlineState
+from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses
-from sitegen.markdown.shared.attributes import read_attributes
+from sitegen.markdown.shared.attributes import Attributes, read_attributes, split_attributes
 
 # Plain words, and an address with no scheme to refuse and nothing to escape.
 _USUAL = regex(r"\[([^\n\[\]]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)")
+_DEFINED = regex(r"\[([^\[\]]++)\]:")
+
+
+def definition(state: BlockState, first: int, end: int, silent: bool) -> bool:
+    source = state.source(first)
+    label = _DEFINED.match(source.text)
+    text, attributes = split_attributes(source) if label else (source, None)
+    found = commonmark.link_definition(state, first, end, len(source.text) - len(text.text))
+    if found and label and attributes and text is not source:
+        known = state.page.memory(addresses.DefinedAttributes)
+        known.setdefault(commonmark.link_label(label[1]), (source, attributes.start))
+    return found
 
 
 def link(state: InlineState, silent: bool) -> bool:
@@ -32,7 +44,8 @@ def link(state: InlineState, silent: bool) -> bool:
     if not commonmark.link(state, silent):
         return False
     if not silent:
-        _complete(state, first, max(start, state.src.rfind("](", start, state.pos) + 2))
+        place = max(start, state.src.rfind("](", start, state.pos) + 2)
+        _complete(state, first, place, addresses.defined_attributes(state, start))
     return True
 
 
@@ -45,18 +58,23 @@ def autolink(state: InlineState, silent: bool) -> bool:
     return True
 
 
-def _complete(state: InlineState, first: int, offset: int) -> None:
+def _complete(state: InlineState, first: int, offset: int, own: Attributes | None = None) -> None:
     opening, closing = state.tokens[first], state.tokens[-1]
     href, title = opening.attrs["href"], opening.attrs.get("title", "")
-    opening.content, closing.content = _tags(state, href, title, offset)
+    opening.content, closing.content = _tags(state, href, title, offset, own)
 
 
-def _tags(state: InlineState, href: str, title: str, offset: int) -> tuple[str, str]:
-    target = addresses.destination(state.page, href, state.source, offset)
+def _tags(
+    state: InlineState, href: str, title: str, offset: int, own: Attributes | None = None
+) -> tuple[str, str]:
+    target = addresses.destination(state.page, href, state.source, offset, needed=False)
     attributes, note = title and f' title="{escape(title)}"', ""
-    if state.src.startswith("{", state.pos) and (own := read_attributes(state.source, state.pos)):
+    if state.src.startswith("{", state.pos) and (beside := read_attributes(state.source, state.pos)):
+        own, state.pos = beside, beside.end
+    if own:
         attributes += own.claim_id(state.page) + own.html(state.page)
-        state.pos = own.end
+    if href and not target.url:
+        return "<span>", "</span>"
     if target.language:
         attributes += f' hreflang="{escape(target.language)}"'
         note = f' <span class="link-language">({escape(_in_language(state.page, target.language))})</span>'

@@ -26,7 +26,7 @@ def image(state: InlineState, silent: bool) -> bool:
     if not (spaced or commonmark.image(state, silent)):
         return False
     place = max(start, state.src.rfind("](", start, state.pos) + 2)
-    attributes = Attributes(state.source, start, start)
+    attributes = addresses.defined_attributes(state, start) or Attributes(state.source, start, start)
     if looks_like_attributes(state.src, state.pos):
         found = read_attributes(state.source, state.pos)
         if found and found.end <= state.posMax:

@@ -11,8 +11,9 @@ _SHORTCODE = regex(r"""\{\{[<%]\s*(/?[\w-]*)\s*(?:"([^"]*)"|([^\s>%]*+))[^{}]{0,
 _ESCAPED = regex(r"\{(\{\{<[^{}]{0,1000}>\}\})\}")
 _LIQUID = regex(r"\{%-?\s*(\w+)[^{}]{0,1000}?%\}")
 _KRAMDOWN = regex(r"\{:\s*[.#a-z][^{}\n]{0,300}\}")
+_ICON = regex(r"\{\{<\s*(?:fa|bi|ai|iconify)\s+(?:[\w-]+[\s:]+)?([a-z][\w-]*+)(?![=:])")
 _ADVICE = {
-    "include": "paste the file's text here",
+    "include": "put it on a line of its own",
     "video": "to play it in the page, write the <iframe> that its site offers",
 }
 
@@ -46,6 +47,9 @@ def _html(state: InlineState, found: re.Match[str]) -> str:
         return ""
     if name == "kbd" and argument and "=" not in argument:
         return f"<kbd>{escape(argument)}</kbd>"
+    if icon := _ICON.match(found[0]):
+        state.finding("an icon shows as its name; write words, an emoji or an image")
+        return f"<small>{icon[1]}</small>"
     advice = _ADVICE.get(name, "write Markdown or HTML, or make a widget")
     if name == "video" and argument:
         if argument.lower().endswith((".mp4", ".webm", ".ogv", ".mov")):

@@ -28,11 +28,15 @@ def cell(page: Context, block: Block) -> str | None:
         name.replace(".", "-"): "".join(values).strip()
         for name, *values in _OPTION.findall(f"{found[3] or ''}\n{head[0]}")
     }
-    off = {name for name, value in options.items() if value.lower() in ("false", "f")}
+    off = {name for name, value in (page.cell_defaults | options).items() if value.lower() in ("false", "f")}
     if language in _DIAGRAMS:
         page.finding(
             source.line - 1,
             f"a {language} diagram shows as code; save it as SVG, and write ![Caption](diagram.svg)",
+        )
+    elif found[1] == "python":
+        page.finding(
+            source.line - 1, "a cell in an included file or in an output is not run; move it to the page"
         )
     elif "eval" not in off:
         page.finding(

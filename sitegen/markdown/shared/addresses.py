@@ -3,15 +3,30 @@
 from urllib.parse import unquote
 
 from sitegen.diagnostics import InputError, suggestion
+from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.patterns import regex
+from sitegen.markdown.shared.attributes import Attributes, read_attributes
 from sitegen.markdown.snippets import Snippet
 from sitegen.model import Target
 
 # Pandoc takes a file's name with spaces for an address, and CommonMark leaves it as text.
 SPACED_ADDRESS = regex(r"\]\((?=[^()\s]++ )([^()<>\"'\n]{1,300}\.[A-Za-z]{2,5}\d?)\)")
 _SPACED_LINK = regex(r"\[[^\[\]]*+(?=\]\()")
+_REFERENCE = regex(r"\[([^\[\]]++)\](?:\[\])?\Z")
+
+
+class DefinedAttributes(dict[str, tuple[Snippet, int]]):
+    """Where they stand in Pandoc's `[label]: a.png {#fig-a}`, by label."""
+
+
+def defined_attributes(state: InlineState, start: int) -> Attributes | None:
+    """Those of the link or image that has just been read, from `start`."""
+    known = state.page.memory(DefinedAttributes)
+    label = _REFERENCE.search(state.src, start, state.pos) if known else None
+    place = known.get(commonmark.link_label(label[1])) if label else None
+    return read_attributes(*place) if place else None
 
 
 def spaced_link(state: InlineState, start: int) -> tuple[Snippet, str] | None:
@@ -27,14 +42,16 @@ class Fragments(list[tuple[str, Snippet, int]]):
     """The links within the page, which are checked once it has all its ids."""
 
 
-def destination(page: Context, href: str, source: Snippet, offset: int) -> Target:
+def destination(page: Context, href: str, source: Snippet, offset: int, *, needed: bool = True) -> Target:
+    """An address that is not `needed` and cannot be published is a slip, and leads nowhere."""
     if href.startswith("#"):
         page.memory(Fragments).append((unquote(href[1:]), source, offset))
     elif href:
         try:
             return page.host.link(href, page.file_line(source.line_at(offset)))
         except InputError as error:
-            page.fault(source, offset, str(error))
+            (page.fault if needed else page.slip)(source, offset, str(error))
+            return Target("")
     return Target(href)
 
 
