@@ -21,6 +21,7 @@ from sitegen import figures
 from sitegen.api import Article
 from sitegen.compute.author_lines import exception_faults
 from sitegen.compute.cell_frames import frame_outputs
+from sitegen.compute.cell_paths import without_root
 from sitegen.compute.cell_shell import ByLanguage, CellShell, Display
 from sitegen.compute.cell_words import AllWords
 from sitegen.compute.chart_json import as_chart, reworded_chart
@@ -94,7 +95,8 @@ class CellRunner:
             raise FaultError(*(replace(each, line=each.line or code.line) for each in faults)) from None
         finally:
             self._made[index] = [name for name in results.origins if name not in known]
-        results.outputs[index : index + 1] = [{key: [each[key] for each in shown] for key in self._codes}]
+        outputs = {key: [without_root(each[key], self._root) for each in shown] for key in self._codes}
+        results.outputs[index : index + 1] = [outputs]
 
     def _cell(self, code: Code, file: str) -> list[ByLanguage]:
         if _IMPORTS_PANDAS.search(code.text) and importlib.util.find_spec("pandas"):
@@ -120,7 +122,7 @@ class CellRunner:
             if kind == "warning" and code.hides:
                 continue
             if kind:
-                text = "".join(each.text for each in run).replace(f"{self._root}{os.sep}", "")
+                text = "".join(each.text for each in run)
                 outputs.append(self._in_each_language(Output(kind, text) if text.strip() else None))
             else:
                 outputs += [self._displayed(each) if isinstance(each, Display) else each for each in run]

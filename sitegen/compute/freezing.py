@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from sitegen.compute.cell_lines import relocated
 from sitegen.compute.frozen_inputs import Inventory, checksum, git_ignored, name_of, path_of, portable_digest
-from sitegen.compute.inputs import Footprint, is_code, look
+from sitegen.compute.inputs import Footprint, files_of, is_code, look
 from sitegen.compute.jobs import FREEZE_FOLDER, Job, sealed
 from sitegen.compute.last_results import recall, remember
 from sitegen.diagnostics import Fault, FaultError, display_path
@@ -87,10 +87,13 @@ class Freezer:
 
     def missed(self, job: Job, footprint: Footprint) -> list[Fault]:
         """After a run. One that found a folder empty may well succeed, with the sum of nothing."""
-        if isinstance(entry := _read(job), str):
+        if not _file(job).exists():
             return []
         named = {name_of(job, path) for path in footprint.paths("named")}
-        absent = _absent(job, entry, Inventory(job, entry.inputs, self.digest).digests())
+        if isinstance(entry := _read(job), str):  # damaged, so it cannot tell what was there
+            absent = sorted(name for name in named if not files_of(path_of(job, name)))
+        else:
+            absent = _absent(job, entry, Inventory(job, entry.inputs, self.digest).digests())
         if not (needed := [name for name in absent if name in named]):
             return []
         advice = "build where the data is or, if it is gone for good, with --refresh"

@@ -135,6 +135,8 @@ def test_a_run_without_the_data_does_not_replace_frozen_results(site):
     site.script(f"{body}  # a remark")
     assert "clients is absent; build where the data is" in site.run(freeze=True).faults[0].message
     assert (site.root / ENTRY).read_bytes() == entry
+    site.write(ENTRY, b"<<<<<<< HEAD\n" + entry)
+    assert "clients is absent" in site.run(freeze=True).faults[0].message
     assert site.values(freeze=True, refresh=True) == {"n": 0}
 
 
@@ -268,7 +270,12 @@ import matplotlib.pyplot as plt
 plt.plot([0, len(secret)]);
 ```
 
-It has `{python} len(secret)` letters.
+```{python}
+import pandas
+display(article.path(), [str(article.path())], pandas.DataFrame({"file": [article.path("a")]}))
+```
+
+It has `{python} len(secret)` letters, in `{python} article.path()`.
 
 ::: {.explore data=half #fig-half}
 Half of {{ n }} is {{ half }}.
@@ -283,6 +290,7 @@ def test_cells_and_sliders_freeze_without_what_is_hidden_and_outlast_prose(make_
     assert f"{page}:9: no page of 'a' uses" in site.build()
     built, entry = snapshot(site.out), (site.root / ENTRY).read_bytes()
     assert b"Silva" not in entry and b"secret" not in entry
+    assert site.root.name.encode() not in entry
 
     shutil.rmtree(site.root / ".cache")
     site.write(page, article(f"\n\n{CELLS}", front="freeze: true\n"))
