@@ -1,7 +1,10 @@
 """A matplotlib figure as each language's SVG. Only workers import this: matplotlib is slow to load."""
 
+import ast
 import copy
+import copyreg
 import gc
+import itertools
 import numbers
 import sys
 import warnings
@@ -24,6 +27,11 @@ from sitegen.figures.text_fitting import fit_labels
 from sitegen.figures.ticks import label_ticks
 
 LONGEST_SIDE = 30
+
+# An axis of categories holds a counter, and from Python 3.14 nothing says how to copy one.
+copyreg.pickle(
+    itertools.count, lambda counter: (itertools.count, ast.literal_eval(f"{repr(counter)[5:-1]},)"))
+)
 
 
 class Drawing(NamedTuple):
