@@ -128,6 +128,9 @@ def test_captions_titles_of_callouts_and_rows_count_but_code_does_not():
         "```{python}\n#¦ code-summary: WORD\nx\n```",
         "```{python}\n#¦ fig-subcap:\n#¦   - WORD\nx\n```",
         "[^a]: First.|    Then WORD.",
+        "Use `a <!-- b` here.|WORD|<!-- note -->",
+        "An arrow <!-- that never ends.|WORD",
+        "- ```sh\n  ls\n  ```|WORD",
         "> [!NOTE]\n> WORD",
     ],
 )

@@ -143,6 +143,14 @@ def test_a_link_preview_has_words_whatever_the_fonts_lack(make_site):
     assert len({plain, signs, moon, "social.png"}) == 4
 
 
+def test_one_default_alias_keeps_every_address_of_a_moved_blog(make_site):
+    site = make_site(
+        {"content/posts/_metadata.yml": "aliases: [./]\n", "content/posts/a/index.md": article()}
+    )
+    site.build()
+    assert 'href="../../en/posts/a/"' in site.read("posts/a/index.html")
+
+
 def test_a_site_s_own_preview_stands(make_site):
     site = make_site({"content/a/index.en.md": article(), "static/social.png": "mine"})
     site.build()

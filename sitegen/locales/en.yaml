@@ -44,6 +44,7 @@ behind:
   added: "To translate: added at {place}"
   title: "The title is behind {place}"
   description: "The description is behind {place}"
+  footnote: "A footnote of this section is behind {place}"
 search:
   open: Search
   label: Search the articles

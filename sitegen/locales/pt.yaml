@@ -44,6 +44,7 @@ behind:
   added: "Falta traduzir: acrescentado em {place}"
   title: "O título está desatualizado em relação a {place}"
   description: "A descrição está desatualizada em relação a {place}"
+  footnote: "Uma nota desta seção está desatualizada em relação a {place}"
 search:
   open: Buscar
   label: Buscar nos artigos

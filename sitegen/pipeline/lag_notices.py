@@ -36,6 +36,7 @@ def _notices(
         yield Notice(heading, True, text, link, top + pages[code].path, other.tag)
     for lag in lags if marked else ():
         place = f"{pages[lag.ahead].source.rpartition('/')[2]}:{lag.ahead_line}"
-        inside = lag.is_here and lag.kind not in ("title", "description")
-        text = language.text(f"behind.{lag.how if inside or not lag.is_here else lag.kind}", place=place)
-        yield Notice(lag.line, not inside, text)
+        if lag.is_here and lag.kind in ("title", "description", "footnote"):  # not shown where it is typed
+            yield Notice(lag.heading, True, language.text(f"behind.{lag.kind}", place=place))
+        else:
+            yield Notice(lag.line, not lag.is_here, language.text(f"behind.{lag.how}", place=place))

@@ -22,15 +22,17 @@ KINDS = {
     "n": "footnote",
 }
 _START = re.compile(
-    r"(?P<fence>`{3,}(?=[^`]*$)|~{3,})|(?P<div>:{3,})|(?P<h>#{1,6}(?=\s))|(?P<rule>(?:[-*_=] *){3,}$)"
+    r"(?:(?:[-*+]|\d{1,9}[.)]) +)?(?P<fence>`{3,}(?=[^`]*$)|~{3,})"
+    r"|(?P<div>:{3,})|(?P<h>#{1,6}(?=\s))|(?P<rule>(?:[-*_=] *){3,}$)"
     r"|(?P<i>[-*+]|\d{1,9}[.)])(?:\s|$)|(?P<n>\[\^[^\]]+\]:)|(?P<link>\[[^\]]+\]:\s*\S+(?:\s+[\"'(].*)?$)"
     r"|(?P<c>:\s)|(?P<delimiter>(?=.*\|)[-:| ]*-[-:| ]*$)"
 )
 _SIGNS = frozenset("`~:#-*_=+[|0123456789")
 _WORDED = r"(?:(?:fig|tbl|lst)-(?:cap|subcap|alt)|code-summary)"
 _CAPTION = re.compile(rf"# ?\|\s*{_WORDED}\s*:(.*)")
-_COMMENT = re.compile(r"(?<!`)<!--.*?(?:-->|\Z)", re.DOTALL)
-_DIFFERS = re.compile(r"(?<!`)<!--\s*differs\b")
+# In a code span, or after a backslash, <!-- starts no comment.
+_COMMENT = re.compile(r"\\.|(`++).*?(?<!`)\1(?!`)|(?P<comment><!--.*?(?:-->|(?P<unclosed>\Z)))")
+_DIFFERS = re.compile(r"<!--\s*differs\b")
 _QUOTED = re.compile(rf"""(?<![\w-])(?:title|name|{_WORDED})=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}}]+)""")
 _CALL = re.compile(r"\[\^[^\][]+")
 _SPACES = re.compile(r"[ \t]+")
@@ -57,8 +59,8 @@ def pieces(front: FrontMatter, body: Passage) -> list[Piece]:
     blocks = [*((kind, head.line, head.text) for kind, head in heads if head), *_blocks(body)]
     for kind, line, text in blocks:
         if "<!--" in text:
-            marked |= bool(_DIFFERS.search(text))
-            text = _COMMENT.sub(" ", text)
+            marked |= any(_DIFFERS.match(each[0]) for each in _COMMENT.finditer(text))
+            text = _COMMENT.sub(lambda each: " " if each.lastgroup and not _is_open(each) else each[0], text)
         label, _, text = text.partition("]:") if kind == "n" else ("", "", text)
         text = (_BAR.sub("|", text).strip("|") if kind == "r" else text).strip()
         if "  " in text or "\t" in text:
@@ -85,11 +87,12 @@ def _is_marked_row(piece: Piece, next_line: int) -> bool:
 def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
     """The kind, first line and text of each. Of code, only the captions count."""
     kind, first, text = "", 0, ""
-    fence, in_list, has_comments = "", False, "<!--" in body.text
+    fence, in_list, in_comment = "", False, False
+    last_comment_end = body.line + body.text.count("\n", 0, body.text.rfind("-->") + 1)
     for number, typed in enumerate(body.text.split("\n"), body.line):
         line = typed.lstrip(" \t>")
-        if kind and has_comments and text.rfind("<!--") > text.rfind("-->") and "`<!--" not in text:
-            text += f" {line}"
+        if kind and "<!--" in text and number <= last_comment_end and (in_comment or _ends_in_comment(text)):
+            text, in_comment = f"{text} {line}", "-->" not in line
             continue
         if fence:
             if kind and line.startswith("#|  "):
@@ -124,6 +127,14 @@ def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
         kind, first, text = new if new in KINDS else "", number, line
     if kind:
         yield kind, first, text
+
+
+def _is_open(found: re.Match[str]) -> bool:
+    return found["unclosed"] is not None
+
+
+def _ends_in_comment(text: str) -> bool:
+    return any(map(_is_open, _COMMENT.finditer(text)))
 
 
 def _interrupts(start: re.Match[str], kind: str, text: str, in_list: bool) -> bool:
