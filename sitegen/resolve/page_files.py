@@ -22,7 +22,7 @@ _NOT_A_FILE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/#?]")
 
 
 def addresses(articles: Mapping[str, Mapping[str, Page]], slug: str) -> list[str]:
-    return [page.path for page in articles.get(slug, {}).values()]
+    return [page.path + " as a draft" * page.draft for page in articles.get(slug, {}).values()]
 
 
 def holds_page(folder: str) -> bool:
@@ -150,6 +150,10 @@ class PageFiles:
         _, *folders, name = inside.split("/")
         for depth, folder in zip(range(len(folders), 0, -1), map(str, Path(file).parents), strict=False):
             if translations := self.translations("/".join(folders[:depth])):
+                if all(page.draft for page in translations.values()):  # as the preview builds them
+                    own = self.translations(self.source.slug).get(self.source.language)
+                    if own and not own.draft:
+                        return True
                 return bool(PAGE_NAME.fullmatch(name)) and not is_scratch(inside, translations)
             if holds_page(folder):
                 return True

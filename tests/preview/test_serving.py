@@ -175,3 +175,15 @@ def test_polling_sees_two_saves_within_a_second(make_site, serve, monkeypatch):
         site.write(PAGE, article(f"Save {number}."))
         os.utime(site.root / PAGE, ns=(10**18 + number * 10**8,) * 2)
         assert preview.shows(f"Save {number}.")
+
+
+def test_a_drafts_file_is_refused_as_in_a_build(make_site, serve):
+    pages = {
+        "content/a/index.en.md": article("[x](../b/n.csv)"),
+        "content/b/index.en.md": article("[x](n.csv)"),
+    }
+    site = make_site({**pages, "content/b/n.csv": "1"})
+    preview = serve(site)
+    site.write("content/b/index.en.md", article("[x](n.csv)", front="draft: true\n"))
+    preview.shows("belongs to a draft")
+    assert "sitegen-faults" not in preview.page("en/b/")
