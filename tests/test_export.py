@@ -61,7 +61,10 @@ def site(tmp_path_factory):
         "content/b/compute.py": "raise SystemExit('another article was computed')",
         "content/c/index.en.md": article("[gone](../gone/index.en.md)\n\n[draft](../d/)"),
         "content/d/index.en.md": article(front="draft: true\n"),
-        "content/e/index.en.md": article("[tag](/en/tags/rain/) [old](/old/) [b](/en/bee/)"),
+        "content/e/index.en.md": article(
+            "[tag](/en/tags/rain/) [old](/old/) [b](/en/bee/)\n\n"
+            '<iframe src="https://video.example/v" title="Video"></iframe>'
+        ),
         "templates/widgets/tally.html": (
             '<p class="tally" data-url="{{ data_url }}" data-library="{{ asset("library.js") }}"></p>'
         ),
@@ -142,7 +145,8 @@ def test_a_pdf_has_page_numbers_an_outline_live_links_and_what_scripts_drew(site
 
 def test_links_lead_where_the_site_has_something_and_a_drafts_files_come_along(site, tmp_path):
     assert site.run("export", "e", "--out", file := tmp_path / "sent.html").returncode == 0
-    assert 'href="https://ana.example/notas/en/tags/rain/"' in file.read_text(encoding="utf-8")
+    assert 'href="https://ana.example/notas/en/tags/rain/"' in (html := file.read_text(encoding="utf-8"))
+    assert 'srcdoc="&lt;a href=&quot;https://video.example/v&quot;' in html
     assert site.run("export", "a", "--lang", "PT", "--out", file).returncode == 0
     assert 'download="rows.csv"' in file.read_text(encoding="utf-8")
 

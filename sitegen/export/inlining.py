@@ -8,7 +8,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
@@ -103,8 +103,14 @@ class Inliner:
                 self._pack_named(value, self.page)
 
     def _frame(self, attributes: dict[str, str]) -> None:
-        path, around = self._find(attributes.pop("src"), self.page), (*self.framed_by, self.page)
-        if path and _type(path) != "text/html":
+        url = attributes.pop("src")
+        path, around = self._find(url, self.page), (*self.framed_by, self.page)
+        if (
+            not path
+            and urlsplit(address := urljoin(f"{self.site.base_url or ''}{quote(self.page)}", url)).netloc
+        ):
+            attributes["srcdoc"] = f'<a href="{escape(address)}" target="_blank">{escape(address)}</a>'
+        elif path and _type(path) != "text/html":
             attributes["src"] = self._data_url(path)
         elif path and path not in around:
             inner = Inliner(self.site, path, self.remote, self.unlinked, around)
