@@ -93,7 +93,6 @@ def test_a_one_sided_edit_stays_a_fault_until_it_is_answered_or_accepted(edit, f
         ("- Fraud\n- Delay", "1. Fraud|2. Delay"),
         ("low.", "low. <!-- to do:|ask -->"),
         ("low.", "low.|```{python}\n#¦ label: a\nx = 1|# one\n```"),
-        ("low.", "low.|    indented code"),
         ("low.", "low.|<!-- differs -->\nOnly here."),
         ("low.", "high. <!-- differs -->"),
         ("matters.", "matters.|## Only here <!-- differs -->|One.|### Below|Two."),
@@ -131,6 +130,9 @@ def test_captions_titles_of_callouts_and_rows_count_but_code_does_not():
         "Use `a <!-- b` here.|WORD|<!-- note -->",
         "An arrow <!-- that never ends.|WORD",
         "- ```sh\n  ls\n  ```|WORD",
+        "!!! note|    WORD",
+        "  Right  Left\n-------  ------\n     12  WORD",
+        "```{ojs}\n//¦ fig-cap: WORD\nx\n```",
         "> [!NOTE]\n> WORD",
     ],
 )

@@ -29,7 +29,7 @@ _START = re.compile(
 )
 _SIGNS = frozenset("`~:#-*_=+[|0123456789")
 _WORDED = r"(?:(?:fig|tbl|lst)-(?:cap|subcap|alt)|code-summary)"
-_CAPTION = re.compile(rf"# ?\|\s*{_WORDED}\s*:(.*)")
+_CAPTION = re.compile(rf"(?:#|//|%%) ?\|\s*{_WORDED}\s*:(.*)")
 # In a code span, or after a backslash, <!-- starts no comment.
 _COMMENT = re.compile(r"\\.|(`++).*?(?<!`)\1(?!`)|(?P<comment><!--.*?(?:-->|(?P<unclosed>\Z)))")
 _DIFFERS = re.compile(r"<!--\s*differs\b")
@@ -85,7 +85,10 @@ def _is_marked_row(piece: Piece, next_line: int) -> bool:
 
 
 def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
-    """The kind, first line and text of each. Of code, only the captions count."""
+    """The kind, first line and text of each.
+
+    Of fenced code, only the captions count. Indented lines all do, as much prose is indented too.
+    """
     kind, first, text = "", 0, ""
     fence, in_list, in_comment = "", False, False
     last_comment_end = body.line + body.text.count("\n", 0, body.text.rfind("-->") + 1)
@@ -105,8 +108,7 @@ def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
             new = ""
         elif (start := line[0] in _SIGNS and _START.match(line)) and _interrupts(start, kind, text, in_list):
             new, line = start.lastgroup or "", line if start["h"] or start["n"] else line[start.end() :]
-            # A footnote, and a definition after its colon, go on through indented lines as an item does.
-            in_list = new in ("i", "n", "c") or (in_list and typed[0] in " \t")
+            in_list = new in ("i", "n") or (in_list and typed[0] in " \t")
             if new in ("fence", "div"):
                 fence = start["fence"] or ""
                 yield from [(kind, first, text)] if kind else []
@@ -118,8 +120,6 @@ def _blocks(body: Passage) -> Iterator[tuple[str, int, str]]:
         elif kind and kind != "h":
             text += f" {line}"
             continue
-        elif not in_list and typed.startswith(("    ", "\t")) and line[0] != "<":
-            new = ""
         else:
             new, in_list = "c" if line.startswith("![") else "p", in_list and typed[0] in " \t"
         if kind:
