@@ -110,6 +110,26 @@ def test_a_symbolic_link_publishes_nothing_private(tmp_path, folder, target, adv
     assert re.search(f"{folder}/link.txt.*{advice}", site.faults())
 
 
+def test_no_other_way_leads_to_a_drafts_file(make_site):
+    files = {"content/a/index.en.md": article("[x](link.csv)"), "static/a.txt": ""}
+    files |= {
+        "content/b/index.en.md": article(),
+        "content/b/rows.csv": SECRET,
+        "content/b/a.png": photo("PNG"),
+    }
+    site = make_site(files | {"content/site.yaml": SETTINGS + "image: b/a.png\n"})
+    try:
+        for folder in ("static", "content/a"):
+            (site.root / folder / "link.csv").symlink_to(site.root / "content/b/rows.csv")
+    except OSError:
+        pytest.skip("this account may not make symbolic links")
+    site.build()
+    site.write("content/b/index.en.md", article(front="draft: true\n"))
+    output = site.faults()
+    for place in ("static/link.csv", "content/a/index.en.md:4", "content/site.yaml:5"):
+        assert re.search(f"{place}: .* belongs to a draft", output), output
+
+
 def test_an_embedded_page_brings_what_it_loads_and_no_more(make_site):
     chart = '<script src="lib/lib.js?v=2"></script><link href="s.css"><script>fetch("rows.csv")</script>'
     files = {

@@ -63,17 +63,16 @@ class _Formatter(DisplayFormatter):
 class _LastExpression(DisplayHook):
     shell: "CellShell"
 
-    def write_output_prompt(self) -> None:
+    def start_displayhook(self) -> None:
         pass
+
+    finish_displayhook = write_output_prompt = start_displayhook
 
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
         self.shell.display_pub.publish(format_dict, md_dict)
 
     def log_output(self, format_dict: Any) -> None:
         pass
-
-    def finish_displayhook(self) -> None:
-        self._is_active = False
 
 
 class _Publisher(DisplayPublisher):

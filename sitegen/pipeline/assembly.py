@@ -103,7 +103,7 @@ def _check(
     loaded, summary = made.loaded, []
     differences = [fault for each in standings.values() for fault in each.findings]
     differences += steps.translation_differences(made.pages) if options.strict else []
-    faults, findings = list(made.faults()), [*made.findings(options.drafts), *differences]
+    faults, findings = list(made.faults(steps.cache.blobs)), [*made.findings(options.drafts), *differences]
     if options.strict:
         faults, findings = faults + findings, []
     for remark in outdated_records(standings, loaded.content.records) if options.out else ():

@@ -7,6 +7,7 @@ from functools import cached_property
 from sitegen.check.clashes import clashes
 from sitegen.check.site_wide import broken_links, links_to_drafts, unshown, unused_results
 from sitegen.diagnostics import Fault
+from sitegen.disk.blobs import Blobs
 from sitegen.model import Blob, BuiltPage, Page, Results
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.listings import Listing, claims
@@ -38,15 +39,17 @@ class Made:
     def unshown(self) -> dict[str, set[str]]:
         return unshown(self.pages, self.results)
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self, blobs: Blobs) -> Iterator[Fault]:
         yield from (*self.loaded.faults, *self.theme.faults, *self.listing_faults)
         yield from (fault for result in self.results.values() for fault in result.faults)
         yield from (fault for page in self.pages for fault in page.faults)
         yield from clashes(claims(self.headers, self.listings, self.theme.files), self.theme.files)
         yield from broken_header_links(self.theme.nav, self.files)
-        excerpt = self.loaded.excerpt
-        outputs = self.files if excerpt is None else excerpt.outputs(self.pages, self.files)
-        yield from broken_links(self.pages, outputs)
+        if (excerpt := self.loaded.excerpt) is None:
+            yield from self.theme.borrowed_from_drafts(self.articles, blobs)
+            yield from broken_links(self.pages, self.files)
+        else:
+            yield from broken_links(self.pages, excerpt.outputs(self.pages, self.files))
 
     def findings(self, with_drafts: bool) -> Iterator[Fault]:
         yield from self.loaded.findings

@@ -18,6 +18,7 @@ from sitegen.disk.textfiles import read_text
 from sitegen.model import PAGE_NAME, Blob, Page, Source
 
 HTML = (".html", ".htm")
+UNPUBLISHED_WORK = "belongs to a draft or to a page that is not built, and stays private"
 _NOT_A_FILE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/#?]")
 
 
@@ -141,18 +142,25 @@ class PageFiles:
             )
         if reason := why_private(file, self.root):
             raise InputError(f"{inside} {reason}, so it is not published; copy it beside the article")
-        # The site's own picture has no page, and no articles to ask about.
-        if self.source.slug and inside.startswith("content/") and self._is_unpublished_work(file, inside):
-            raise InputError(f"{inside} belongs to a draft or to a page that is not built, and stays private")
+        # The site's own picture has no page, and is judged once the articles are known.
+        if self.source.slug and self.is_unpublished_work(file):
+            raise InputError(f"{inside} {UNPUBLISHED_WORK}")
 
-    def _is_unpublished_work(self, file: str, inside: str) -> bool:
+    def is_unpublished_work(self, file: str) -> bool:
+        """Where it is named, or where its symbolic links lead."""
+        content = self.root / "content"
+        places = {Path(file), Path(file).resolve()}
+        return any(self._belongs_to_no_page(each) for each in places if each.is_relative_to(content))
+
+    def _belongs_to_no_page(self, file: Path) -> bool:
         """A file belongs to the nearest folder above it that has a page."""
+        inside = normalize("NFC", file.relative_to(self.root).as_posix())
         _, *folders, name = inside.split("/")
-        for depth, folder in zip(range(len(folders), 0, -1), map(str, Path(file).parents), strict=False):
+        for depth, folder in zip(range(len(folders), 0, -1), map(str, file.parents), strict=False):
             if translations := self.translations("/".join(folders[:depth])):
                 if all(page.draft for page in translations.values()):  # as the preview builds them
                     own = self.translations(self.source.slug).get(self.source.language)
-                    if own and not own.draft:
+                    if not (own and own.draft):
                         return True
                 return bool(PAGE_NAME.fullmatch(name)) and not is_scratch(inside, translations)
             if holds_page(folder):
