@@ -31,6 +31,7 @@ jobs:
         run: |
           python -m pip install -r requirements.txt
           command -v sitegen || { echo "::error file=requirements.txt::Say here where to get sitegen"; exit 1; }
+      # --strict stops at warnings too. Delete it to publish posts that have some, as most old notebooks do.
       - name: Build
         run: sitegen build --strict --base-url "$BASE_URL"
         env:

@@ -31,7 +31,10 @@ def run(arguments: argparse.Namespace) -> int:
         site = assemble(root, options, cache, console)
         console.show([*site.faults, *site.findings], root)
         if site.faults:
-            console.conclude(f"Not built: {count(len(site.faults), 'fault')}; the output is as it was")
+            strictly = ", counting warnings as --strict does" if arguments.strict else ""
+            console.conclude(
+                f"Not built: {count(len(site.faults), 'fault')}{strictly}; the output is as it was"
+            )
             return 1
         cache.blobs.keep_only(site.files.values())
     assert site.settings
