@@ -26,12 +26,13 @@ from sitegen.compute.cell_shell import ByLanguage, CellShell, Display
 from sitegen.compute.cell_words import AllWords
 from sitegen.compute.chart_json import as_chart, reworded_chart
 from sitegen.compute.plain_values import to_value
+from sitegen.compute.seeding import point_out_unseeded
 from sitegen.compute.tabulation import YEARS
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, FaultError, InputError
 from sitegen.model import Code, Output, OutputKind, Table
 from sitegen.outputs.bundles import from_bundle
-from sitegen.outputs.streams import as_printed
+from sitegen.outputs.streams import as_printed, without_frames
 
 MAX_PRINTED = 20_000_000
 INLINE_DIGITS = 12  # all that an author rounded to, and none of a float's noise
@@ -114,6 +115,9 @@ class CellRunner:
                 shell.shown.append(Output("error", f"{type(error).__name__}: {why}"))
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 shell.shown += [self._drawn(pyplot.figure(number)) for number in pyplot.get_fignums()]
+        if "default_rng" in code.text and not error:
+            python = shell.transform_cell(code.text)  # type: ignore[no-untyped-call]
+            point_out_unseeded(shell.compile.ast_parse(python, file), code.path)
         self._results.findings += [Fault(code.path, code.line, flaw) for flaw in self._flaws]
         if self._is_hidden:
             return []
@@ -123,6 +127,7 @@ class CellRunner:
                 continue
             if kind:
                 text = "".join(each.text for each in run)
+                text = without_frames(text) if kind == "warning" else text
                 outputs.append(self._in_each_language(Output(kind, text) if text.strip() else None))
             else:
                 outputs += [self._displayed(each) if isinstance(each, Display) else each for each in run]

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from sitegen.api import Article
+from sitegen.compute.seeding import point_out_unseeded
 from sitegen.diagnostics import Fault, FaultError, display_path
 from sitegen.disk.textfiles import read_text
 
@@ -15,8 +16,7 @@ from sitegen.disk.textfiles import read_text
 def run_script(script: Path, folders: list[Path], root: Path, article: Article) -> None:
     name = display_path(script, root)
     tree = ast.parse(read_text(script, name), script)
-    for line in _unseeded_generators(tree):
-        print(f"{name}:{line}: give default_rng a seed, or each build will draw other numbers")
+    point_out_unseeded(tree, name)
     if hidden := _hidden_helpers(tree, folders):
         message = "'{}' is a library's name, which hides {}; rename that file"
         raise FaultError(
@@ -50,13 +50,6 @@ def _is_plain(function: object) -> bool:
     except TypeError:
         return False
     return not (inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function))
-
-
-def _unseeded_generators(tree: ast.Module) -> list[int]:
-    calls = (
-        node for node in ast.walk(tree) if isinstance(node, ast.Call) and not (node.args or node.keywords)
-    )
-    return [call.lineno for call in calls if ast.unparse(call.func).endswith("default_rng")]
 
 
 def _hidden_helpers(tree: ast.Module, folders: list[Path]) -> list[tuple[int, Path]]:

@@ -1,5 +1,6 @@
 """The shared random generators start from one seed, so that two builds agree."""
 
+import ast
 import inspect
 import random
 from collections.abc import Callable, Iterable
@@ -14,6 +15,12 @@ SEED = 0
 def seed() -> None:
     random.seed(SEED)
     numpy.random.seed(SEED)
+
+
+def point_out_unseeded(tree: ast.AST, path: str) -> None:
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        if not (call.args or call.keywords) and ast.unparse(call.func).endswith("default_rng"):
+            print(f"{path}:{call.lineno}: give default_rng a seed, or each build will draw other numbers")
 
 
 def bookmark(variables: Iterable[object]) -> Callable[[], None]:

@@ -16,7 +16,7 @@ from msgspec import Struct
 from sitegen.diagnostics import Fault, FaultError
 from sitegen.model import Output, Source
 from sitegen.outputs.bundles import from_bundle, joined
-from sitegen.outputs.streams import as_printed
+from sitegen.outputs.streams import as_printed, without_frames
 
 MAX_BYTES = 100_000_000
 
@@ -51,6 +51,7 @@ class _SavedOutput(Struct):
 class _CellMetadata(Struct):
     tags: list[str] = []
     raw_mimetype: str | None = None
+    hide_input: Any = False  # the classic notebook's extension
 
 
 class _SavedCell(Struct):
@@ -63,7 +64,8 @@ class _SavedCell(Struct):
     @property
     def options(self) -> dict[str, str]:
         tags = (_TAGS.get(tag.replace("_", "-"), {}) for tag in self.metadata.tags)
-        return {name: value for options in tags for name, value in options.items()}
+        hidden = {"echo": "false"} if self.metadata.hide_input is True else {}
+        return hidden | {name: value for options in tags for name, value in options.items()}
 
 
 class _Kernel(Struct):
@@ -106,7 +108,7 @@ class Notebook:
 
     def _warning(self, text: str) -> Output:
         """Without the author's paths, or the line of a cell that Python quotes."""
-        lines = _WARNING_PLACE.sub("", text).split("\n")
+        lines = _WARNING_PLACE.sub("", without_frames(text)).split("\n")
         return Output("warning", "\n".join(line for line in lines if line not in self._as_quoted))
 
     @functools.cached_property

@@ -18,6 +18,7 @@ _PLOTLY_CALL = re.compile(r"""Plotly\.newPlot\(\s*["'][\w-]+["'],\s*(?=\[)""")
 _PLOTLY_FRAMES = re.compile(r"""Plotly\.addFrames\(\s*["'][\w-]+["'],\s*(?=\[)""")
 _VEGA_CALL = re.compile(r"""(?:\}\)\(|\bspec = )(?=\{\s*")""")
 _COMMA = re.compile(r"\s*,\s*")
+_MAP_TRACE = re.compile("(?:(?:scatter|choropleth|density)(map|mapbox)|scattergeo|choropleth)")
 _ADDRESS_KEYS = {"plotly": ("geojson", "source"), "vega": ("url",)}
 _ROWS = ("values", "datasets", "features", "customdata")
 _PACKAGES = {"plotly": ("plotly", "plotly"), "vega": ("vl_convert", "vl-convert-python")}
@@ -75,20 +76,25 @@ def with_addresses(chart: Output, lead: Callable[[str], str]) -> Output:
 
 def borrowed_maps(chart: Output) -> Iterator[str]:
     """What Plotly would fetch from other hosts to draw it, and how to do without."""
-    if chart.kind != "plotly" or not re.search(
-        '"type":"(?:scatter(?:geo|map)|choropleth|densitym)', chart.text
-    ):
-        return
-    figure = json.loads(chart.text)
-    layout = figure.get("layout") or {}
-    for trace in figure.get("data", []):
-        if tiled := re.search("map(?:box)?$", trace.get("type", "")):
-            if layout.get(trace.get("subplot", tiled[0]), {}).get("style") != "white-bg":
-                yield f"its map's tiles; to draw without them, set {tiled[0]}_style='white-bg'"
-        elif trace.get("type") in ("scattergeo", "choropleth"):
+    figure = json.loads(chart.text) if re.search(f'"type":"{_MAP_TRACE.pattern}"', chart.text) else {}
+    traces = _inside(figure, "data")
+    for trace in traces if isinstance(traces, list) else ():
+        if not (found := _MAP_TRACE.fullmatch(str(_inside(trace, "type")))):
+            continue
+        if tiled := found[1]:
+            if _inside(figure, "layout", trace.get("subplot", tiled), "style") != "white-bg":
+                yield f"its map's tiles; to draw without them, set {tiled}_style='white-bg'"
+        else:
             names_places = "locations" in trace and "geojson" not in trace
-            if names_places or layout.get(trace.get("geo", "geo"), {}).get("visible") is not False:
+            if names_places or _inside(figure, "layout", trace.get("geo", "geo"), "visible") is not False:
                 yield "its map's outlines; give it a geojson of your own, and call update_geos(visible=False)"
+
+
+def _inside(part: object, *keys: object) -> object:
+    """None where a saved chart is not of that shape."""
+    for key in keys:
+        part = part.get(str(key)) if isinstance(part, dict) else None
+    return part
 
 
 @functools.cache

@@ -6,6 +6,12 @@ MAX_CHARACTERS = 200_000
 
 _ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
+_FRAME = re.compile(r'^  File ".*", line \d+.*\n(?:    .*\n)*', re.MULTILINE)
+
+
+def without_frames(text: str) -> str:
+    """A logged traceback quotes code, which may be hidden, and the author's paths."""
+    return _FRAME.sub("", text)
 
 
 def as_printed(text: str) -> str:

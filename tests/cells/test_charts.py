@@ -128,7 +128,8 @@ def test_a_charts_files_are_served_by_the_site_or_reported(make_site):
         {plotly: own_map | {"layout": {"geo": {"visible": False}}}},
         {vega: {"layer": [{"data": {"url": "https://data.example/cars.json"}}]}},
         {plotly: {"data": [{"type": "choropleth", "locations": ["BRA"]}]}},
-        {plotly: {"data": [{"type": "scattermap"}]}},
+        {plotly: {"data": [{"type": "scattermap"}, {"type": None}, 3], "layout": {"map": None}}},
+        {plotly: {"data": [{"type": "heatmap"}]}},
     ]
     cells = [{"cell_type": "markdown", "source": "# Maps"}]
     for bundle in bundles:

@@ -51,6 +51,7 @@ SAVED = notebook(
         shown({"text/plain": "<Figure size 640x480 with 1 Axes>", **png(64, 48)}),
     ),
     code("#| label: tbl-sums\nsums", shown({"text/html": GROUPED._repr_html_()})),
+    code("secret_input()") | {"metadata": {"hide_input": True}},
     code("long", shown({"text/html": pl.DataFrame({"n": range(2000)})._repr_html_()})),
     code(
         "secret_call()",
@@ -94,7 +95,7 @@ def test_a_notebook_publishes_what_it_saved_and_runs_nothing(site):
     assert re.findall(r'<img [^>]*width="(\d+)"', site.page) == ["3", "5", "64"]
     assert "secret" not in site.page
     assert not (site.root / "content/saved/ran").exists()
-    assert "index.en.ipynb: cell 10, line 1: an output of this cell is left out" in site.said
+    assert "index.en.ipynb: cell 11, line 1: an output of this cell is left out" in site.said
 
 
 def test_saved_frames_become_our_tables(site):
@@ -155,3 +156,21 @@ def test_faults_name_the_cell_and_line_and_bad_files_are_refused(make_site):
     report = site.faults()
     for slug, (_, fault) in cases.items():
         assert f"content/{slug}/index.ipynb: {fault}" in report
+
+
+def test_a_notebook_of_version_3_is_published_with_its_outputs(make_site):
+    outputs = [
+        {"output_type": "stream", "stream": "stdout", "text": ["printed\n"]},
+        {"output_type": "pyout", "prompt_number": 1, "metadata": {}, "text": ["42"]},
+        {"output_type": "display_data", "metadata": {}, "png": png(3, 2)["image/png"]},
+    ]
+    cells = [
+        {"cell_type": "heading", "level": 1, "metadata": {}, "source": ["From 2014"]},
+        {"cell_type": "code", "language": "python", "metadata": {}, "input": ["answer"], "outputs": outputs},
+    ]
+    old = {"nbformat": 3, "nbformat_minor": 0, "metadata": {}, "worksheets": [{"cells": cells}]}
+    site = make_site({"content/a/index.ipynb": json.dumps(old)})
+    site.run("build")
+    page = site.read("en/a/index.html")
+    assert "<title>From 2014" in page and "answer" in page and 'width="3" height="2"' in page
+    assert re.findall("<samp>(.*?)</samp>", page) == ["printed", "42"]

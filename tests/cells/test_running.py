@@ -10,7 +10,8 @@ ENGLISH = """
 ```{python}
 #| label: setup
 #| include: false
-import warnings
+import logging, numpy, warnings
+numpy.random.default_rng()
 import pandas as pd
 import polars as pl
 import matplotlib.pyplot as plt
@@ -97,6 +98,10 @@ for slope in (1, -1):
   #| echo: false
   #| error: true
   warnings.warn("mind this")  # secret_comment
+  try:
+      int("x")  # secret_comment
+  except ValueError:
+      logging.exception("logged")
   {}["missing"]  # secret_comment
   ```
 :::
@@ -190,7 +195,7 @@ def site(tmp_path_factory):
         "content/a/index.pt.md": article(PORTUGUESE, front="freeze: true\n"),
     }
     site = Site.create(tmp_path_factory.mktemp("cells"), files)
-    site.build()
+    site.said = site.build()
     site.en, site.pt = (site.read(f"{code}/a/index.html") for code in ("en", "pt"))
     return site
 
@@ -205,11 +210,17 @@ def test_outputs_come_in_a_notebooks_order(site):
         "'between'",
         "&lt;b&gt;last&lt;/b&gt;",
         "42",
-        "UserWarning: mind this",
+        "UserWarning: mind this\nERROR:root:logged\nTraceback (most recent call last):\n"
+        "ValueError: invalid literal for int() with base 10: 'x'",
         "KeyError: 'missing'",
     ]
     assert "<strong>Bold</strong> words {{ as typed }}" in site.en
     assert "<mark>one</mark>" in site.en and "<em>slanted</em>" in site.en
+
+
+def test_an_unseeded_generator_is_pointed_out_to_the_author_alone(site):
+    assert "content/a/index.en.qmd:10: give default_rng a seed" in site.said
+    assert "default_rng" not in site.en
 
 
 def test_expressions_have_the_value_of_their_place(site):
