@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sitegen.thresholds import Analysis, Decision, Group, by_group, operating_table
+from sitegen.reports.policies import compared
+from sitegen.thresholds import Analysis, Decision, Group, by_group, compare, operating_table, report_explorer
 from sitegen.thresholds.calibration import Bin
 from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.decision import RECALLS
+from sitegen.thresholds.explorer_groups import MISSING
+from sitegen.thresholds.intervals import Estimate
 from sitegen.thresholds.operating_points import OperatingPoint
-from sitegen.thresholds.privacy import private_bins, showable
-from sitegen.thresholds.report_explorer import ShownCuts, band_ends, report_explorer, shown_cuts
+from sitegen.thresholds.privacy import private_bins
 from sitegen.thresholds.scores import Grouping
 
 METRICS: tuple[Metric, ...] = ("share_flagged", "recall", "precision", "fpr")
@@ -33,13 +35,9 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
-    analysis: Analysis
+    analysis: Analysis  # as it is stated; figures come from `shown`
     origin: Origin
     min_rows: int
-
-    @property
-    def decision(self) -> Decision:
-        return self.analysis.decision
 
     @cached_property
     def payload(self) -> dict[str, Any]:
@@ -52,37 +50,44 @@ class Evidence:
         return cuts
 
     @cached_property
-    def shown(self) -> ShownCuts:
-        return shown_cuts(self.decision, self.min_rows)
+    def shown(self) -> Analysis:
+        """With each model's thresholds at its explorer's cuts, which they nearly always are already."""
+        stated = self.analysis
+        explored = {each["title"]: each for each in self.payload["models"][1:]}
+        explored[next(iter(stated.models))] = self.payload["models"][0]
+        for column in stated.models.keys() - explored.keys():  # it runs the other way
+            alone = replace(stated, models={column: stated.models[column]})
+            (explored[column],) = report_explorer(alone, min_rows=self.min_rows)["models"]
+        models = {column: _moved(each, explored[column]) for column, each in stated.models.items()}
+        if models == stated.models:
+            return stated
+        current, *rivals = models.values()
+        return replace(stated, models=models, comparisons=[compare(current, each) for each in rivals])
 
     @property
-    def threshold(self) -> float | None:
-        """Where counts are shown; None if the decision sets apart too few rows for any to be."""
-        return self.shown.threshold
-
-    @cached_property
-    def band(self) -> list[float] | None:
-        return band_ends(self.decision)
+    def decision(self) -> Decision:
+        return self.shown.decision
 
     @property
-    def hides_flagged(self) -> bool:
-        """Whether the band's reviewed and flagged rows can be shown only together."""
-        return self.shown.band != self.band
+    def threshold(self) -> float:
+        return self.decision.short_threshold
 
     @property
     def marks(self) -> list[float]:
-        """Where the decision cuts, from the cut that acts on most cases."""
-        return [cut for cut in self.band or [self.decision.short_threshold] if np.isfinite(cut)]
+        return marks_of(self.decision)
+
+    @cached_property
+    def policies(self) -> dict[str, Estimate]:
+        return compared(self.decision, self.cuts, self.min_rows)
 
     @cached_property
     def alternatives(self) -> list[OperatingPoint]:
         """On the choosing rows: this threshold, among cuts spread over the range of recall."""
-        rows, own = self.decision.choosing, self.threshold
+        rows = self.decision.choosing
         counts = rows.at_each(self.cuts)
         steps = {int(np.argmin(abs(counts.recall - recall))) for recall in RECALLS}
         others = {counts[step].flagged: self.cuts[step] for step in sorted(steps) if counts[step].flagged}
-        if own is not None:
-            others[rows.at(own).flagged] = own
+        others[rows.at(self.threshold).flagged] = self.threshold
         return operating_table(rows, list(others.values()))
 
     @cached_property
@@ -95,23 +100,31 @@ class Evidence:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """One in which the threshold sets apart only a few rows joins the pool. Empty if no two are left."""
+        """Pooled as in the explorer, or one pool could be taken from the other. Empty if no two are left."""
         rows = self.decision.rows
-        if not rows.groups or self.threshold is None:
+        if not self.payload["groups"]:
             return []
         codes, names = rows.groups
-        sides = 2 * codes.astype(np.intp) + rows.flags(self.threshold)
-        counted = None if rows.is_sampled else rows.weights
-        cases = np.bincount(sides, counted, 2 * len(names)).reshape(-1, 2)
-        large = [names.index(group.name) for group in self.decision.groups if group.name is not None]
-        own = {names[index] for index in showable(cases, large, self.min_rows)}
+        own = {name for name in names if (name or MISSING) in self.payload["groups"]}
         regrouped = Grouping.merged(codes, [name if name in own else POOL for name in names])
         groups = by_group(replace(rows, groups=regrouped), self.threshold)
         pool = [replace(group, name=None) for group in groups if group.name not in own]
         return [group for group in groups if group.name in own] + pool if groups[1:] else []
 
 
-def policy_cost(decision: Decision) -> float:
-    """The total of what is recommended, reviews included."""
-    assert decision.money
-    return decision.review.outcome.total_cost if decision.review else decision.money.total.value
+def marks_of(decision: Decision) -> list[float]:
+    """Where a decision cuts, from the cut that acts on most cases."""
+    return [cut for cut in decision.band_ends or [decision.short_threshold] if np.isfinite(cut)]
+
+
+def _moved(decision: Decision, explored: dict[str, Any]) -> Decision:
+    ends, cuts = decision.band_ends, explored["review"]
+    if ends and cuts:
+        pairs = zip(ends, cuts[:: decision.reporting.direction], strict=True)
+        cuts = [cut if np.isfinite(end) else end for end, cut in pairs]
+    if (explored["start"], cuts) == (decision.short_threshold, ends):
+        return decision
+    moved = replace(decision, threshold=explored["start"], review=None)
+    if not (cuts and (review := decision.review)):
+        return moved
+    return moved.with_band(replace(review.band, review_from=cuts[0], flag_from=cuts[1]), None)

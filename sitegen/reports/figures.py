@@ -19,11 +19,7 @@ def draw_figures(article: Article, evidence: Evidence, is_shown: Callable[[str],
         plots.score_histograms(ax, t, decision.reporting, marks=evidence.marks, cuts=cuts)
 
     def tradeoff(ax: "Axes", t: Words) -> None:
-        rows, costs, marks = (
-            decision.choosing,
-            decision.costs,
-            [] if evidence.threshold is None else [evidence.threshold],
-        )
+        rows, costs, marks = decision.choosing, decision.costs, [evidence.threshold]
         if costs:
             plots.cost_curve(ax, t, rows, costs.cost_fp, costs.cost_fn, marks=marks, cuts=cuts)
         else:

@@ -13,16 +13,17 @@ def groups(words: Phrasing, evidence: Evidence) -> Blocks:
     if not decision.rows.groups:
         return
     yield words.heading("groups")
-    fields = {"by": decision.scores.columns["by"], "min_rows": evidence.min_rows}
-    if not shown or evidence.threshold is None:
+    fields = {"by": decision.scores.columns["by"]}
+    if not shown:
         yield words("groups.withheld", **fields)
         return
     # Of two groups, the second's gaps mirror the first's.
     gaps = [(group, metric) for group in (shown if shown[2:] else shown[:1]) for metric in clear_gaps(group)]
     gaps.sort(key=lambda each: -abs(each[0].gaps[each[1]].value))
-    yield words(
+    finding = words(
         "groups.uneven" if gaps else "groups.even", threshold=words.typed(evidence.threshold), **fields
     )
+    yield words.without_review() + finding
     if gaps:
         yield bullets(_gap(words, *each) for each in gaps[:MAX_GAPS])
         yield words("groups.meaning")
@@ -32,7 +33,7 @@ def groups(words: Phrasing, evidence: Evidence) -> Blocks:
         for group in shown
     ]
     caption = words("groups.table") + words.which_rows()
-    caption += f" {words('groups.pooled', **fields)}" * (shown[-1].name is None)
+    caption += f" {words('groups.pooled')}" * (shown[-1].name is None)
     yield words.table("groups", ["group", *METRICS], rows, caption)
 
 

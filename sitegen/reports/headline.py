@@ -4,20 +4,21 @@ import datetime
 import math
 from collections.abc import Iterator
 
-from sitegen.reports.evidence import METRICS, Evidence, policy_cost
+from sitegen.reports.evidence import METRICS, Evidence, marks_of
 from sitegen.reports.group_part import clear_gaps, group_name
 from sitegen.reports.phrasing import Blocks, Phrasing, bullets
+from sitegen.reports.policies import policy_cost, roughly
 
 MAX_GROUPS_NAMED = 3
 
 
 def summary(words: Phrasing, evidence: Evidence) -> str:
     """The decision, in plain text."""
-    decision = evidence.decision
+    decision = evidence.analysis.decision
     fields = {"score": decision.scores.columns["score"], "threshold": words.typed(decision.short_threshold)}
-    if band := evidence.band:
+    if band := decision.band_ends:
         kind = "band" if math.isfinite(band[1]) else "review_only"
-        fields |= dict(zip(("review", "flag"), map(words.typed, evidence.marks), strict=False))
+        fields |= dict(zip(("review", "flag"), map(words.typed, marks_of(decision)), strict=False))
     elif decision.rule and not decision.choosing.at(decision.threshold).flagged:
         return words.plain("summary.none", **fields)
     else:
@@ -26,27 +27,29 @@ def summary(words: Phrasing, evidence: Evidence) -> str:
 
 
 def headline(words: Phrasing, evidence: Evidence) -> Blocks:
-    facts, outlook = [words("decision.withheld", min_rows=evidence.min_rows)], []
-    if evidence.threshold is not None:
-        facts = [_effect(words, evidence), *_saving(words, evidence), *_groups(words, evidence)]
-        outlook = list(_on_new_cases(words, evidence))
-    for each in evidence.analysis.comparisons:
+    if marks_of(stated := evidence.analysis.decision) != evidence.marks:
+        moved = words("decision.moved", cuts=words.plain("and").join(map(words.typed, evidence.marks)))
+        if stated.money:
+            moved += " " + words(
+                "decision.stated_cost", total=words.amount(roughly(stated, policy_cost(stated)))
+            )
+        yield moved
+    facts = [_effect(words, evidence), *_saving(words, evidence), *_groups(words, evidence)]
+    for each in evidence.shown.comparisons:
         facts.append(words(f"decision.{each.verdict}", rival=each.rival, current=each.current))
     yield bullets(facts)
     if cautions := words.found("cautions"):
         yield "::: {.callout-warning}\n" + "\n\n".join(cautions) + "\n:::"
-    yield " ".join([*words.found("rule"), *outlook])
+    yield " ".join([*words.found("rule"), *_review_terms(words, evidence), *_on_new_cases(words, evidence)])
     yield _source(words, evidence)
 
 
 def _effect(words: Phrasing, evidence: Evidence) -> str:
     decision = evidence.decision
-    if evidence.band and decision.review:
+    if decision.band_ends and decision.review:
         outcome = decision.review.outcome
         effect = words(
-            "decision.merged_band" if evidence.hides_flagged else "decision.band",
-            acted=words.share(1 - outcome.passed.rows / outcome.rows),
-            min_rows=evidence.min_rows,
+            "decision.band",
             flagged=words.share(outcome.flagged.rows / outcome.rows),
             reviewed=words.share(outcome.share_reviewed),
             recall=words.share(1 - outcome.passed.positives / decision.reporting.positives),
@@ -60,16 +63,31 @@ def _effect(words: Phrasing, evidence: Evidence) -> str:
 
 
 def _saving(words: Phrasing, evidence: Evidence) -> Iterator[str]:
-    decision = evidence.decision
-    if money := decision.money:
-        total, cases = policy_cost(decision), words.whole(decision.reporting.rows)
-        key = "decision.band_cost" if evidence.band else "decision.cost"
+    decision, policies = evidence.decision, evidence.policies
+    if decision.money:
+        key = "decision.band_cost" if decision.band_ends else "decision.cost"
+        total, cases = policies["chosen"].value, words.whole(decision.reporting.rows)
         sentences = [words(key, total=words.amount(total), cases=cases)]
-        for name, other in ("none", money.flag_none), ("half", money.at_half):
-            if other is not None and not math.isclose(other, total):
-                key = f"decision.{'less' if other > total else 'more'}_than_{name}"
-                sentences.append(words(key, amount=words.amount(abs(other - total))))
+        for name in ("none", "half"):
+            if name in policies and (saving := policies[name].value):
+                key = f"decision.{'less' if saving > 0 else 'more'}_than_{name}"
+                sentences.append(words(key, amount=words.amount(abs(saving))))
+        if decision.money.at_half is not None and 0.5 not in evidence.cuts:
+            sentences.append(
+                words("decision.rough_half", total=words.amount(roughly(decision, decision.money.at_half)))
+            )
         yield " ".join(sentences)
+
+
+def _review_terms(words: Phrasing, evidence: Evidence) -> Iterator[str]:
+    decision = evidence.analysis.decision
+    if review := decision.review:
+        cap = review.band.max_reviewed
+        yield words("decision.review", cost=words.price(review.band.cost_review))
+        if cap is not None:
+            yield words("decision.cap", cap=words.share(cap))
+        if not decision.band_ends:
+            yield words("decision.no_review")
 
 
 def _groups(words: Phrasing, evidence: Evidence) -> Iterator[str]:
@@ -83,7 +101,7 @@ def _groups(words: Phrasing, evidence: Evidence) -> Iterator[str]:
 def _on_new_cases(words: Phrasing, evidence: Evidence) -> Iterator[str]:
     if fairer := evidence.decision.cross_validated:
         yield words("decision.in_sample")
-        if not evidence.band:
+        if evidence.shown is evidence.analysis and not evidence.decision.band_ends:
             yield words(
                 "decision.expect",
                 flagged=words.share(fairer.share_flagged),

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 
-from sitegen.i18n.language import UNDEFINED
-from sitegen.reports.evidence import METRICS, Evidence, policy_cost
+from sitegen.reports.evidence import METRICS, Evidence, marks_of
 from sitegen.reports.group_part import groups
 from sitegen.reports.headline import headline
 from sitegen.reports.phrasing import Blocks, Phrasing, as_text, bullets
-from sitegen.thresholds.report_explorer import shown_cuts
+from sitegen.reports.policies import policy_cost, roughly
 
 
 def outcomes(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
     yield words.heading("outcomes")
-    if evidence.threshold is not None:
-        yield from _counts(words, evidence)
+    yield from _counts(words, evidence)
     if (half := decision.at_half) and 0.5 in evidence.cuts:
         yield words("outcomes.half", flagged=words.share(half.share_flagged), recall=words.share(half.recall))
     yield words("outcomes.overlap", auc=words.share(decision.reporting.roc_auc))
@@ -24,14 +22,11 @@ def outcomes(words: Phrasing, evidence: Evidence) -> Blocks:
 def _counts(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
     counts = decision.reporting.at(evidence.marks[0])
-    tallies = {
-        "acted" if evidence.band else "flagged": (counts.tp, counts.fp),
-        "passed": (counts.fn, counts.tn),
-    }
-    if evidence.band and decision.review and not evidence.hides_flagged:
+    tallies = {"flagged": (counts.tp, counts.fp), "passed": (counts.fn, counts.tn)}
+    if decision.band_ends and decision.review:
         tallies = {name: getattr(decision.review.outcome, name) for name in ("flagged", "reviewed", "passed")}
     cells = {name: words.whole(getattr(counts, name)) for name in ("rows", "tp", "fp", "fn")}
-    yield words("outcomes.band" if evidence.band else "outcomes.counts", **cells)
+    yield words("outcomes.band" if decision.band_ends else "outcomes.counts", **cells)
     rows = [
         [words(f"outcomes.{name}"), *map(words.whole, (*pair, sum(pair)))] for name, pair in tallies.items()
     ]
@@ -40,63 +35,64 @@ def _counts(words: Phrasing, evidence: Evidence) -> Blocks:
 
 
 def costs(words: Phrasing, evidence: Evidence) -> Blocks:
-    decision = evidence.decision
-    if not (decision.costs and (money := decision.money)) or evidence.threshold is None:
+    decision, policies = evidence.decision, evidence.policies
+    if not (decision.costs and decision.money):
         return
-    policies = {
-        "band": policy_cost(decision) if evidence.band else None,
-        "own": money.total.value,
-        "per_row": money.per_row.total if money.per_row else None,
-        "half": money.at_half,
-        "none": money.flag_none,
-        "all": money.flag_all,
+    own, threshold, rows = policies["chosen"], words.typed(evidence.threshold), []
+    for name, more in policies.items():
+        if name == "chosen":
+            kind = "band" if decision.band_ends else "one" if decision.counts.flagged else "none"
+            title = words(f"costs.policy.{kind}", threshold=threshold)
+            rows.append([f"**{title}**", f"**{as_text(words.amount(own.value))}**", ""])
+        else:
+            ends = words.word("range", **{end: words.signed(n) for end, n in more.interval._asdict().items()})
+            cells = as_text(words.amount(own.value + more.value)), as_text(words.signed(more.value))
+            title = words(f"costs.policy.{name}", threshold=threshold)
+            rows.append([title, cells[0], f"{cells[1]}<br><small>{as_text(ends)}</small>"])
+    low, high = map(words.amount, own.interval)
+    text = [words("costs.text", each=words.amount(own.value / decision.reporting.rows), low=low, high=high)]
+    fairer = None
+    if decision.band_ends and decision.review and decision.review.cross_validated:
+        fairer = decision.review.cross_validated.total_cost
+    elif decision.cross_validated and not decision.band_ends:
+        fairer = decision.cross_validated.total_cost(decision.costs.cost_fp, decision.costs.cost_fn)
+    if fairer:
+        text.append(words("costs.cross_validated", total=words.amount(roughly(decision, fairer))))
+    notes = {
+        "per_row": "per_row" in policies,
+        "uncalibrated": decision.rows.has_amounts and not decision.is_calibrated,
+        "limits": decision.costs.limits,
     }
-    threshold = words.typed(decision.short_threshold)
-    rows = [
-        [words(f"costs.policy.{name}", threshold=threshold), as_text(words.amount(total))]
-        for name, total in policies.items()
-        if total is not None
-    ]
     caption = words("costs.table", rows=words.whole(decision.reporting.rows)) + words.which_rows()
-    caption += f" {words('costs.limits')}" * bool(decision.costs.limits)
     yield words.heading("costs")
-    yield words.table("costs", ["policy", "cost"], rows, caption)
-    if decision.review:
-        yield "" if evidence.hides_flagged else " ".join(words.found("review"))
-        yield words("costs.without_review")
-    yield bullets(words.found("money"))
+    yield " ".join(text)
+    yield words.table("costs", ["policy", "cost", "difference"], rows, caption)
+    yield " ".join(words(f"costs.{note}") for note, applies in notes.items() if applies)
 
 
 def models(words: Phrasing, evidence: Evidence) -> Blocks:
-    if not evidence.analysis.comparisons:
+    if not evidence.shown.comparisons:
         return
-    rows = []
-    for column, each in evidence.analysis.models.items():
-        cost, shares, threshold = [UNDEFINED], [UNDEFINED] * 2, each.short_threshold
-        if (shown := shown_cuts(each, evidence.min_rows).threshold) is not None:
-            counts, threshold = each.reporting.at(shown), shown
-            shares = [words.share(counts.share_flagged), words.share(counts.recall)]
-            cost = [as_text(words.amount(policy_cost(each)))] if each.money else []
+    rows, priced = [], bool(evidence.decision.costs)
+    for column, each in evidence.shown.models.items():
+        marks = marks_of(each)
+        seen = each.reporting.at(marks[0])
+        flagged = each.reporting.at((each.band_ends or marks)[-1]).share_flagged
+        name = f"{as_text(column)}<br><small>{'–<wbr>'.join(map(words.typed, sorted(marks)))}</small>"
+        cost = [as_text(words.amount(policy_cost(each)))] if priced else []
         auc = words.language.fixed(each.reporting.roc_auc, 3)
-        rows.append([as_text(column), *cost * bool(each.money), auc, words.typed(threshold), *shares])
-    columns = [
-        "model",
-        *["cost"] * bool(evidence.decision.money),
-        "auc",
-        "threshold",
-        "share_flagged",
-        "recall",
-    ]
-    caption = words("models.table") + f" {words('models.with_review')}" * bool(evidence.decision.review)
+        rows.append([name, *cost, auc, words.share(flagged), words.share(seen.recall)])
+    stated = map(marks_of, evidence.analysis.models.values())
+    caption = words("models.with_review" if evidence.analysis.decision.review else "models.table")
+    caption += f" {words('models.moved')}" * ([*stated] != [*map(marks_of, evidence.shown.models.values())])
     yield words.heading("models")
     yield bullets(words.found("models"))
+    columns = ["model", *["cost"] * priced, "auc", "share_flagged", "recall"]
     yield words.table("models", columns, rows, caption + words.which_rows())
 
 
 def certainty(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
-    if evidence.threshold is None:
-        return
     chosen, reported = (rows.at(evidence.threshold) for rows in (decision.choosing, decision.reporting))
     columns = {"test": reported, "validation": chosen} if decision.has_test else {"result": reported}
     yield words.heading("certainty")
@@ -110,7 +106,7 @@ def certainty(words: Phrasing, evidence: Evidence) -> Blocks:
         + [words.share(getattr(counts, metric)) for counts in beside]
         for metric in METRICS
     ]
-    caption = words("certainty.table", threshold=words.typed(evidence.threshold))
+    caption = words.without_review() + words("certainty.table", threshold=words.typed(evidence.threshold))
     yield words.table("certainty", ["measure", *columns], rows, caption)
     yield " ".join(words.found("stability"))
 
@@ -130,7 +126,8 @@ def alternatives(words: Phrasing, evidence: Evidence) -> Blocks:
     if len(rows) < 2:
         return
     yield words.heading("alternatives")
-    yield words("alternatives.text")
+    text = words("alternatives.text") + f" {words('costs.limits')}" * bool(prices and prices.limits)
+    yield words.without_review() + text
     yield words.figure("tradeoff", "alternatives.cost" if prices else "alternatives.metrics")
     yield words.table(
         "alternatives", columns, rows, words("alternatives.table") + words.which_rows("validation")
@@ -140,7 +137,10 @@ def alternatives(words: Phrasing, evidence: Evidence) -> Blocks:
 
 
 def explorer(words: Phrasing, evidence: Evidence) -> Blocks:
+    decision = evidence.decision
     yield words.heading("explorer")
+    if decision.costs and (decision.costs.limits or decision.band_ends):
+        yield words("explorer.plain_rules")
     yield f"::: {{.threshold-explorer data=explorer #fig-explorer}}\n{words('explorer.caption')}\n:::"
 
 
@@ -160,11 +160,11 @@ def calibration(words: Phrasing, evidence: Evidence) -> Blocks:
 
 def sign_off(words: Phrasing, evidence: Evidence) -> Blocks:
     rows = evidence.decision.reporting
-    checks = [words("sign-off.cases", prevalence=words.share(rows.prevalence)), words("sign-off.model")]
-    if evidence.threshold is not None:
-        checks.insert(
-            0, words("sign-off.capacity", share=words.share(rows.at(evidence.marks[0]).share_flagged))
-        )
+    checks = [
+        words("sign-off.capacity", share=words.share(rows.at(evidence.marks[0]).share_flagged)),
+        words("sign-off.cases", prevalence=words.share(rows.prevalence)),
+        words("sign-off.model"),
+    ]
     yield words.heading("sign-off")
     yield bullets(checks)
     yield " ".join(words.found("columns"))

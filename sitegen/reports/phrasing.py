@@ -30,7 +30,7 @@ class Phrasing(NumberStyle):
     def __init__(self, code: str, evidence: Evidence) -> None:
         super().__init__(code, evidence.analysis.options.currency)
         self._catalogue = load_language(self.language.code, Path(__file__).parent)
-        self._analysis = evidence.analysis
+        self._evidence, self._analysis = evidence, evidence.analysis
 
     def plain(self, key: str, /, **fields: object) -> str:
         return self._catalogue.text(f"report.{key}", **fields)
@@ -40,7 +40,13 @@ class Phrasing(NumberStyle):
 
     @cached_property
     def _findings(self) -> dict[str, list[str]]:
-        return findings(self._analysis, self.lang)
+        stated, shown = self._analysis, self._evidence.shown
+        found = findings(stated, self.lang, typeset=True)
+        return (
+            found
+            if shown is stated
+            else found | {"models": findings(shown, self.lang, typeset=True)["models"]}
+        )
 
     def found(self, *topics: str) -> list[str]:
         """What the command says on these topics."""
@@ -48,6 +54,9 @@ class Phrasing(NumberStyle):
 
     def whole(self, cases: float) -> str:
         return self.language.integer(cases)
+
+    def signed(self, amount: float) -> str:
+        return "+" * (amount > 0) + self.amount(amount)
 
     def with_interval(self, counts: Confusion, metric: Metric, bold: bool = False) -> str:
         """A table's cell, narrow enough for a phone."""
@@ -64,6 +73,10 @@ class Phrasing(NumberStyle):
         decision = self._analysis.decision
         applies = {split: decision.has_test, "weighted": decision.rows.is_sampled}
         return "".join(f" {self(f'rows.{key}')}" for key, holds in applies.items() if holds)
+
+    def without_review(self) -> str:
+        """The start of a part on the one threshold, in a report that recommends a band."""
+        return f"{self('single')} " * bool(self._evidence.decision.band_ends)
 
     def heading(self, part: str) -> str:
         return f"## {self(f'{part}.title')} {{#sec-{part}}}"

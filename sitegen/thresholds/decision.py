@@ -225,6 +225,25 @@ class Decision:
             return True
         return bool(self.rule and not all(limit.allows(self.expected) for limit in self.rule.constraints))
 
+    def with_band(self, band: ReviewBand, cross_validated: BandOutcome | None) -> "Decision":
+        rows, costs = self.rows, self.costs
+        assert costs
+        spared = row_costs(rows, costs, rows.flags(self.threshold))
+        spared -= band.row_costs(rows, costs)
+        return replace(
+            self, review=BandDecision(band, band.on(rows.sweep, costs), total(rows, spared), cross_validated)
+        )
+
+    @cached_property
+    def band_ends(self) -> list[float] | None:
+        """Where review starts and where flagging does, if reviewing any case pays."""
+        band = self.review and self.review.band
+        if not band or band.review_from == band.flag_from:
+            return None
+        return [
+            self.shortened(cut) if np.isfinite(cut) else cut for cut in (band.review_from, band.flag_from)
+        ]
+
     def alternatives(self) -> list[OperatingPoint]:
         """On the choosing rows: this threshold, among round ones spread over the range of recall."""
         rows = self.choosing
@@ -271,9 +290,11 @@ def decide(
     decision = Decision(threshold, rule, *data, costs, bootstrap(choosing, rule, progress=progress), pooled)
     if not costs or cost_review is None:
         return decision
-    return replace(
-        decision, review=_review(decision, costs, review_band(choosing, costs, cost_review, max_reviewed))
-    )
+    band, pooled_band = review_band(choosing, costs, cost_review, max_reviewed), None
+    if pooled:
+        with suppress(InputError):
+            pooled_band = cross_validate_band(choosing, costs, band, FOLDS)
+    return decision.with_band(band, pooled_band)
 
 
 def splits_used(scores: Scores) -> list[str]:
@@ -292,16 +313,6 @@ def _without_reviews(rows: Sweep, costs: LeastCost) -> LeastCost:
     except ScoreError:
         return replace(costs, limits=tuple(n for n in costs.limits if not isinstance(n, MinRecall)))
     return costs
-
-
-def _review(decision: Decision, costs: LeastCost, band: ReviewBand) -> BandDecision:
-    rows, pooled = decision.rows, None
-    if decision.cross_validated:
-        with suppress(InputError):
-            pooled = cross_validate_band(decision.choosing, costs, band, FOLDS)
-    spared = row_costs(rows, costs, rows.flags(decision.threshold))
-    spared -= band.row_costs(rows, costs)
-    return BandDecision(band, band.on(rows.sweep, costs), total(rows, spared), pooled)
 
 
 def _loosening(rows: Sweep) -> str:

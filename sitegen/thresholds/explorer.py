@@ -1,7 +1,6 @@
 """What the threshold explorer needs to know of some scores: counts between cuts, never a row."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypeVar, cast
 
@@ -12,18 +11,17 @@ from sitegen.thresholds.calibration import brier, ece
 from sitegen.thresholds.calibrators import isotonic, platt
 from sitegen.thresholds.choosing import MaxF1
 from sitegen.thresholds.counts import Counts
-from sitegen.thresholds.explorer_groups import SERIES, CutRows, grouped, listed_bands
+from sitegen.thresholds.explorer_cuts import Cutting, Splits, cut_up, sweep_of
+from sitegen.thresholds.explorer_groups import SERIES, grouped, listed_bands
 from sitegen.thresholds.operating_points import operating_table
-from sitegen.thresholds.privacy import MIN_ROWS, banded, bands_of, private_bins, private_steps
+from sitegen.thresholds.privacy import MIN_ROWS, banded, bands_of, private_bins
 from sitegen.thresholds.resampling import bootstrap
-from sitegen.thresholds.rulers import Ruler, even_ruler, is_near_an_end, log_ruler
 from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
 
 TABLE_ROWS = 11
 USAGE = "give explorer_payload the splits by name: what read_scores gives, or {'test': sweep(labels, scores)}"
 
-Splits = Mapping[str, Split | Sweep]
 Setting = TypeVar("Setting")
 
 
@@ -45,7 +43,7 @@ def explorer_payload(
 ) -> dict[str, Any]:
     """The data of `::: {.threshold-explorer}`, from one model's splits or from several models' by key.
 
-    No band between two cuts holds from 1 to `min_rows - 1` rows, unless `recommended` or `review` bounds it.
+    No band between two cuts holds from 1 to `min_rows - 1` rows, so `recommended` and `review` may move.
     `published` maps a threshold to (TP, FP), out of `published_totals`: (positives, negatives).
     """
     if not isinstance(models, Mapping) or not models:
@@ -55,41 +53,36 @@ def explorer_payload(
     several = all(isinstance(entry, Mapping) for entry in models.values())
     given = cast(Mapping[str, Splits], models if several else {"model": models})
     rows = {key: _used(splits) for key, splits in given.items()}
-    sweeps = {key: {name: _sweep(part) for name, part in splits.items()} for key, splits in rows.items()}
     if len({tuple(splits) for splits in rows.values()}) > 1:
         raise InputError("the models of one explorer need the same splits; give each validation and test")
-    directions = {each.lower_is_positive for splits in sweeps.values() for each in splits.values()}
+    directions = {each.lower_is_positive for splits in rows.values() for each in splits.values()}
     if len(directions) > 1:
         raise InputError("the models of one explorer must agree on lower_is_positive")
 
     names: Mapping[str, object] = _by_model(titles, "a title", rows)
     thresholds, bands = _by_model(recommended, "a threshold", rows), _by_model(review, "a review band", rows)
     wanted = [*cuts, *(published or ())]
-    cutting = {
-        key: _cut(splits, thresholds.get(key), bands.get(key), wanted, log_axis, min_rows)
-        for key, splits in sweeps.items()
-    }
-    entries = [
-        {"key": str(key), "title": names.get(key, str(key))}
-        | _model(splits, cutting[key], min_rows > 1, band_decimals, resamples, seed)
-        for key, splits in sweeps.items()
-    ]
+    cuttings: list[Cutting] = []
+    entries = []
+    for key, splits in rows.items():
+        own = thresholds.get(key)
+        cuttings.append(cutting := cut_up(splits, own, bands.get(key), wanted, cuttings, log_axis, min_rows))
+        entries.append(
+            {"key": str(key), "title": names.get(key, str(key))}
+            | {"recommended": cutting.threshold if cutting.threshold == own else None}
+            | _model(cutting, min_rows > 1, band_decimals, resamples, seed)
+        )
     groups: dict[str, str] = {}
     if all(isinstance(part, Split) and part.groups for splits in rows.values() for part in splits.values()):
-        parts = [
-            CutRows(cast(Mapping[str, Split], rows[key]), each.cuts, each.always, each.preferred)
-            for key, each in cutting.items()
-        ]
-        groups, counts = grouped(parts, min_rows)
-        for entry, own in zip(entries, counts, strict=False):
-            entry["groups"] = own
-    first = next(iter(given))
+        groups, counts = grouped(cuttings, min_rows)
+        for entry, by_group in zip(entries, counts, strict=False):
+            entry["groups"] = by_group
     return {
         "models": entries,
         "lower": directions.pop(),
         "min_rows": min_rows,
         "groups": groups,
-        "amounts": _amounts(given[first], next(iter(sweeps[first].values())).at_each(cutting[first].cuts)),
+        "amounts": _amounts(next(iter(given.values())), cuttings[0]),
         "opening": {},
         "published": _published(published, published_totals, published_on, rows) if published else None,
     }
@@ -107,10 +100,6 @@ def _used(splits: Splits) -> Splits:
     return chosen
 
 
-def _sweep(rows: Split | Sweep) -> Sweep:
-    return rows if isinstance(rows, Sweep) else rows.sweep
-
-
 def _by_model(
     setting: Setting | Mapping[str, Setting] | None, what: str, models: Mapping[str, object]
 ) -> Mapping[str, Setting]:
@@ -121,52 +110,8 @@ def _by_model(
     return setting
 
 
-@dataclass(frozen=True)
-class _Cutting:
-    ruler: Ruler
-    cuts: list[float]  # from flagging all
-    recommended: float | None
-    review: list[float] | None
-    always: list[float]
-    preferred: list[float]
-
-
-def _cut(
-    splits: dict[str, Sweep],
-    recommended: float | None,
-    review: Sequence[float] | None,
-    wanted: list[float],
-    log_axis: bool | None,
-    min_rows: int,
-) -> _Cutting:
-    sweeps = list(splits.values())
-    band = None if review is None else sorted(map(float, review))
-    own = None if recommended is None else float(recommended)
-    named, wanted = [*([] if own is None else [own]), *(band or ())], [*map(float, wanted)]
-    if np.isnan([*named, *wanted]).any() or (band is not None and len(band) != 2):
-        raise InputError("the explorer's thresholds must be numbers, and a review band is two of them")
-    always = [cut for cut in named if np.isfinite(cut)]
-    probabilities = all(rows.is_probability for rows in sweeps)
-    if log_axis and not probabilities:
-        raise InputError("a log axis needs scores from 0 to 1")
-    if log_axis is None:
-        log_axis = probabilities and any(map(is_near_an_end, always))
-    ruler = log_ruler(sweeps, always) if log_axis else even_ruler(sweeps)
-    wanted = [cut for cut in wanted if ruler.steps[0] <= cut <= ruler.steps[-1]]
-    every = sorted({*ruler.steps, *always, *wanted})[:: sweeps[0].direction]
-    best = every[int(MaxF1().best(sweeps[0].at_each(every))[0])]
-    preferred = [every[-1], *wanted, *([0.5] if probabilities else []), *ruler.ticks, best]
-    flagged = np.column_stack([rows.unweighted_at(every).flagged for rows in sweeps])
-    steps = private_steps(every, flagged, min_rows, always=always, preferred=preferred)
-    cuts = [every[step] for step in steps]
-    if band:  # an open end runs to the end of the axis
-        band = np.clip(band, min(every), max(every)).tolist()
-    return _Cutting(ruler, cuts, own, band, always, preferred)
-
-
-def _model(
-    splits: dict[str, Sweep], cutting: _Cutting, private: bool, band_decimals: int, resamples: int, seed: int
-) -> dict[str, Any]:
+def _model(cutting: Cutting, private: bool, band_decimals: int, resamples: int, seed: int) -> dict[str, Any]:
+    splits = {name: sweep_of(rows) for name, rows in cutting.splits.items()}
     ruler, cuts, choosing = cutting.ruler, cutting.cuts, next(iter(splits.values()))
     probabilities = all(rows.is_probability for rows in splits.values())
     in_thousandths = probabilities and not ruler.log
@@ -174,7 +119,7 @@ def _model(
     band = bootstrap(choosing, MaxF1(), resamples=resamples, seed=seed, decimals=decimals).interval()
     # The hull of the rows themselves has corners, and so levels and gains, between the cuts.
     shown = {name: banded(rows, cuts) if private else rows for name, rows in splits.items()}
-    start = cutting.recommended
+    start = cutting.threshold
     if start is None:
         start = 0.5 if in_thousandths and 0.5 in cuts else cuts[int(MaxF1().best(choosing.at_each(cuts))[0])]
     model = {
@@ -182,7 +127,6 @@ def _model(
         "ruler": {"log": ruler.log, "ticks": ruler.ticks, "places": ruler.places},
         "probabilities": probabilities,
         "start": start,
-        "recommended": cutting.recommended,
         "review": cutting.review,
         # On distinct scores the band's ends would be two rows' own scores.
         "band": band and [_nearest(ruler.steps, end) for end in band],
@@ -205,7 +149,7 @@ def _bands(counts: Counts) -> dict[str, Any]:
     }
 
 
-def _statistics(rows: Sweep, shown: Sweep, cutting: _Cutting, probabilities: bool) -> dict[str, Any]:
+def _statistics(rows: Sweep, shown: Sweep, cutting: Cutting, probabilities: bool) -> dict[str, Any]:
     cuts, ticks = cutting.cuts, cutting.ruler.ticks
     listed = [_nearest(cuts, tick) for tick in ticks[:: -(-len(ticks) // TABLE_ROWS)]]
     return {
@@ -239,8 +183,9 @@ def _gains_of_flagging_more(rows: Sweep, cuts: list[float]) -> list[float | None
     return gains
 
 
-def _amounts(splits: Splits, rows: Counts) -> dict[str, str]:
+def _amounts(splits: Splits, cutting: Cutting) -> dict[str, str]:
     """For each error whose rows do not all have the amount 1, the column of amounts if it is known."""
+    rows = sweep_of(next(iter(cutting.splits.values()))).at_each(cutting.cuts)
     columns = splits.columns if isinstance(splits, Scores) else {}
     return {
         error: columns.get(f"{error}_amount", "")

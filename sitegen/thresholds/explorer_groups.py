@@ -4,15 +4,18 @@ All groups share one list of cuts. Were one to have a cut of its own, taking it 
 others there too.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from itertools import product
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sitegen.thresholds.array_checks import Booleans
 from sitegen.thresholds.cases import Measure
+from sitegen.thresholds.explorer_cuts import Cutting
 from sitegen.thresholds.groups import by_group
-from sitegen.thresholds.privacy import private_steps, showable
+from sitegen.thresholds.privacy import are_private, private_steps, stand_apart, steps_of, watched
 from sitegen.thresholds.scores import Split
 
 MAX_CUTS = 101  # so that a hundred groups do not make the data a hundred times as large
@@ -21,38 +24,41 @@ POOL, MISSING = "(others)", "(missing)"
 SERIES: dict[str, Measure] = {"cases": "cases", "squares": "squares", "amounts": "amounts"}
 
 
-class CutRows(NamedTuple):
-    """One model's rows, with the cuts that it publishes."""
-
-    splits: Mapping[str, Split]
-    cuts: list[float]
-    always: list[float]
-    preferred: list[float]
-
-
-def grouped(models: Sequence[CutRows], min_rows: int) -> tuple[dict[str, str], list[dict[str, Any]]]:
+def grouped(models: Sequence[Cutting], min_rows: int) -> tuple[dict[str, str], list[dict[str, Any]]]:
     """Each group's key, with the catalogue's word if it needs one; and each model's counts by group."""
-    reported = list(models[0].splits.values())[-1]
+    first = models[0]
+    reported = cast(Split, list(first.splits.values())[-1])
     names = [group.name for group in by_group(reported, 0) if group.name is not None]
     tables = [
-        {name: _Table(rows, model.cuts, names) for name, rows in model.splits.items()} for model in models
+        {name: _Table(cast(Split, rows), model.cuts, names) for name, rows in model.splits.items()}
+        for model in models
     ]
-    # Where thresholds that are published anyway cut off only a few rows of a group, it joins the pool.
-    fixed = np.hstack(
-        [
-            np.add.reduceat(table.cases, sorted({0, *map(model.cuts.index, model.always)}), axis=1)
-            for model, splits in zip(models, tables, strict=True)
-            for table in splits.values()
-        ]
-    )
-    own = showable(fixed, range(len(names)), min_rows)
-    members = {names[index] or MISSING: [index] for index in own}
-    if fixed[pooled := [index for index in range(len(fixed)) if index not in own]].any():
-        members[POOL] = pooled
+    sides = sorted({0, 0 if first.threshold is None else first.cuts.index(first.threshold)})
+    cases = [np.add.reduceat(table.watched, sides, axis=1) for table in tables[0].values()]
+    members = _members(np.hstack(cases).reshape(len(names) + 1, -1), names, min_rows)
     if len(members) < 2:
         return {}, []
-    kinds = {key: {POOL: "others", MISSING: "missing"}.get(key, "") for key in members}
-    return kinds, [_counts(*pair, members, min_rows) for pair in zip(models, tables, strict=True)]
+    counts: list[dict[str, Any]] = []
+    for model, own in zip(models, tables, strict=True):
+        allowed = np.ones(len(model.cuts), bool)
+        for other, settled in zip(models, counts, strict=False):
+            cuts = [other.cuts[step] for step in settled["steps"]]
+            for (name, table), groups in product(own.items(), members.values()):
+                among, rival = np.flatnonzero(np.isin(table.groups, groups)), other.splits[name]
+                allowed &= stand_apart(model.splits[name], model.cuts, rival, cuts, min_rows, among)
+        counts.append(_counts(model, own, members, allowed, min_rows))
+    return {key: {POOL: "others", MISSING: "missing"}.get(key, "") for key in members}, counts
+
+
+def _members(cases: NDArray[Any], names: list[str], min_rows: int) -> dict[str, list[int]]:
+    """A group in which the threshold sets apart only a few rows joins the pool, and so do the smallest others
+    until the pool can be shown."""
+    own = [index for index in range(len(names)) if are_private(cases[index], min_rows)]
+    while own and not are_private(np.delete(cases, own, axis=0).sum(axis=0), min_rows):
+        own.remove(min(own, key=lambda index: cases[index].sum()))
+    pooled = [index for index in range(len(cases)) if index not in own]
+    members = {names[index] or MISSING: [index] for index in own}
+    return members | ({POOL: pooled} if cases[pooled].any() else {})
 
 
 class _Table:
@@ -60,12 +66,10 @@ class _Table:
 
     def __init__(self, rows: Split, cuts: list[float], names: list[str]) -> None:
         places = {name: index for index, name in enumerate(names)}
-        groups = np.array([places.get(name, len(names)) for name in rows.groups.names])
-        sign = -1 if rows.lower_is_positive else 1
-        steps = (
-            np.searchsorted(sign * np.array(cuts, rows.scores.dtype), sign * rows.scores, side="right") - 1
-        )
-        cells = (groups[rows.groups.codes] * len(cuts) + steps) * 2 + rows.labels
+        self.groups = np.array([places.get(name, len(names)) for name in rows.groups.names])[
+            rows.groups.codes
+        ]
+        cells = (self.groups * len(cuts) + steps_of(rows, cuts)) * 2 + rows.labels
 
         def totals(measure: Measure) -> NDArray[Any]:
             values = rows.per_row(measure)
@@ -74,7 +78,7 @@ class _Table:
 
         self.weights = totals("weights")
         self.further = {name: totals(measure) for name, measure in SERIES.items() if rows.has(measure)}
-        self.cases = self.further.get("cases", self.weights).sum(axis=2)
+        self.watched = self.further.get("cases", self.weights) @ watched(rows)
 
     def series(self, groups: list[int] | slice, steps: list[int]) -> dict[str, Any]:
         def bands(totals: NDArray[Any]) -> dict[str, list[float]]:
@@ -85,15 +89,11 @@ class _Table:
 
 
 def _counts(
-    model: CutRows, tables: dict[str, _Table], members: dict[str, list[int]], min_rows: int
+    model: Cutting, tables: dict[str, _Table], members: dict[str, list[int]], allowed: Booleans, min_rows: int
 ) -> dict[str, Any]:
-    cases = np.array(
-        [table.cases[groups].sum(axis=0) for table in tables.values() for groups in members.values()]
-    )
-    flagged = cases.T[::-1].cumsum(axis=0)[::-1]
-    steps = private_steps(
-        model.cuts, flagged, min_rows, always=model.always, preferred=model.preferred, most=MAX_CUTS
-    )
+    parts = product(tables.values(), members.values())
+    flagged = np.hstack([table.watched[groups].sum(axis=0) for table, groups in parts])[::-1].cumsum(0)[::-1]
+    steps = private_steps(model.cuts, flagged, allowed, model.preferred, min_rows, MAX_CUTS)
     return {
         "steps": steps,
         "choosing": next(iter(tables.values())).series(slice(None), steps),

@@ -11,7 +11,7 @@ from sitegen.diagnostics import InputError
 from sitegen.thresholds.array_checks import Booleans, Floats
 from sitegen.thresholds.cases import Cases
 from sitegen.thresholds.choosing import LeastCost
-from sitegen.thresholds.intervals import Z_95, Estimate
+from sitegen.thresholds.intervals import Z_95, Estimate, Interval
 from sitegen.thresholds.long_arrays import runs
 from sitegen.thresholds.scores import Split
 
@@ -75,7 +75,8 @@ def total(rows: Cases, values: ArrayLike) -> Estimate:
     # Student's t, with few degrees of freedom where few cases make up the variance.
     z, freedom = Z_95, 2 * second**2 / fourth if fourth else math.inf
     t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    return Estimate.around(summed, t * math.sqrt(second))
+    low, high = Estimate.around(summed, t * math.sqrt(second)).interval
+    return Estimate(summed, Interval(0.0 if low < 0 and each.min() >= 0 else low, high))
 
 
 def weighted_sum(rows: Cases, values: NDArray[Any]) -> float:

@@ -23,7 +23,7 @@ POINTS = 200  # a curve's weight does not grow with the rows
 DASHES = ("-", "--", "-.", ":")  # colour is never the only cue
 MARKERS = ("o", "s", "^", "D")
 GUIDE = "0.5"
-CROWDED = 0.04  # of the axis
+CROWDED = 0.1  # of the axis
 MAX_DECADES = 6
 CHARACTERS_ACROSS = 40  # of small type, over a plot
 

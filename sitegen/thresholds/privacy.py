@@ -8,10 +8,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sitegen.thresholds.array_checks import Booleans, Integers
 from sitegen.thresholds.calibration import Bin, reliability
+from sitegen.thresholds.cases import Cases, Selection
 from sitegen.thresholds.sweeping import Sweep, sweep
 
 MIN_ROWS = 10
+IN_A_SUM = 4  # a sum needs a quarter as many rows as a band: three, for a floor of ten
+
+
+def watched(rows: Cases | None) -> Integers:
+    """The matrix that takes a band's (negatives, positives) to the numbers that must reach the floor.
+
+    One is all its cases. A class whose rows differ in weight or amount is watched too, since their sum would
+    tell those of a lone row, or to one of two rows the other's.
+    """
+    matrix = np.array([[1, 0, 0], [1, 0, 0]])
+    if rows:
+        weights = rows.weights if rows.is_sampled else None
+        for label, amounts in enumerate((rows.fp_amounts, rows.fn_amounts)):
+            if any(each is not None and np.ptp(each[rows.labels == label]) for each in (weights, amounts)):
+                matrix[label, label + 1] = IN_A_SUM
+    return matrix
 
 
 def are_private(cases: NDArray[Any], min_rows: int) -> Any:
@@ -19,34 +37,58 @@ def are_private(cases: NDArray[Any], min_rows: int) -> Any:
     return ((cases == 0) | (cases >= min_rows)).all(axis=-1)
 
 
-def showable(cases: NDArray[Any], named: Iterable[int], min_rows: int) -> list[int]:
-    """The named groups to show apart, so that neither they nor the pool of the rest has a thin band."""
-    own = [index for index in named if are_private(cases[index], min_rows)]
-    while not are_private(np.delete(cases, own, axis=0).sum(axis=0), min_rows) and own:
-        own.remove(min(own, key=lambda index: cases[index].sum()))
-    return own
+def steps_of(rows: Cases, cuts: Sequence[float], among: Selection = slice(None)) -> Integers:
+    """For each row, the last of the cuts that flags it. They run from flagging all."""
+    sign = -1 if rows.lower_is_positive else 1
+    edges = sign * np.array(cuts, rows.scores.dtype)
+    return np.searchsorted(edges, sign * rows.scores[among], side="right") - 1
+
+
+def stand_apart(
+    rows: Cases | Sweep,
+    cuts: Sequence[float],
+    rival: Cases | Sweep,
+    rival_cuts: Sequence[float],
+    min_rows: int,
+    among: Selection = slice(None),
+) -> Booleans:
+    """Which cuts flag the same rows as each of another model's, or many others. A model that ranks the same
+    rows much alike, as a recalibrated one does, could otherwise be taken from it and leave one row."""
+    if not (
+        min_rows > 1
+        and isinstance(rows, Cases)
+        and isinstance(rival, Cases)
+        and np.array_equal(rows.labels, rival.labels)
+    ):
+        return np.ones(len(cuts), bool)
+    shape = len(cuts), len(rival_cuts), 2
+    places = steps_of(rows, cuts, among), steps_of(rival, rival_cuts, among), rows.labels[among]
+    cases = np.broadcast_to(rows.per_row("cases", among), places[0].shape)
+    cells = np.bincount(np.ravel_multi_index(places, shape), cases, np.prod(shape)).reshape(shape)
+    both = np.flip(np.flip(cells, (0, 1)).cumsum(0).cumsum(1), (0, 1))
+    only_one = (both[:, :1] + both[:1] - 2 * both) @ watched(rows)
+    return np.asarray(are_private(only_one.reshape(len(cuts), -1), min_rows))
 
 
 def private_steps(
     cuts: Sequence[float],
     flagged: NDArray[Any],
+    allowed: Booleans,
+    preferred: Iterable[float],
     min_rows: int,
-    *,
-    always: Iterable[float] = (),
-    preferred: Iterable[float] = (),
     most: int | None = None,
 ) -> list[int]:
-    """Which of the cuts to keep. They run from flagging all; `flagged[step]` has the cases in each series.
+    """Which of the cuts to keep. They run from flagging all; `flagged[step]` has the watched numbers.
 
     Preferred cuts are tried first, and then the roundest. Only the preferred may bound a band with no row at
     all, for the edge of such a band tells one row's score.
     """
     if min_rows <= 1 and most is None:
         return list(range(len(cuts)))
-    steps = {cut: step for step, cut in enumerate(cuts)}
+    steps = {cut: step for step, cut in enumerate(cuts) if allowed[step]}
     first = [steps[cut] for cut in preferred if cut in steps]
     flagged = np.vstack([flagged, np.zeros_like(flagged[0])])
-    kept = sorted({0, len(cuts), *(steps[cut] for cut in always)})
+    kept = [0, len(cuts)]
     for rank, step in enumerate([*first, *sorted(steps.values(), key=lambda step: _roughness(cuts[step]))]):
         place = bisect_left(kept, step)
         if kept[place] == step or len(kept) - 1 == most:
@@ -68,20 +110,15 @@ def bands_of(flagged: NDArray[Any]) -> NDArray[Any]:
 
 
 def banded(rows: Sweep, cuts: Sequence[float]) -> Sweep:
-    """The same rows with each score moved to its band's cut, for figures that must show no finer step."""
+    """The same counts with each score moved to its band's cut, for what must show no finer step."""
     counts = rows.at_each(cuts)
     weights = np.concatenate([bands_of(counts.tp), bands_of(counts.fp)])
-    amounts = None
-    if (money := counts.amounts) is not None:
-        amounts = np.concatenate([bands_of(money.tp), bands_of(money.fp)]) / np.where(weights, weights, 1)
     return sweep(
         np.repeat([True, False], len(cuts)),
         np.tile(cuts, 2),
         split=rows.split,
         weights=weights,
         weight_kind="frequency" if weights.dtype.kind == "i" else "sampling",
-        fp_amounts=amounts,
-        fn_amounts=amounts,
         lower_is_positive=rows.lower_is_positive,
     )
 

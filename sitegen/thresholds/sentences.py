@@ -1,7 +1,8 @@
 """What an analysis found, in plain sentences. The command and the report both say these."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 
 from sitegen.thresholds.analysis import Analysis
 from sitegen.thresholds.choosing import Limit
@@ -20,9 +21,10 @@ TOPICS = (
 MAX_GROUPS_NAMED = 5
 
 
-def findings(analysis: Analysis, lang: str = "en") -> dict[str, list[str]]:
-    """By topic, in plain text that holds the user's own names of columns and groups."""
-    narrator = _Narrator(analysis, lang)
+def findings(analysis: Analysis, lang: str = "en", *, typeset: bool = False) -> dict[str, list[str]]:
+    """By topic, in plain text that holds the user's own names of columns and groups. `typeset` is for
+    a page, with curly quotes and ≥, and cautions that do not name themselves."""
+    narrator = _Narrator(analysis, lang, typeset)
     return {topic: list(getattr(narrator, topic)()) for topic in TOPICS}
 
 
@@ -36,13 +38,19 @@ def _size_of(change: Estimate) -> Estimate:
 
 
 class _Narrator(NumberStyle):
-    def __init__(self, analysis: Analysis, lang: str) -> None:
+    def __init__(self, analysis: Analysis, lang: str, typeset: bool) -> None:
         super().__init__(lang, analysis.options.currency)
         self.analysis, self.decision = analysis, analysis.decision
-        self.names = analysis.scores.columns
+        self.names, self.typeset = analysis.scores.columns, typeset
+
+    def quoted(self, names: Sequence[str]) -> str:
+        return ", ".join(f"“{name}”" for name in names) if self.typeset else listed(names, len(names))
+
+    def bound(self, limit: Limit) -> str:
+        return self.typed(float(100 * Decimal(repr(limit.bound)))) + "%"
 
     def condition(self, decision: Decision, threshold: float) -> str:
-        sign = "<=" if decision.rows.lower_is_positive else ">="
+        sign = (("≥", "≤") if self.typeset else (">=", "<="))[decision.rows.lower_is_positive]
         return f"{decision.scores.columns['score']} {sign} {self.typed(threshold)}"
 
     def estimate(self, estimate: Estimate, shown: Callable[[float], str]) -> dict[str, str]:
@@ -59,18 +67,18 @@ class _Narrator(NumberStyle):
         rule, prices = self.decision.rule, self.analysis.options.prices
         costs = dict(zip(("cost_fp", "cost_fn"), map(self.priced, prices), strict=True)) if prices else {}
         if isinstance(rule, Limit):
-            yield self.word(f"rules.{rule.name}", bound=self.typed(rule.bound))
+            yield self.word(f"rules.{rule.name}", bound=self.bound(rule))
             return
         yield self.word(f"rules.{rule.name if rule else 'at_with_costs' if costs else 'at'}", **costs)
         for limit in self.analysis.options.limits:
-            yield self.word(f"limits.{limit.name}", bound=self.typed(limit.bound))
+            yield self.word(f"limits.{limit.name}", bound=self.bound(limit))
         if self.decision.review and rule != self.decision.costs:
             yield self.word("limits.band_only")
 
     def priced(self, price: Price) -> str:
         if price.column is None:
             return self.price(price.factor)
-        column = listed([price.column])
+        column = self.quoted([price.column])
         return (
             self.word("its_column", column=column)
             if price.factor == 1
@@ -81,10 +89,10 @@ class _Narrator(NumberStyle):
         scores, options = self.analysis.scores, self.analysis.options
         yield self.word("positive", label=self.names["label"], value=scores.positive)
         roles = {role: [name] for role, name in self.names.items()} | {"score": list(self.analysis.models)}
-        used = (f"{listed(names)} ({self.word(f'roles.{role}')})" for role, names in roles.items())
+        used = (f"{self.quoted(names)} ({self.word(f'roles.{role}')})" for role, names in roles.items())
         yield self.word("used", columns=", ".join(used))
         if scores.left_out:
-            yield self.word("left_out", columns=listed(scores.left_out, len(scores.left_out)))
+            yield self.word("left_out", columns=self.quoted(scores.left_out))
         if options.only:
             yield self.word("only", only=options.only)
 
@@ -92,7 +100,9 @@ class _Narrator(NumberStyle):
         if "weight" in self.names:
             rows = self.decision.rows
             sizes = {"rows": self.count(len(rows.labels)), "total": self.count(rows.sweep.rows)}
-            yield self.word(f"weights.{rows.weight_kind}", column=listed([self.names["weight"]]), **sizes)
+            yield self.word(
+                f"weights.{rows.weight_kind}", column=self.quoted([self.names["weight"]]), **sizes
+            )
 
     def design(self) -> Iterator[str]:
         decision = self.decision
@@ -124,10 +134,11 @@ class _Narrator(NumberStyle):
         models = {name: decision.cautions for name, decision in self.analysis.models.items()}
         for caution in dict.fromkeys(caution for cautions in models.values() for caution in cautions):
             names = [name for name, cautions in models.items() if caution in cautions]
-            opening = self.word(
-                "caution" if len(names) == len(models) else "caution_for", names=listed(names)
-            )
-            yield f"{opening} {self.word(f'cautions.{caution}')}"
+            text = self.word(f"cautions.{caution}")
+            if len(names) < len(models):
+                yield f"{self.word('caution_for', names=self.quoted(names))} {text}"
+            else:
+                yield text[0].upper() + text[1:] if self.typeset else f"{self.word('caution')} {text}"
 
     def money(self) -> Iterator[str]:
         decision, amount = self.decision, self.amount
@@ -189,20 +200,15 @@ class _Narrator(NumberStyle):
 
     def band(self, decision: Decision) -> str:
         """What to do with a row under this model, with a review band if it has one."""
-        band = decision.review and decision.review.band
-        if not band or band.review_from == band.flag_from:
+        if not (ends := decision.band_ends):
             return self.word("review.flag", flag=self.condition(decision, decision.short_threshold))
-        review = self.condition(decision, decision.shortened(band.review_from))
-        if not band.flags_any:
-            return self.word("review.review", review=review)
-        return self.word(
-            "review.both", review=review, flag=self.condition(decision, decision.shortened(band.flag_from))
-        )
+        review, flag = (self.condition(decision, end) if math.isfinite(end) else "" for end in ends)
+        return self.word("review.both" if flag else "review.review", review=review, flag=flag)
 
     def groups(self) -> Iterator[str]:
         if not (groups := self.decision.groups):
             return
-        column = listed([self.names["by"]])
+        column = self.quoted([self.names["by"]])
         if not any(group.gaps for group in groups):
             yield self.word("groups.too_few", column=column)
         elif differences := [text for metric in COMPARED if (text := self.differences(groups, metric))]:
@@ -211,7 +217,7 @@ class _Narrator(NumberStyle):
         else:
             yield self.word("groups.none", column=column)
         if groups[-1].name is None:
-            title = listed([group_title(groups[-1], self.lang)])
+            title = self.quoted([group_title(groups[-1], self.lang)])
             yield self.word(
                 "groups.pooled", count=self.count(len(groups[-1].values)), least=SMALL_GROUP, title=title
             )
@@ -222,7 +228,8 @@ class _Narrator(NumberStyle):
         sides = []
         for side, sign in (("higher", 1), ("lower", -1)):
             named = [
-                f"{listed([group_title(group, self.lang)])} ({self.share(getattr(group.counts, metric))})"
+                f"{self.quoted([group_title(group, self.lang)])} "
+                f"({self.share(getattr(group.counts, metric))})"
                 for group in clear
                 if sign * group.gaps[metric].value > 0
             ]
@@ -235,7 +242,7 @@ class _Narrator(NumberStyle):
 
     def models(self) -> Iterator[str]:
         for each in self.analysis.comparisons:
-            names = {"rival": listed([each.rival]), "current": listed([each.current])}
+            names = {"rival": self.quoted([each.rival]), "current": self.quoted([each.current])}
             objective = self.word(f"models.objectives.{each.objective}")
             shown = {"cost": self.amount, "f1": self.decimals}.get(each.objective, self.points)
             if math.isnan(each.gap.value):

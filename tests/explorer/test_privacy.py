@@ -1,15 +1,15 @@
 """No published band holds fewer than ten rows, even once one series is taken from another."""
 
 import json
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from sklearn.isotonic import IsotonicRegression
 
-from lending import RARE_THRESHOLD, lender, rare_events
+from lending import RARE_THRESHOLD, rare_events
 from sitegen.thresholds import DecisionOptions, Split, analyse, explorer_payload, report_explorer, sweep
-from sitegen.thresholds.privacy import banded
 
 
 def drawn(seed, rows, **options):
@@ -86,12 +86,29 @@ def test_rare_events_get_a_log_axis_under_cuts_that_are_scores():
     assert sum(0.001 < cut < 0.01 for cut in model["cuts"]) > 80
 
 
-def test_banded_rows_keep_their_totals_at_every_cut():
-    splits = lender()
-    cuts, rows = payload(splits)["models"][0]["cuts"], splits["test"].sweep
-    coarse = banded(rows, cuts)
-    assert set(coarse.thresholds) <= set(cuts)
-    assert coarse.at_each(cuts).total_cost(3, 0.5) == pytest.approx(rows.at_each(cuts).total_cost(3, 0.5))
+def test_a_recommended_threshold_or_band_that_sets_apart_a_few_rows_moves_to_a_cut():
+    rows = {"all": sweep(np.arange(500) % 2, np.arange(500) / 500)}
+    (model,) = payload(rows, recommended=0.993, review=(0.4, 0.403))["models"]
+    assert_private(cases(model["splits"]["all"]))
+    assert (model["start"], model["recommended"], model["review"]) == (0.98, None, [0.4, 0.42])
+
+
+def test_no_sum_of_amounts_is_that_of_one_or_two_rows():
+    splits = {"all": drawn(0, 3000, fn_amounts=np.arange(3000) + 100)}
+    (model,) = payload(splits, recommended=0.3)["models"]
+    assert len(model["cuts"]) > 50 and model["recommended"] == 0.3
+    for series in (model["splits"], *model["groups"]["splits"].values()):
+        assert not {1, 2} & set(series["all"]["positives"])
+
+
+def test_a_recalibrated_model_cannot_be_taken_from_the_first():
+    rows = drawn(3, 3000)
+    models = {"old": {"all": rows}, "new": {"all": replace(rows, scores=np.sqrt(rows.scores))}}
+    found = payload(models)
+    series = [[model["splits"], *model["groups"]["splits"].values()] for model in found["models"]]
+    for pair in zip(*series, strict=True):
+        assert_private(np.diff(np.sort(np.hstack([cases(each["all"]).cumsum() for each in pair]))))
+    assert len(found["models"][1]["cuts"]) > 20
 
 
 def test_a_reports_explorer_opens_on_its_decision(tmp_path):

@@ -129,7 +129,7 @@ def test_weights_money_limits_review_groups_rivals_and_low_scores_combine(site, 
 
 def test_each_report_says_only_what_holds_for_its_file(site):
     texts = {slug: text_of(site, f"en/{slug}") for slug in REPORTS}
-    phrases = {"Group by group": "loans", "They rank the cases": "loans", "This sets apart": "tiny"}
+    phrases = {"Group by group": "loans", "They rank the cases": "loans", "The figures below are for": "tiny"}
     for phrase, slug in phrases.items():
         assert [name for name, text in texts.items() if phrase in text] == [slug]
     assert "What it costs" not in texts["small"]
@@ -137,7 +137,7 @@ def test_each_report_says_only_what_holds_for_its_file(site):
 
 def test_the_users_own_names_stay_text(site):
     assert f"Flag a case when “{ODD_COLUMN}” is" in text_of(site, "en/small")
-    assert f"'{ODD_COLUMN}' (score)" in text_of(site, "en/small")
+    assert f"“{ODD_COLUMN}” (score)" in text_of(site, "en/small")
     assert ODD_GROUP in words(
         site.read("pt/loans/index.html").partition('id="tbl-groups"')[2].partition("</table>")[0]
     )
@@ -194,8 +194,13 @@ def test_a_threshold_one_row_from_a_review_band_is_not_published_beside_it(site,
 @pytest.mark.parametrize(
     ("options", "said", "unsaid"),
     [
-        ({"max_flagged": 0.008}, "sets apart fewer than 10 cases", "{#tbl-outcomes}"),
-        ({"cost_fp": 1000, "cost_fn": 20, "cost_review": 3}, "| Reviewed or flagged |", "| Flagged |"),
+        ({"max_flagged": 0.008}, "The figures below are for", "| Flagged | 4 | 0 | 4 |"),
+        (
+            {"cost_fp": 1000, "cost_fn": 20, "cost_review": 3},
+            "The figures below are for",
+            "| Flagged | 5 | 0 | 5 |",
+        ),
+        ({"at": 0.497, "cost_fp": 1, "cost_fn": 2}, "0.5 would cost about", "One threshold, at 0.5 |"),
     ],
 )
 def test_a_decision_that_flags_a_few_rows_does_not_tell_of_them(tmp_path, options, said, unsaid):

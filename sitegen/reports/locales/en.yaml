@@ -1,6 +1,8 @@
 # The words of a decision report, in Markdown; those under `summary` are plain text.
 report:
   title: Decision report
+  and: " and "
+  single: This is for one threshold, with no review.
   summary:
     flag:
       high: Flag a case when “{score}” is {threshold} or more.
@@ -21,8 +23,12 @@ report:
     band: This flags **{flagged}** of cases and sends **{reviewed}** to review. Together they catch **{recall}** of the positives.
     cost: Errors then cost **{total}** over {cases} cases.
     band_cost: Errors and reviews then cost **{total}** over {cases} cases.
-    merged_band: This sends **{acted}** of cases to review or flags them, and catches **{recall}** of the positives. One of the two kinds has fewer than {min_rows} cases, so they are counted together.
-    withheld: "**This sets apart fewer than {min_rows} cases.** That is too few to judge it by, and its figures are left out, since they would tell of single cases. For public data, set `min-rows` to 1."
+    moved: "**The figures below are for scores cut at {cuts},** the nearest that can be shown. The exact ones would tell of too few cases to keep them private."
+    stated_cost: The rule as stated costs about {total} in all.
+    rough_half: The customary threshold of 0.5 would cost about {total} in all.
+    review: A review costs {cost}.
+    cap: At most {cap} of cases may be reviewed.
+    no_review: On those terms, no review pays.
     over_cap: The reviews pass the cap of {cap}, which held on the validation cases.
     in_sample: These cases also chose the threshold, which tends to flatter it.
     expect: On new ones, expect it to flag {flagged} and catch {recall} of the positives.
@@ -49,6 +55,7 @@ report:
     total: Total
     policy: Policy
     cost: Cost
+    difference: Difference
     group: Group
     model: Model
     measure: Measure
@@ -71,7 +78,6 @@ report:
     half: A threshold of 0.5 would flag {flagged} of cases and catch {recall} of the positives.
     flagged: Flagged
     reviewed: Reviewed
-    acted: Reviewed or flagged
     passed: Passed
     table: The cases, by what is done with them and what they turned out to be.
     overlap: Wherever the two classes overlap in @fig-scores, no threshold can part them. Given one positive and one negative case, the score tells which is which {auc} of the time (the ROC AUC); a coin would do so half the time.
@@ -80,12 +86,15 @@ report:
       alt: Histograms of the scores of positive and of negative cases, with the decision marked.
   costs:
     title: What it costs
+    text: "The policy in bold in @tbl-costs costs {each} a case. On as many other cases like these, its total would be {low} to {high} (a 95% interval)."
+    cross_validated: These cases also chose it; cross-validated, the total is about {total}.
+    per_row: A threshold for each case is set by its own costs, so that a case with more at stake is flagged sooner. It heeds no limit.
+    uncalibrated: A threshold for each case may save more, but needs calibrated probabilities.
     limits: A policy that breaks the rule’s limits was not chosen, however cheap.
-    without_review: "With one threshold and no review:"
-    table: What each policy would have cost over these {rows} cases.
+    table: What each policy would have cost over these {rows} cases, and how much more than the one in bold, with a 95% interval.
     policy:
       band: Pass, review or flag
-      own: One threshold, at {threshold}
+      one: One threshold, at {threshold}
       half: One threshold, at 0.5
       none: Flag nobody
       all: Flag everybody
@@ -101,13 +110,14 @@ report:
       share_flagged: "{group}: {own} of the cases are flagged, against {others} elsewhere."
     meaning: A gap does not tell its cause. A group with more positives is rightly flagged more often; one whose negatives are flagged more often bears more of the errors.
     table: Each group with its number of cases, and each figure with its 95% interval. Bold ones differ from the rest by more than chance.
-    pooled: “Others” pools groups that are small, or in which the decision sets apart fewer than {min_rows} cases.
+    pooled: “Others” pools groups with too few cases to show apart.
     others: Others
-    withheld: The groups of “{by}” are not shown, since too few are large enough to show without telling of fewer than {min_rows} cases.
+    withheld: The groups of “{by}” are not shown, since they have too few cases to keep them private.
   models:
     title: Which model
-    with_review: Costs are with each model’s own review band.
     table: Each model at its own threshold, chosen by the same rule.
+    with_review: Each model with its own review band, chosen by the same rule. Positives found in review count as caught.
+    moved: To keep cases private, some thresholds here are the nearest that can be shown.
   certainty:
     title: How sure the figures are
     folds: "So the rule was *cross-validated*: the cases were dealt into five parts, and each was judged at the threshold chosen on the other four. Those are the figures to expect; a wide gap between the two columns means that the choice is unsteady."
@@ -126,6 +136,7 @@ report:
   explorer:
     title: Any other threshold
     caption: The outcome at each threshold.
+    plain_rules: The explorer opens on this report’s single threshold. Its own “cheapest” threshold heeds no limit and counts no review, so it may be another.
   calibration:
     title: Are the scores probabilities?
     fair: As far as these cases show, yes.

@@ -1,6 +1,8 @@
 # The words of a decision report, in Markdown; those under `summary` are plain text.
 report:
   title: Relatório de decisão
+  and: " e "
+  single: Aqui vale um só limiar, sem revisão.
   summary:
     flag:
       high: Sinalize o caso quando “{score}” for {threshold} ou mais.
@@ -21,8 +23,12 @@ report:
     band: Isso sinaliza **{flagged}** dos casos e manda **{reviewed}** para revisão. Ao todo, detecta **{recall}** dos positivos.
     cost: Os erros passam a custar **{total}** em {cases} casos.
     band_cost: Erros e revisões passam a custar **{total}** em {cases} casos.
-    merged_band: Isso revisa ou sinaliza **{acted}** dos casos e detecta **{recall}** dos positivos. Um dos dois destinos tem menos de {min_rows} casos, e por isso eles são contados juntos.
-    withheld: "**Isso separa menos de {min_rows} casos.** É pouco para avaliar a decisão, e os números dela ficam de fora, pois revelariam casos individuais. Para dados públicos, defina `min-rows` como 1."
+    moved: "**Os números abaixo valem para o corte em {cuts},** o mais próximo que se pode mostrar. Os exatos falariam de tão poucos casos que quebrariam o sigilo."
+    stated_cost: A regra enunciada custa, ao todo, cerca de {total}.
+    rough_half: O limiar habitual de 0,5 custaria, ao todo, cerca de {total}.
+    review: Cada revisão custa {cost}.
+    cap: No máximo {cap} dos casos podem ser revisados.
+    no_review: Nessas condições, revisar não compensa.
     over_cap: As revisões passam do teto de {cap}, que valia nos casos de validação.
     in_sample: O limiar foi escolhido nestes mesmos casos, o que tende a favorecê-lo.
     expect: Em casos novos, espere que sinalize {flagged} e detecte {recall} dos positivos.
@@ -49,6 +55,7 @@ report:
     total: Total
     policy: Política
     cost: Custo
+    difference: Diferença
     group: Grupo
     model: Modelo
     measure: Medida
@@ -71,7 +78,6 @@ report:
     half: Um limiar de 0,5 sinalizaria {flagged} dos casos e detectaria {recall} dos positivos.
     flagged: Sinalizados
     reviewed: Revisados
-    acted: Revisados ou sinalizados
     passed: Liberados
     table: Os casos, segundo o que se faz com eles e o desfecho que tiveram.
     overlap: Onde as duas classes se sobrepõem na @fig-scores, nenhum limiar as separa. Diante de um caso positivo e um negativo, o escore acerta qual é qual em {auc} das vezes (a AUC da curva ROC); uma moeda acertaria a metade.
@@ -80,12 +86,15 @@ report:
       alt: Histogramas dos escores dos casos positivos e dos negativos, com a decisão marcada.
   costs:
     title: Quanto custa
+    text: "A política em negrito na @tbl-costs custa {each} por caso. Em outros tantos casos como estes, o total ficaria entre {low} e {high} (intervalo de 95%)."
+    cross_validated: Ela foi escolhida nestes mesmos casos; na validação cruzada, o total é de cerca de {total}.
+    per_row: O limiar de cada caso sai dos seus próprios custos, e quem tem mais em jogo é sinalizado antes. Ele não atende a nenhuma exigência.
+    uncalibrated: Um limiar para cada caso pode economizar mais, mas pede probabilidades calibradas.
     limits: Uma política que descumpre as exigências da regra não é escolhida, por mais barata que seja.
-    without_review: "Com um só limiar, sem revisão:"
-    table: Quanto cada política teria custado nestes {rows} casos.
+    table: Quanto cada política teria custado nestes {rows} casos, e quanto a mais que a política em negrito, com o intervalo de 95%.
     policy:
       band: Liberar, revisar ou sinalizar
-      own: Um limiar, em {threshold}
+      one: Um limiar, em {threshold}
       half: Um limiar, em 0,5
       none: Não sinalizar ninguém
       all: Sinalizar todos
@@ -101,13 +110,14 @@ report:
       share_flagged: "{group}: {own} dos casos são sinalizados, contra {others} nos demais."
     meaning: A diferença não revela a causa. Um grupo com mais positivos é, com razão, mais sinalizado; aquele cujos negativos são mais sinalizados arca com mais erros.
     table: Cada grupo com o seu número de casos, e cada valor com o seu intervalo de 95%. Os valores em negrito diferem dos demais além do acaso.
-    pooled: “Outros” reúne os grupos pequenos e aqueles em que a decisão separa menos de {min_rows} casos.
+    pooled: “Outros” reúne os grupos com poucos casos para aparecer à parte.
     others: Outros
-    withheld: Os grupos de “{by}” não aparecem, pois são poucos os que podem ser mostrados sem revelar menos de {min_rows} casos.
+    withheld: Os grupos de “{by}” não aparecem, pois têm tão poucos casos que o sigilo seria quebrado.
   models:
     title: Qual modelo
-    with_review: Os custos incluem a faixa de revisão de cada modelo.
     table: Cada modelo no seu próprio limiar, escolhido pela mesma regra.
+    with_review: Cada modelo com a sua própria faixa de revisão, escolhida pela mesma regra. Os positivos achados na revisão contam como detectados.
+    moved: Para manter o sigilo, alguns limiares aqui são os mais próximos que se podem mostrar.
   certainty:
     title: Quanto confiar nos números
     folds: "Por isso, a regra passou por *validação cruzada*: os casos foram divididos em cinco partes, e cada uma foi avaliada no limiar escolhido nas outras quatro. São esses os números a esperar; uma diferença grande entre as duas colunas indica que a escolha é instável."
@@ -126,6 +136,7 @@ report:
   explorer:
     title: Qualquer outro limiar
     caption: O resultado em cada limiar.
+    plain_rules: O explorador abre no limiar único deste relatório. O limiar de “menor custo” que ele aponta ignora exigências e revisões, e por isso pode ser outro.
   calibration:
     title: Os escores são probabilidades?
     fair: Até onde estes casos mostram, sim.
