@@ -60,8 +60,8 @@ function containWideFormulas(article) {
       frame.append(whole);
     }
   };
-  // Changing the article's height while its size is being reported would be an error, so wait a frame.
-  new ResizeObserver(() => requestAnimationFrame(() => article.clientWidth !== width && fit())).observe(article);
+  addEventListener("resize", () => article.clientWidth !== width && fit());
+  fit();
   article.addEventListener("toggle", fit, true);
   document.fonts.ready.then(fit);
 }

@@ -28,6 +28,10 @@ export class Display {
       const [text] = all(slot, "[data-out]");
       new ResizeObserver(() => (slot.style.minHeight = `${text.getBoundingClientRect().height}px`)).observe(text);
     }
+    for (const holder of this.#all(".explorer-holder")) {
+      const [panel] = all(holder, ".explorer-panel");
+      new ResizeObserver(([{ borderBoxSize: [{ blockSize }] }]) => (holder.style.height = blockSize ? `${blockSize}px` : "")).observe(panel, { box: "border-box" });
+    }
   }
 
   /** @param {Scene} scene @param {number} step @param {More} [more] Other views than the first need it, as panels do. */
@@ -78,7 +82,8 @@ export class Display {
   #stage(scene) {
     const { scale, state } = scene;
     const summaries = this.#write(read.summaries(scene, this.words));
-    Object.assign(this.slider, { min: scale.low, max: scale.high });
+    set(this.slider, "min", `${scale.low}`);
+    set(this.slider, "max", `${scale.high}`);
     for (const slider of this.#all("[type=range][data-field=prevalence]")) set(slider, "aria-valuetext", summaries["summary.prevalence"]);
     for (const part of this.#all("[data-view]")) part.classList.toggle("explorer-on", part.matches(`[data-view~=${state.view}]`));
     for (const box of this.#all("[data-field=published]")) box.toggleAttribute("disabled", !scene.published);

@@ -7,6 +7,8 @@
 export class Words {
   /** @type {Map<string, Intl.NumberFormat>} */
   #formats = new Map();
+  /** Each sentence's own words, with a field's name between each two. @type {Record<string, string[]>} */
+  #parts = {};
 
   /** @param {Settings} settings */
   constructor({ language, words, reversed, nouns, titles, groups, currency, amounts }, lower = false) {
@@ -24,10 +26,8 @@ export class Words {
   /** @param {Figure} number @param {Intl.NumberFormatOptions} options */
   format(number, options, key = JSON.stringify(options)) {
     if (typeof number !== "number" || Number.isNaN(number)) return "—";
-    const format =
-      this.#formats.get(key) ??
-      new Intl.NumberFormat(this.language, { useGrouping: true, signDisplay: "negative", ...options });
-    this.#formats.set(key, format);
+    let format = this.#formats.get(key);
+    if (!format) this.#formats.set(key, (format = new Intl.NumberFormat(this.language, { useGrouping: true, signDisplay: "negative", ...options })));
     return format.format(number).replace("-", "−");
   }
 
@@ -119,7 +119,7 @@ export class Words {
    * @param {string} key @param {Record<string, string>} fields @returns {Piece[]}
    */
   pieces(key, fields) {
-    const parts = this.words[key].split(/\{(\w+)\}/);
+    const parts = (this.#parts[key] ??= this.words[key].split(/\{(\w+)\}/));
     return parts.map((part, index) => (index % 2 ? [fields[part] ?? this.nouns[part]?.at(-1) ?? part, part] : [part]));
   }
 
