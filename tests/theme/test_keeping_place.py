@@ -32,6 +32,8 @@ def test_the_switch_is_within_reach_and_keeps_the_section_being_read(top, open_p
     page.locator("#rain-xxxx").evaluate("heading => { heading.scrollIntoView(); scrollBy(0, 400) }")
     switch = page.get_by_role("link", name="PT, Português")
     expect(switch).to_be_in_viewport(ratio=1)
+    text = page.locator(".prose").bounding_box()
+    assert page.locator(".site-languages").bounding_box()["x"] >= text["x"] + text["width"]
     switch.tap()
     expect(page.locator("#chuva-xxxx")).to_be_in_viewport()
     assert page.url.endswith("#chuva-xxxx")
