@@ -1,5 +1,6 @@
 """A reader's own file, from the form to the explorer."""
 
+import json
 import shlex
 import subprocess
 import sys
@@ -137,6 +138,27 @@ def test_counts_equal_pythons_at_every_step(form, tmp_path, kind):
     if lower:
         command = [sys.executable, "-m", *shlex.split(form.part("command").inner_text())]
         assert "AUC" in subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
+
+
+def test_the_command_follows_the_readers_choices(form, tmp_path):
+    content = text("label,score,part", "{0},{1},test\n{0},{1},validation")
+    (tmp_path / "scores.csv").write_text(content, encoding="utf-8")
+    form.give(content)
+    form.part("split").select_option(label="none")
+    explorer = form.explore()
+    explorer.unfold("costs", "rules")
+    explorer.pick("rule", "cost")
+    for name, typed, ending in (
+        ("cost-fn", "0.25", '--split "" --positive 1 --cost-fp 1 --cost-fn 0.25'),
+        ("min-recall", "50", "--positive 1 --min-recall 0.5"),
+        ("threshold", "0.4", "--at 0.4 --cost-fp 1 --cost-fn 0.25"),
+    ):
+        explorer.type(name, typed)
+        command = form.part("command").inner_text()
+        assert command.endswith(ending)
+        words = [sys.executable, "-m", *shlex.split(command), "--json"]
+        cells = json.loads(subprocess.run(words, cwd=tmp_path, capture_output=True, check=True).stdout)
+        assert [cells[cell] for cell in ("tn", "fp", "fn", "tp")] == explorer.counts
 
 
 def test_no_request_stored_value_or_link_carries_a_row(form):

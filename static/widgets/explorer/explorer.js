@@ -15,6 +15,8 @@ const ARROWS = new Map([["ArrowUp", 1], ["ArrowDown", -1], ["ArrowRight", 1], ["
 
 export class Explorer {
   step = 0;
+  /** Called whenever the figures on screen have been rewritten. */
+  onShown = () => {};
   #speech = 0;
   /** @type {More | undefined} */
   #more;
@@ -105,6 +107,7 @@ export class Explorer {
     if (this.#needsMore) return this.#withMore(() => this.#show(names));
     this.display.show(this.scene, this.step, this.#more);
     this.fields.show(this.state, this.scene, names);
+    this.onShown();
   }
 
   /** @param {Partial<State>} change */

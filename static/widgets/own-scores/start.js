@@ -3,6 +3,7 @@
 /** @import {FormSettings, Roles, Rows} from "./types.js" */
 import { all } from "../explorer/dom.js";
 import { Explorer } from "../explorer/explorer.js";
+import { commandFor } from "./command.js";
 import { isBackwards, payloadOf } from "./counts.js";
 import { obviousPositive, obviousRoles, readRows } from "./rows.js";
 import { sampleFile } from "./sample.js";
@@ -14,9 +15,6 @@ const ROLES = /** @type {const} */ (["label", "score", "split"]);
 
 /** @param {string} text */
 const clipped = (text) => (text.length > SHOWN_LETTERS ? `${text.slice(0, SHOWN_LETTERS)}…` : text);
-
-/** As one word of a shell's command. @param {string} word */
-const quoted = (word) => (/^[\p{L}\d_./=-]+$/u.test(word) ? word : /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`);
 
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
@@ -160,27 +158,33 @@ class ScoresForm {
       unused?.length && this.#say("unused", { names: unused.join(", ") }),
     ].filter(Boolean).join(" ");
     if (isBackwards(splits[0])) parts.problem.textContent = this.#say(parts.lower.checked ? "forwards" : "backwards");
-    parts.command.replaceChildren(...this.#command(rows.classes[positive]).flatMap((word) => [" ", element("span", word)]).slice(1));
     parts.explore.hidden = false;
   }
 
-  /** @param {string} positive */
-  #command(positive) {
-    const [roles, names] = [this.#roles, this.#table?.names ?? []];
-    const columns = ROLES.filter((role) => roles[role] >= 0).flatMap((role) => [`--${role}`, names[roles[role]] || role]);
-    const classes = positive.startsWith("-") ? [`--positive=${positive}`] : ["--positive", positive];
-    const words = ["sitegen", "threshold", this.#fileName || "scores.csv", ...columns, ...classes];
-    return [...words, ...(this.parts.lower.checked ? ["--lower-is-positive"] : [])].map(quoted);
+  /** The options that make the command read the file as this form did. It would find an obvious split by itself. */
+  #reading() {
+    const [{ parts }, roles, table] = [this, this.#roles, /** @type {Table} */ (this.#table)];
+    return {
+      ...Object.fromEntries(ROLES.filter((role) => roles[role] >= 0).map((role) => [role, table.names[roles[role]] || role])),
+      ...(roles.split < 0 && obviousRoles(table, this.settings).split >= 0 && { split: "" }),
+      positive: this.#rows?.classes[Number(parts.positive.value)] ?? "",
+    };
   }
 
   /** @param {Payload} payload */
   async #explore(payload) {
-    const { result, explore, further } = this.parts;
+    const { result, explore, further, command } = this.parts;
     const [{ probabilities, splits }] = payload.models;
     const kind = `${probabilities ? "probabilities" : "scores"}-${Object.keys(splits).length}`;
     result.replaceChildren(/** @type {HTMLTemplateElement} */ (all(this.root, `[data-kind=${kind}]`)[0]).content.cloneNode(true));
     [explore.hidden, further.hidden] = [true, false];
-    await new Explorer(all(result, ".explorer")[0], this.name, payload, this.#work.signal).start();
+    const explorer = new Explorer(all(result, ".explorer")[0], this.name, payload, this.#work.signal);
+    const reading = this.#reading();
+    explorer.onShown = () => {
+      const words = commandFor(this.#fileName || "scores.csv", explorer, reading);
+      command.replaceChildren(...words.flatMap((word) => [" ", element("span", word)]).slice(1));
+    };
+    await explorer.start();
     result.focus({ preventScroll: true });
     result.scrollIntoView();
   }
