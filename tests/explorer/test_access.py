@@ -183,4 +183,5 @@ def test_no_word_breaks_or_crosses_its_cell(visit, explorer_in, slug, width):
         explorer = explorer_in(page, f"#{figure}")
         explorer.unfold()
         assert explorer.root.evaluate(CRAMPED) == []
+        assert len({tab.bounding_box()["y"] for tab in explorer.root.locator("[data-field=view]").all()}) == 1
     assert not overflows(page)

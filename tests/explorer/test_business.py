@@ -51,6 +51,7 @@ def test_weights_amounts_and_low_scores(visit):
     errors = np.where(rows.labels, 0.6 * rows.fn_amounts * ~flagged, 300 * flagged) @ rows.weights
     assert explorer.text("costs.total") == f"On test, errors cost R${errors:,.0f} in all."
     assert explorer.text("summary.costs") == "false alarm R$300.00, miss 0.6 × amount"
+    expect(explorer.root.locator("[data-out=implied]")).to_have_count(0)
     assert explorer.copied("decision").startswith("Flag every score of 612.0 or less.")
     explorer.root.get_by_label("Raise the threshold").click()
     assert explorer.threshold > 612 and explorer.counts == matrix(rows, explorer.threshold)
@@ -69,6 +70,23 @@ def test_the_review_band_is_marked(visit):
     assert [float(band.get_attribute(name)[:-1]) for name in ("x", "width")] == pytest.approx(
         [100 * (580 - low) / (high - low), 100 * 60 / (high - low)], abs=0.01
     )
+
+
+def test_a_group_that_lacks_an_end_of_the_review_band_shows_none(demo, open_page, explorer_in):
+    def without_the_end(route):
+        payload = route.fetch().json()
+        for model in payload["models"]:
+            if model.get("groups"):
+                model["review"][0] += 0.25
+        route.fulfill(json=payload)
+
+    page = open_page()
+    page.route("**/*.json", without_the_end)
+    page.goto(demo + "en/business/")
+    explorer = explorer_in(page)
+    assert "go to review" in explorer.text("review")
+    explorer.field("group").select_option("South")
+    assert explorer.text("review") == ""
 
 
 def test_a_group_shows_its_own_rows_at_the_one_threshold(visit, explorer_in):

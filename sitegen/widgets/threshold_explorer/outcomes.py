@@ -54,6 +54,9 @@ class OpeningScene:
             groups = self.model["groups"]
             cuts, splits = [cuts[step] for step in groups["steps"]], groups["splits"][state["group"]]
             choosing = groups["choosing"]
+            # The share under review can be told only between two of the group's own cuts.
+            if not set(self.model.get("review") or ()) <= set(cuts):
+                self.model = {**self.model, "review": None}
         self.scale, self.split = ScoreScale(cuts, self.model["ruler"]), splits[state["split"]]
         self.outcomes = _outcomes(cuts, self.split, state["prevalence"])
         chosen = None

@@ -8,7 +8,9 @@ function within(model, group) {
   if (!group || !model.groups) return model;
   const { steps, splits } = model.groups;
   const cuts = steps.map((step) => model.cuts[step]);
-  return { ...model, cuts, isotonic: steps.map((step) => model.isotonic?.[step] ?? null), splits: splits[group] };
+  // The share under review can be told only between two of the group's own cuts.
+  const review = model.review?.every((end) => cuts.includes(end)) ? model.review : null;
+  return { ...model, cuts, review, isotonic: steps.map((step) => model.isotonic?.[step] ?? null), splits: splits[group] };
 }
 
 export class Scene {
