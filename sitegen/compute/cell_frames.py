@@ -13,6 +13,7 @@ from sitegen.compute.plain_values import Translator, to_value
 from sitegen.compute.tabulation import to_tables
 from sitegen.diagnostics import InputError
 from sitegen.model import Output
+from sitegen.outputs.html_tables import corner_title
 
 MOST_PLACES = 6
 MOST_CHARACTERS = 50
@@ -32,7 +33,9 @@ def frame_outputs(thing: Any, translator: Translator) -> dict[str, Output] | Non
         widest = {0: 20, None: thing.shape[1]}.get(widest := option("display.max_columns"), widest)
         places = _kept(thing.shape[1], widest, widest)
         part = thing.iloc[rows, places]
-        index = [(name, list(part.index.get_level_values(n))) for n, name in enumerate(part.index.names)]
+        *names, last = part.index.names
+        names.append(corner_title(_title(last), _title(tuple(part.columns.names))))
+        index = [(name, list(part.index.get_level_values(n))) for n, name in enumerate(names)]
         longest, decimals = option("display.max_colwidth"), option("display.precision")
         if write := option("display.float_format"):
             part, decimals = _as_formatted(part, write, decimals)
@@ -102,9 +105,12 @@ def _filter(cells: list[Any], decimals: int) -> str | None:
     numbers = [cell for cell in cells if type(cell) in (int, float) and math.isfinite(cell)]
     if not numbers:
         return None
-    if all(type(number) is int for number in numbers):
+    # pandas turns whole numbers into floats where one is missing.
+    has_gaps = None in cells
+    if all(type(number) is int or (has_gaps and number.is_integer()) for number in numbers):
         return "plain"  # as in a notebook, for they may be years, postcodes or ids
-    if any(0 < abs(number) < 10**-MOST_PLACES for number in numbers) and decimals >= MOST_PLACES:
+    is_tiny = decimals >= MOST_PLACES and any(0 < abs(number) < 10**-MOST_PLACES for number in numbers)
+    if is_tiny or any(abs(number) >= 10**sys.float_info.dig for number in numbers):
         return f"number({MOST_PLACES})"
     places = max(len(f"{number:.{decimals}f}".rstrip("0").partition(".")[2]) for number in numbers)
     return f"fixed({max(min(1, decimals), places)})"

@@ -30,11 +30,18 @@ def frame_in_html(html: str) -> Output | None:
     rows = [[row.get(place, "").strip() for place in range(width)] for row in grid.rows]
     rows = [["…" if text == "..." else text for text in row] for row in rows]
     head, body = rows[: grid.head_rows], rows[grid.head_rows :]
-    header = [" ".join(filter(None, (row[place] for row in head))) for place in range(width)]
+    # pandas names the index in a last row of the head, which is otherwise empty.
+    names = head.pop() if len(head) > 1 and not head[-1][-1] else [""] * width
+    header = [corner_title(names[n], " ".join(filter(None, (row[n] for row in head)))) for n in range(width)]
     numeric = [all(_NUMBER.fullmatch(row[place]) for row in body) for place in range(width)]
     size = _SIZE.search(around) if any("…" in row for row in rows) else None
     height, width = map(int, filter(None, size.groups())) if size else (0, 0)
     return Output("table", table=Table(header, body, numeric), width=width, height=height)
+
+
+def corner_title(rows: str, columns: str) -> str:
+    """The names of a frame's two axes, as a cross-tabulation has them."""
+    return f"{rows} \\ {columns}" if rows and columns else rows or columns
 
 
 class _Grid(HTMLParser):

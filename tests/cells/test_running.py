@@ -77,6 +77,8 @@ for name, setting in [("precision", 2), ("float_format", "{:.3f}".format), ("flo
     with pd.option_context(f"display.{name}", setting):
         display(share)
 display(pl.DataFrame({t(en="id", pt="código"): [100001], "word": [t(en="one", pt="um")]}))
+years = pd.DataFrame({"yes": [2005, None]})
+display(years.rename_axis(index="actual", columns="predicted"))
 plt.boxplot([1, 2, 3])
 ```
 
@@ -255,7 +257,9 @@ def test_frames_follow_the_authors_display_options(site):
         ["baixo", "0,123", "1850", "1,500"],
         ["baixo", "12%", "1850", "150%"],
         ["100001", "um"],
+        ["0", "2005", "1", "—"],
     ]
+    assert ">actual \\ predicted<" in site.pt
 
 
 def test_subfigures_stand_side_by_side_under_one_number(site):
