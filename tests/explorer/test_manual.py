@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from manual import examples
 from sites import Site
 
-EXAMPLES = examples("docs/explorer.md")
+EXAMPLES = [*examples("docs/explorer.md"), *examples("docs/widgets.md")]
 
 
 @pytest.fixture(scope="module")
