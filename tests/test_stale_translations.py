@@ -160,6 +160,13 @@ def test_a_footnote_is_behind_in_the_section_that_calls_it():
     assert (note.text, note.line, note.heading) == ("Mostly.", 7, 1)
 
 
+def test_a_rewritten_passage_is_not_taken_for_its_new_neighbour_in_one_language():
+    editing = Editing(en=EN, pt=PT).edit("en", "Costs are low.", "They went up.|Nobody can say why.")
+    editing.edit("pt", "Os custos são baixos.", "Subiram.|Ninguém sabe o porquê.")
+    assert editing.check() == []
+    assert editing.edit("en", "went up", "fell").check() == ["pt:5 changed en:5"]
+
+
 def test_edits_to_different_passages_do_not_cancel_out():
     editing = Editing(en=EN, pt=PT).edit("en", "ready", "late").edit("pt", "baixos", "altos")
     assert editing.check() == ["pt:3 changed en:3", "en:5 changed pt:5"]

@@ -64,8 +64,11 @@ class Review:
                     group.changed.add(code)
         for group in groups:
             group.floats = any(each.floats for each in group.was)
-            if group in incomplete and group.changed == {each.language for each in group.was}:
-                continue  # whatever is left of it counts as added
+            # What every language has changed counts as added, and is paired anew: traced one by one, a
+            # rewritten passage may be taken for a different new neighbour in each.
+            is_one_to_one = len(group.was) == len(self.known) and not group.floats
+            if (is_one_to_one or group in incomplete) and group.changed == {e.language for e in group.was}:
+                continue
             group.agreed = len(group.changed) in (0, len(self.known)) or self._is_excused(group)
             if group.places:
                 yield group
