@@ -19,6 +19,7 @@ class Batch:
     freezer: Freezer = field(default_factory=Freezer)
     refresh: bool = False  # frozen articles run too
     save: bool = True  # what frozen articles yield goes to _freeze/
+    meanwhile: Callable[[], None] | None = None  # work for this process, done once while others compute
     _results: dict[str, Results] = field(default_factory=dict)
     _footprints: dict[str, Footprint] = field(default_factory=dict)
 
@@ -57,6 +58,9 @@ class Batch:
 
         with closing(Supervisor()) as supervisor:
             for progress in supervisor.run(list(running.values())):
+                if meanwhile := self.meanwhile:
+                    self.meanwhile = None
+                    meanwhile()
                 for line in progress.lines:
                     self.say(f"[{progress.slug}] {line}")
                 self._footprints[progress.slug].add(progress.accesses)

@@ -1,5 +1,6 @@
 """Inside a worker: an article's compute.py, and then its cells."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -26,8 +27,12 @@ class Program:
 
     @cached_property
     def cell_runner(self) -> "CellRunner":
+        thresholds = gc.get_threshold()
+        gc.set_threshold(0)  # IPython and matplotlib load many objects and no garbage
         from sitegen.compute.cell_runner import CellRunner
 
+        gc.freeze()
+        gc.set_threshold(*thresholds)
         return CellRunner(self.article, self.root)
 
     def results(self, job: Job) -> Results:

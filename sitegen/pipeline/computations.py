@@ -1,7 +1,10 @@
 """Which articles have code to run, and what running it takes."""
 
+import copy
+import datetime
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -79,7 +82,20 @@ class Afresh:
 
         for remark in orphans(self.root, jobs) if self.save else ():
             self.reporter.say(remark)
-        return Batch(self.reporter.say, self.freezer, self.refresh, self.save).results(jobs)
+        return Batch(
+            self.reporter.say, self.freezer, self.refresh, self.save, partial(_warm_up, jobs)
+        ).results(jobs)
+
+
+def _warm_up(jobs: list[Job]) -> None:
+    """Loads what the pages will need."""
+    import_module("sitegen.render.templates")
+    from sitegen.markdown.highlighting import Highlighter
+
+    for language in copy.deepcopy(jobs[0].languages):  # a job's own must stay light enough to pickle
+        language.date(datetime.date.min)
+    if any(job.cells for job in jobs):
+        Highlighter({}).html("python", "")
 
 
 def freeze_only_shown(
