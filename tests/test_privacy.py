@@ -75,6 +75,8 @@ def test_a_link_cannot_publish_what_is_private(make_site):
         "phone.heic": "save it as JPEG",
         "scan.tiff": "save it as JPEG",
         "cut.png": "damaged",
+        "raw.DNG": "save it as JPEG",
+        "phone.mov": "says where it was taken",
     }
     files = {
         "content/a/index.en.md": article("\n\n".join(f"[x]({href})" for href in links)),
@@ -82,6 +84,8 @@ def test_a_link_cannot_publish_what_is_private(make_site):
         **dict.fromkeys(["content/a/.env", "content/a/notes.txt.bak", "content/soon/data/rows.csv"], SECRET),
         "content/a/phone.heic": b"\0\0\0\x18ftypheic",
         "content/a/scan.tiff": photo("TIFF"),
+        "content/a/raw.DNG": photo("TIFF"),
+        "content/a/phone.mov": b"\0\0\0\x09mdat.\0\0\0\x1amoov\0\0\0\x12\xa9xyz-23.5-46.6",
         "content/a/cut.png": photo("PNG")[:100],
     }
     output = make_site(files).faults()

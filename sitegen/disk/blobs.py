@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sitegen.disk.files import digest_bytes, digest_file, stamp
 from sitegen.disk.photos import PICTURE_NAME, without_notes
+from sitegen.disk.videos import refuse_position
 from sitegen.model import Blob
 
 # Every finished blob carries this time, so one that was cut short or edited shows at a glance.
@@ -36,6 +37,7 @@ class Blobs:
         """A copy of an author's file; of a picture, without its private notes. May raise InputError."""
         if PICTURE_NAME.fullmatch(name := os.path.basename(file)):
             return self.write(without_notes(name, Path(file).read_bytes()))
+        refuse_position(file)
         blob = Blob(digest_file(file), os.path.getsize(file))
         if not self.intact([blob]):
             partial = shutil.copyfile(file, f"{self.folder}partial-{os.getpid()}")

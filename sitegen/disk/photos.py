@@ -10,7 +10,9 @@ import zlib
 
 from sitegen.diagnostics import InputError
 
-PICTURE_NAME = re.compile(r".*\.(jpe?g|jfif|a?png|webp|avif|tiff?|hei[cf])", re.IGNORECASE | re.DOTALL)
+PICTURE_NAME = re.compile(
+    r".*\.(jpe?g|jfif|a?png|webp|avif|tiff?|hei[cf]|dng|cr[23]|nef|arw)", re.IGNORECASE | re.DOTALL
+)
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 ORIENTATION = 0x0112
 
