@@ -148,7 +148,12 @@ def _converted(raw: bytes, path: str) -> Notebook:
             notebook.add(number, [f"{fence}{{python}}", *lines, fence, ""], first=0)
         else:
             lines = _with_own_attachments(notebook, number, cell, lines)
-            notebook.add(number, [*lines, _outside_fences(lines)[1], ""])
+            if unclosed := _outside_fences(lines)[1]:
+                message = (
+                    f"this cell ends inside a block of code; close it with {unclosed} on a line of its own"
+                )
+                notebook.findings.append(Fault(path, len(notebook.lines) + len(lines), message))
+            notebook.add(number, [*lines, unclosed, ""])
     return notebook
 
 

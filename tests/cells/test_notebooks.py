@@ -96,6 +96,7 @@ def test_a_notebook_publishes_what_it_saved_and_runs_nothing(site):
     assert "secret" not in site.page
     assert not (site.root / "content/saved/ran").exists()
     assert "index.en.ipynb: cell 11, line 1: an output of this cell is left out" in site.said
+    assert "index.en.ipynb: cell 3, line 4: this cell ends inside a block of code" in site.said
 
 
 def test_saved_frames_become_our_tables(site):
