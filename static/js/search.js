@@ -101,6 +101,8 @@ function result(article) {
   const variety = (/** @type {Section} */ { excerpt }) => new Set(folded(markedRuns(excerpt).join(" ")).split(" ")).size;
   const [section] = article.sub_results.toSorted((a, b) => variety(b) - variety(a) || b.locations.length - a.locations.length);
   const address = new URL((section ?? article).url, root);
+  // A result on this very page keeps its figures as the reader set them.
+  if (address.pathname === location.pathname) address.search = location.search;
   for (const run of markedRuns((section ?? article).excerpt)) address.searchParams.append("found", run);
   const link = element("a", "", element("strong", "", article.meta.title));
   link.setAttribute("href", address.href);

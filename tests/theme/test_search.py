@@ -24,6 +24,13 @@ def test_accents_are_optional_wherever_the_site_is_mounted(sample, host, open_pa
     assert not page.errors
 
 
+def test_a_result_on_the_same_page_keeps_its_figures(notas, open_page):
+    page = open_page(notas + "pt/tour/?fig-a.threshold=0.3")
+    search(page, "precisao").click()
+    expect(page.locator("mark.found")).to_be_visible()
+    expect(page).to_have_url(notas + "pt/tour/?fig-a.threshold=0.3")
+
+
 def test_each_language_finds_its_own_articles_and_no_drafts(notas, open_page):
     page = open_page(notas + "en/")
     expect(search(page, "gauges")).to_have_count(2)
