@@ -80,6 +80,22 @@ def test_the_explorer_answers_keys_and_typing(reader, top, width):
     reader.picture(f"explorer-{width}")
 
 
+def test_a_panel_grows_with_its_advice_and_follows_the_threshold(reader, top):
+    reader.open(top, f"pt/{LEAD}")
+    reader.reach(".explorer")
+    reader.until("document.querySelector('.explorer[data-status=ready]')")
+    reader.reach("[data-panel=costs] summary").click()
+    reader.reach("[data-use=half]").click()
+    reader.until("document.querySelector('[data-out=\"costs.current.threshold\"]').textContent === '0,500'")
+    reader.reach(".explorer-panel [data-field=cost-fp]").send_keys("x" + Keys.ENTER)
+    reader.until("document.querySelector('.explorer-panel [role=alert]').textContent")
+    reader.picture("panel")
+    assert box(reader, ".explorer-panel")["bottom"] == pytest.approx(
+        box(reader, "[data-panel=rules]")["top"], abs=1
+    )
+    assert reader.run("return errors") == []
+
+
 def test_a_slider_rewrites_its_prose_and_its_formula(reader, top):
     reader.open(top, f"pt/{LEAD}")
     slider = reader.reach("#fig-actions input[type=range]")

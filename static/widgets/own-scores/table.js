@@ -46,7 +46,7 @@ export function decode(buffer) {
 }
 
 /** Reads one record after another, passing over those with nothing in them. */
-export class Records {
+class Records {
   /** Where the last record began, from 1. */
   line = 0;
   position = 0;
