@@ -76,6 +76,10 @@ class Evidence:
     def marks(self) -> list[float]:
         return marks_of(self.decision)
 
+    @property
+    def is_moved(self) -> bool:
+        return self.marks != marks_of(self.analysis.decision)
+
     @cached_property
     def policies(self) -> dict[str, Estimate]:
         return compared(self.decision, self.cuts, self.min_rows)

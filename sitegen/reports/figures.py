@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sitegen.api import Article, Words
-from sitegen.reports.evidence import Evidence
+from sitegen.reports.evidence import Evidence, marks_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,7 +16,9 @@ def draw_figures(article: Article, evidence: Evidence, is_shown: Callable[[str],
     decision, cuts = evidence.decision, evidence.cuts
 
     def scores(ax: "Axes", t: Words) -> None:
-        plots.score_histograms(ax, t, decision.reporting, marks=evidence.marks, cuts=cuts)
+        plots.score_histograms(
+            ax, t, decision.reporting, marks=marks_of(evidence.analysis.decision), cuts=cuts
+        )
 
     def tradeoff(ax: "Axes", t: Words) -> None:
         rows, costs, marks = decision.choosing, decision.costs, [evidence.threshold]

@@ -27,13 +27,8 @@ def summary(words: Phrasing, evidence: Evidence) -> str:
 
 
 def headline(words: Phrasing, evidence: Evidence) -> Blocks:
-    if marks_of(stated := evidence.analysis.decision) != evidence.marks:
-        moved = words("decision.moved", cuts=words.plain("and").join(map(words.typed, evidence.marks)))
-        if stated.money:
-            moved += " " + words(
-                "decision.stated_cost", total=words.amount(roughly(stated, policy_cost(stated)))
-            )
-        yield moved
+    if evidence.is_moved:
+        yield " ".join(_moved(words, evidence))
     facts = [_effect(words, evidence), *_saving(words, evidence), *_groups(words, evidence)]
     for each in evidence.shown.comparisons:
         facts.append(words(f"decision.{each.verdict}", rival=each.rival, current=each.current))
@@ -44,12 +39,19 @@ def headline(words: Phrasing, evidence: Evidence) -> Blocks:
     yield _source(words, evidence)
 
 
+def _moved(words: Phrasing, evidence: Evidence) -> Iterator[str]:
+    stated, cuts = evidence.analysis.decision, words.plain("and").join(map(words.typed, evidence.marks))
+    yield words("decision.moved", cuts=cuts, share=words.share_acted_on())
+    if stated.money:
+        yield words("decision.stated_cost", total=words.amount(roughly(stated, policy_cost(stated))))
+
+
 def _effect(words: Phrasing, evidence: Evidence) -> str:
     decision = evidence.decision
     if decision.band_ends and decision.review:
         outcome = decision.review.outcome
         effect = words(
-            "decision.band",
+            "decision.band" if outcome.flagged.rows else "decision.review_only",
             flagged=words.share(outcome.flagged.rows / outcome.rows),
             reviewed=words.share(outcome.share_reviewed),
             recall=words.share(1 - outcome.passed.positives / decision.reporting.positives),

@@ -139,9 +139,10 @@ def alternatives(words: Phrasing, evidence: Evidence) -> Blocks:
 def explorer(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
     yield words.heading("explorer")
+    caption = words("explorer.caption")
     if decision.costs and (decision.costs.limits or decision.band_ends):
-        yield words("explorer.plain_rules")
-    yield f"::: {{.threshold-explorer data=explorer #fig-explorer}}\n{words('explorer.caption')}\n:::"
+        caption += " " + words("explorer.plain_rules")
+    yield f"::: {{.threshold-explorer data=explorer #fig-explorer}}\n{caption}\n:::"
 
 
 def calibration(words: Phrasing, evidence: Evidence) -> Blocks:
@@ -161,7 +162,7 @@ def calibration(words: Phrasing, evidence: Evidence) -> Blocks:
 def sign_off(words: Phrasing, evidence: Evidence) -> Blocks:
     rows = evidence.decision.reporting
     checks = [
-        words("sign-off.capacity", share=words.share(rows.at(evidence.marks[0]).share_flagged)),
+        words("sign-off.capacity", share=words.share_acted_on()),
         words("sign-off.cases", prevalence=words.share(rows.prevalence)),
         words("sign-off.model"),
     ]

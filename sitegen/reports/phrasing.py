@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from sitegen.i18n.catalogues import load_language
-from sitegen.reports.evidence import Evidence
+from sitegen.reports.evidence import Evidence, marks_of
 from sitegen.thresholds import Confusion, findings
 from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.number_style import NumberStyle
@@ -73,6 +73,12 @@ class Phrasing(NumberStyle):
         decision = self._analysis.decision
         applies = {split: decision.has_test, "weighted": decision.rows.is_sampled}
         return "".join(f" {self(f'rows.{key}')}" for key, holds in applies.items() if holds)
+
+    def share_acted_on(self) -> str:
+        """By the rule as it is stated; in whole per cent if its rows cannot be counted exactly."""
+        stated = self._analysis.decision
+        share = stated.reporting.at(marks_of(stated)[0]).share_flagged
+        return self.language.percent(max(share, 0.01), 0) if self._evidence.is_moved else self.share(share)
 
     def without_review(self) -> str:
         """The start of a part on the one threshold, in a report that recommends a band."""

@@ -19,7 +19,7 @@ def output_of(command, site):
 
 @pytest.mark.slow
 def test_the_examples_of_the_manual_run_as_shown(make_site, monkeypatch):
-    found = examples("docs/thresholds.md")
+    found = [*examples("docs/thresholds.md"), *examples("docs/threshold-reference.md")]
     site = make_site({example.file: example.text for example in found if example.file})
     monkeypatch.chdir(site.root)
     printed = []

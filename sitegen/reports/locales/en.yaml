@@ -21,10 +21,11 @@ report:
     effect: This flags **{share_flagged}** of cases and catches **{recall}** of the positives. Of those flagged, {precision} are positive, against {prevalence} of all cases.
     no_effect: This flags none of the cases, and so catches no positive. Positives are {prevalence} of all cases.
     band: This flags **{flagged}** of cases and sends **{reviewed}** to review. Together they catch **{recall}** of the positives.
+    review_only: This sends **{reviewed}** of cases to review, and catches **{recall}** of the positives.
     cost: Errors then cost **{total}** over {cases} cases.
     band_cost: Errors and reviews then cost **{total}** over {cases} cases.
-    moved: "**The figures below are for scores cut at {cuts},** the nearest that can be shown. The exact ones would tell of too few cases to keep them private."
-    stated_cost: The rule as stated costs about {total} in all.
+    moved: "**The figures below are for scores cut at {cuts},** the nearest that can be shown. The exact ones would tell of too few cases to keep them private. The rule as stated acts on about {share} of cases."
+    stated_cost: It costs about {total} in all.
     rough_half: The customary threshold of 0.5 would cost about {total} in all.
     review: A review costs {cost}.
     cap: At most {cap} of cases may be reviewed.
@@ -136,7 +137,7 @@ report:
   explorer:
     title: Any other threshold
     caption: The outcome at each threshold.
-    plain_rules: The explorer opens on this report’s single threshold. Its own “cheapest” threshold heeds no limit and counts no review, so it may be another.
+    plain_rules: Here the “cheapest” one heeds no limit and counts no review, so it may differ from this report’s.
   calibration:
     title: Are the scores probabilities?
     fair: As far as these cases show, yes.

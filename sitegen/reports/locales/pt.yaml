@@ -21,10 +21,11 @@ report:
     effect: Isso sinaliza **{share_flagged}** dos casos e detecta **{recall}** dos positivos. Entre os sinalizados, {precision} são positivos, contra {prevalence} no total.
     no_effect: Isso não sinaliza nenhum dos casos e, portanto, não detecta os positivos, que são {prevalence} do total.
     band: Isso sinaliza **{flagged}** dos casos e manda **{reviewed}** para revisão. Ao todo, detecta **{recall}** dos positivos.
+    review_only: Isso manda **{reviewed}** dos casos para revisão e detecta **{recall}** dos positivos.
     cost: Os erros passam a custar **{total}** em {cases} casos.
     band_cost: Erros e revisões passam a custar **{total}** em {cases} casos.
-    moved: "**Os números abaixo valem para o corte em {cuts},** o mais próximo que se pode mostrar. Os exatos falariam de tão poucos casos que quebrariam o sigilo."
-    stated_cost: A regra enunciada custa, ao todo, cerca de {total}.
+    moved: "**Os números abaixo valem para o corte em {cuts},** o mais próximo que se pode mostrar. Os exatos falariam de tão poucos casos que quebrariam o sigilo. A regra enunciada alcança cerca de {share} dos casos."
+    stated_cost: Ela custa, ao todo, cerca de {total}.
     rough_half: O limiar habitual de 0,5 custaria, ao todo, cerca de {total}.
     review: Cada revisão custa {cost}.
     cap: No máximo {cap} dos casos podem ser revisados.
@@ -136,7 +137,7 @@ report:
   explorer:
     title: Qualquer outro limiar
     caption: O resultado em cada limiar.
-    plain_rules: O explorador abre no limiar único deste relatório. O limiar de “menor custo” que ele aponta ignora exigências e revisões, e por isso pode ser outro.
+    plain_rules: Aqui, o de “menor custo” ignora exigências e revisões, e por isso pode não ser o deste relatório.
   calibration:
     title: Os escores são probabilidades?
     fair: Até onde estes casos mostram, sim.

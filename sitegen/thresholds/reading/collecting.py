@@ -96,6 +96,7 @@ class _Collector:
         spellings = self.coded["label"].first_lines
         is_positive = positive_values(spellings, wanted.positive)
         positive = list(spellings)[is_positive.index(True)].strip()
+        positive = "1" if fold(positive) == "1" else positive  # NumPy writes 1.000000000000000000e+00
         labels = np.array(is_positive)[self.coded["label"].codes()]
         stop_at(list(self._repeats(labels))[:1], layout.columns, layout.line)
 
