@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sitegen.diagnostics import InputError
 from sitegen.reports.policies import compared
 from sitegen.thresholds import Analysis, Decision, Group, by_group, compare, operating_table, report_explorer
 from sitegen.thresholds.calibration import Bin
 from sitegen.thresholds.counts import Metric
-from sitegen.thresholds.decision import RECALLS
+from sitegen.thresholds.decision import RECALLS, splits_used
 from sitegen.thresholds.explorer_groups import MISSING
 from sitegen.thresholds.intervals import Estimate
 from sitegen.thresholds.operating_points import OperatingPoint
-from sitegen.thresholds.privacy import private_bins
+from sitegen.thresholds.privacy import IN_A_SUM, private_bins
 from sitegen.thresholds.scores import Grouping
 
 METRICS: tuple[Metric, ...] = ("share_flagged", "recall", "precision", "fpr")
@@ -41,6 +42,14 @@ class Evidence:
 
     @cached_property
     def payload(self) -> dict[str, Any]:
+        scores = self.analysis.scores
+        for rows in (scores[name] for name in splits_used(scores)):
+            for amounts, members in (rows.fn_amounts, rows.labels), (rows.fp_amounts, ~rows.labels):
+                if amounts is not None and IN_A_SUM * members.sum() < self.min_rows:
+                    raise InputError(
+                        "one class has so few rows that any total would tell their amounts; "
+                        "if the rows are public, set min-rows to 1"
+                    )
         return report_explorer(self.analysis, min_rows=self.min_rows)
 
     @property

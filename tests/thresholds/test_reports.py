@@ -296,6 +296,7 @@ def test_one_command_goes_from_a_file_to_something_to_send(tables, tmp_path, ope
         ("fresh --at 0.3", 2, "--at needs --scores FILE"),
         ("fresh --scores -", 2, "save them in a file"),
         ("fresh --scores vast.csv", 1, "vast.csv: the explorer takes scores below 1e14"),
+        ("fresh --scores one.csv --cost-fp 1 --cost-fn due", 1, "any total would tell their amounts"),
         ("fresh --scores bad.csv", 1, "bad.csv:3: the score is missing"),
         (
             "fresh --scores static/p.csv",
@@ -306,6 +307,7 @@ def test_one_command_goes_from_a_file_to_something_to_send(tables, tmp_path, ope
 )
 def test_a_refusal_writes_nothing(make_site, arguments, status, message):
     files = {"bad.csv": "label,score\n1,0.9\n0,\n", "vast.csv": "label,score\n1,1e20\n0,0\n"}
+    files["one.csv"] = "label,score,due\n1,0.9,77\n0,0.2,5\n0,0.1,6\n"
     site = make_site(
         {"content/taken/index.en.md": "Mine.", "static/p.csv": "label,score\n1,0.9\n0,0.1\n", **files}
     )
