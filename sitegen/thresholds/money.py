@@ -59,7 +59,7 @@ def row_thresholds(rows: Cases, costs: LeastCost) -> Floats:
 
 
 def total(rows: Cases, values: ArrayLike) -> Estimate:
-    """The weighted sum of a value for each case, with an interval for another set of rows that weighs as
+    """The weighted sum of a value for each case, with an interval for its expectation over rows that weigh as
     much. For a paired difference between policies, give the difference of their costs."""
     each = np.asarray(values, dtype=np.float64)
     if each.shape != rows.labels.shape:

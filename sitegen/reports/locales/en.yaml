@@ -87,7 +87,7 @@ report:
       alt: Histograms of the scores of positive and of negative cases, with the decision marked.
   costs:
     title: What it costs
-    text: "The policy in bold in @tbl-costs costs {each} a case. On as many other cases like these, its total would be {low} to {high} (a 95% interval)."
+    text: "The policy in bold in @tbl-costs costs {each} a case. Allowing for the luck of the sample, the total to expect over this many cases is {low} to {high} (a 95% interval)."
     cross_validated: These cases also chose it; cross-validated, the total is about {total}.
     per_row: A threshold for each case is set by its own costs, so that a case with more at stake is flagged sooner. It heeds no limit.
     uncalibrated: A threshold for each case may save more, but needs calibrated probabilities.

@@ -87,7 +87,7 @@ report:
       alt: Histogramas dos escores dos casos positivos e dos negativos, com a decisão marcada.
   costs:
     title: Quanto custa
-    text: "A política em negrito na @tbl-costs custa {each} por caso. Em outros tantos casos como estes, o total ficaria entre {low} e {high} (intervalo de 95%)."
+    text: "A política em negrito na @tbl-costs custa {each} por caso. Descontado o acaso da amostra, o total esperado para esse número de casos fica entre {low} e {high} (intervalo de 95%)."
     cross_validated: Ela foi escolhida nestes mesmos casos; na validação cruzada, o total é de cerca de {total}.
     per_row: O limiar de cada caso sai dos seus próprios custos, e quem tem mais em jogo é sinalizado antes. Ele não atende a nenhuma exigência.
     uncalibrated: Um limiar para cada caso pode economizar mais, mas pede probabilidades calibradas.
