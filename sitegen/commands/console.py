@@ -23,7 +23,7 @@ class Console:
         now = time.perf_counter()
         if what != self._step:
             self._step, self._next_progress = what, now + QUIET_SECONDS
-        elif now >= self._next_progress:
+        elif now >= self._next_progress and done < total:
             self._next_progress = now + QUIET_SECONDS
             print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
