@@ -15,13 +15,13 @@ from pathlib import Path
 
 from sitegen.compute.audit import Auditor
 from sitegen.compute.jobs import Job, Workspace, sealed
+from sitegen.compute.offspring import gather_offspring
 from sitegen.compute.program import Program
 from sitegen.compute.revising import LiveProgram
 
 
 def work(workspace: Workspace, supervisor: Connection) -> None:
-    if sys.platform != "win32":
-        os.setpgid(0, 0)  # so that whatever the script starts can be ended with it
+    gather_offspring()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     _redirect_output(workspace.output)
