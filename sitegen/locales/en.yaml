@@ -343,7 +343,7 @@ explorer:
     lower: Low scores point to the positive class
     progress: Reading the file
     explore: Explore these scores
-    further: "AUC, calibration, the threshold's own interval, weights and groups need Python. This command gives the first three on your computer, and its help names the rest:"
+    further: "AUC, calibration, the threshold's own interval, weights and groups need Python. This command gives the first two on your computer, and the interval if a rule chose the threshold; its help names the rest:"
     script:
       pasted: Pasted rows
       source: "{name}, first rows:"

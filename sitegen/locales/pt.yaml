@@ -354,7 +354,7 @@ explorer:
     lower: Escores baixos indicam a classe positiva
     progress: Lendo o arquivo
     explore: Explorar estes escores
-    further: "AUC, calibração, o intervalo do próprio limiar, pesos e grupos precisam do Python. Este comando dá os três primeiros no seu computador, e a ajuda dele mostra o resto:"
+    further: "AUC, calibração, o intervalo do próprio limiar, pesos e grupos precisam do Python. Este comando dá os dois primeiros no seu computador, e o intervalo se uma regra escolheu o limiar; a ajuda dele mostra o resto:"
     script:
       pasted: Dados colados
       source: "{name}, primeiras linhas:"
