@@ -143,6 +143,7 @@ def test_a_pdf_has_page_numbers_an_outline_live_links_and_what_scripts_drew(site
     assert list(tmp_path.iterdir()) == [file]
 
 
+@pytest.mark.slow
 def test_links_lead_where_the_site_has_something_and_a_drafts_files_come_along(site, tmp_path):
     assert site.run("export", "e", "--out", file := tmp_path / "sent.html").returncode == 0
     assert 'href="https://ana.example/notas/en/tags/rain/"' in (html := file.read_text(encoding="utf-8"))
@@ -172,6 +173,7 @@ def test_without_an_address_a_linked_file_comes_along_and_other_links_are_text(s
         ("a --out x.pdf", 1, "SITEGEN_BROWSER is 'absent', which is no program"),
     ],
 )
+@pytest.mark.slow
 def test_a_refusal_says_why_and_writes_nothing(site, monkeypatch, arguments, status, message):
     monkeypatch.setenv("SITEGEN_BROWSER", "absent")
     run = site.run("export", *arguments.split())

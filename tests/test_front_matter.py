@@ -42,6 +42,7 @@ SPELLINGS = [
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "America/Sao_Paulo"])
+@pytest.mark.slow
 def test_spellings_of_fields(make_site, monkeypatch, zone):
     monkeypatch.setenv("TZ", zone)
     site = make_site(

@@ -36,6 +36,7 @@ def requirement(kind, folder):
 
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_starts_a_site_that_builds(kind, tmp_path):
     environment = tmp_path / "environment"
     venv.create(environment)

@@ -98,6 +98,7 @@ def test_pages_that_would_not_be_built_are_reported(make_site):
     assert "content/b/index_en.md: an article's file is named index.en.md" in site.faults()
 
 
+@pytest.mark.slow
 def test_check_writes_no_site_and_strict_agrees_with_it(make_site):
     site = make_site(
         {

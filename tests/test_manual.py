@@ -2,6 +2,8 @@ import re
 import shlex
 import shutil
 
+import pytest
+
 from manual import examples
 from sites import REPOSITORY, Site, article, sitegen
 
@@ -17,6 +19,7 @@ def follow(page, folder, given=None):
             assert run.returncode == 0, f"{line}\n{run.output}"
 
 
+@pytest.mark.slow
 def test_the_readme_leads_to_a_site_and_a_report(tmp_path):
     given = tmp_path / "given"
     given.mkdir()
@@ -27,12 +30,14 @@ def test_the_readme_leads_to_a_site_and_a_report(tmp_path):
     assert (tmp_path / "notes/content/cut-off/index.pt.md").is_file()
 
 
+@pytest.mark.slow
 def test_the_publishing_commands(tmp_path):
     follow("docs/publishing.md", tmp_path)
     assert "https://ana.example/notas/pt/hello/" in (tmp_path / "notes/_site/sitemap.xml").read_text()
     assert (tmp_path / "public/index.html").is_file()
 
 
+@pytest.mark.slow
 def test_the_widget_of_the_architecture_page(tmp_path):
     files = {each.file: each.text for each in examples("docs/architecture.md") if "gauge" in each.file}
     for folder in ("sitegen", "templates", "static"):

@@ -94,6 +94,7 @@ def test_a_link_cannot_publish_what_is_private(make_site):
 
 
 @pytest.mark.parametrize("before", ["index.en.md", "no page"])
+@pytest.mark.slow
 def test_a_file_turns_private_with_its_article(make_site, before):
     files = {"content/a/index.en.md": article("[x](../b/rows.csv)"), "content/b/rows.csv": "1"}
     site = make_site({**files, f"content/b/{before}": article()})
@@ -104,6 +105,7 @@ def test_a_file_turns_private_with_its_article(make_site, before):
 
 @pytest.mark.parametrize("folder", ["static", "content/a"])
 @pytest.mark.parametrize("target, advice", [("../outside.txt", "outside the site"), (".env", "'.env'")])
+@pytest.mark.slow
 def test_a_symbolic_link_publishes_nothing_private(tmp_path, folder, target, advice):
     files = {"content/a/index.en.md": article("[x](link.txt)"), "static/a.txt": "", target: SECRET}
     site = Site.create(tmp_path / "site", files)

@@ -23,6 +23,7 @@ def many_pages(word):
 @pytest.mark.parametrize(
     "out", [".", "..", "content", "content/a/out", "static", "mine", "mine/keep.txt", "link"]
 )
+@pytest.mark.slow
 def test_an_unsafe_output_folder_is_refused(make_site, out):
     site = make_site({**ONE_PAGE, "mine/keep.txt": "keep"})
     (site.root / "link").symlink_to("content")
@@ -55,6 +56,7 @@ def test_an_empty_folder_takes_the_site(make_site):
 
 @pytest.mark.parametrize("theirs", ["en/b/index.html", "en/b", "en/b/index.html/notes.txt", "404.html"])
 @pytest.mark.parametrize("with_cache", [True, False])
+@pytest.mark.slow
 def test_a_file_put_there_by_hand_is_never_overwritten(make_site, theirs, with_cache):
     site = make_site(ONE_PAGE)
     site.build()
@@ -70,6 +72,7 @@ def test_a_file_put_there_by_hand_is_never_overwritten(make_site, theirs, with_c
     assert "Text." in site.read("en/b/index.html")
 
 
+@pytest.mark.slow
 def test_a_page_replaced_by_hand_outlives_its_source(make_site):
     site = make_site({**ONE_PAGE, "content/b/index.en.md": article()})
     site.build()
@@ -80,6 +83,7 @@ def test_a_page_replaced_by_hand_outlives_its_source(make_site):
         assert site.read("en/b/index.html") == "moved to /c/"
 
 
+@pytest.mark.slow
 def test_a_folder_of_the_site_may_become_a_file_and_back(make_site):
     site = make_site({**ONE_PAGE, "static/data/a.txt": "one"})
     site.build()
@@ -103,6 +107,7 @@ def test_a_failed_build_leaves_the_old_site(make_site):
     assert snapshot(site.out) == before
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_or_output_is_made_again(make_site):
     site = make_site(ONE_PAGE)
     site.build()
@@ -125,6 +130,7 @@ def test_touching_every_file_remakes_nothing(make_site):
     assert "(1 made anew" in site.build()
 
 
+@pytest.mark.slow
 def test_killed_and_concurrent_builds_leave_a_whole_site(make_site):
     site, wholes = make_site({}), []
     for word in ("one", "two"):
@@ -150,6 +156,7 @@ def test_killed_and_concurrent_builds_leave_a_whole_site(make_site):
     assert not any(site.root.glob("._site.*"))
 
 
+@pytest.mark.slow
 def test_the_ways_of_systems_without_fork_or_exchange_give_the_same_site(make_site):
     """As on Windows: spawned processes, copies in place of hard links, and two renames."""
     site, reference = make_site(many_pages("old")), make_site(many_pages("new"))
@@ -170,6 +177,7 @@ def test_the_ways_of_systems_without_fork_or_exchange_give_the_same_site(make_si
     assert snapshot(site.out) == snapshot(reference.out)
 
 
+@pytest.mark.slow
 def test_incremental_builds_equal_cold_ones_after_random_changes(make_site, tmp_path):
     chance = random.Random(6)
     site = make_site({"content/home/index.en.md": article("## Here"), "content/home/plot.svg": "<svg/>"})

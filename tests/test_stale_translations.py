@@ -362,6 +362,7 @@ def test_a_record_of_version_1_still_reads(make_site):
     assert "index.pt.md:4: this paragraph is behind" in site.faults("check")
 
 
+@pytest.mark.slow
 def test_the_manual_prints_what_check_does(make_site):
     found = examples("docs/translations.md")
     site = make_site({example.file: example.text for example in found if example.file})

@@ -23,6 +23,7 @@ PAGE = {"content/a/index.en.md": article()}
         ('<a href="{{ path }}>x</a> <a class="y">z</a>', "quote that is never closed"),
     ],
 )
+@pytest.mark.slow
 def test_a_template_error_names_its_line(make_site, line, advice):
     site = make_site({**PAGE, "templates/article.html": f"<p>\n{line}\n"})
     for output in (site.faults(), site.faults()):  # the second time, from compiled templates

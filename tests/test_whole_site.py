@@ -181,6 +181,7 @@ def test_clashes_and_bad_addresses_are_faults(make_site):
     assert "site.yaml:7: the link '/cv.pdf' leads to no" in output
 
 
+@pytest.mark.slow
 def test_a_long_index_comes_in_pages_and_an_edit_touches_few(make_site):
     def post(n, title="Post"):
         return article(title=f"{title} {n}", front=f"order: {n}\ntags: [all, t{n % 5}]\n")

@@ -13,12 +13,13 @@ let timer = 0;
 function excerpt(link) {
   const href = link.getAttribute("href") ?? "";
   const target = href.startsWith("#") ? document.getElementById(decodeURIComponent(href.slice(1))) : null;
-  // A widget is too large to show, so its caption stands for it.
+  // A widget is too large to show, so its caption, and its figure if it has one, stand for it.
   const source = target?.matches(".widget") ? target.querySelector(":scope > figcaption") : target?.closest(".equation, li, figure");
   if (!source) return null;
   const copy = document.createElement(source.matches("figure") ? "figure" : "div");
   copy.className = source.className;
-  copy.append(...source.cloneNode(true).childNodes);
+  const plot = target?.matches(".widget") && target.querySelector(".plot");
+  copy.append(plot ? plot.cloneNode(true) : "", ...source.cloneNode(true).childNodes);
   for (const back of copy.querySelectorAll("[href^='#fnref']")) back.remove();
   for (const part of copy.querySelectorAll("[id]")) part.removeAttribute("id");
   // The keyboard reaches these by following the link.

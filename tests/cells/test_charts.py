@@ -120,6 +120,7 @@ def test_the_print_shortcut_waits_for_charts_that_were_never_seen(site, host, op
     assert page.wait_for_function("window.drawn").json_value() == 3
 
 
+@pytest.mark.slow
 def test_a_charts_files_are_served_by_the_site_or_reported(make_site):
     vega, plotly = "application/vnd.vegalite.v5+json", "application/vnd.plotly.v1+json"
     own_map = {"data": [{"type": "choropleth", "locations": ["a"], "geojson": "shapes.json"}]}

@@ -1,7 +1,10 @@
+import pytest
+
 from manual import examples
 from sites import Site, sitegen
 
 
+@pytest.mark.slow
 def test_the_tutorial_the_reference_and_a_new_article_build_strictly(tmp_path):
     assert sitegen("new", "site", tmp_path / "notes").returncode == 0
     site = Site(tmp_path / "notes")

@@ -76,6 +76,7 @@ def report(tmp_path_factory):
 
 
 @pytest.mark.parametrize("slug", CASES)
+@pytest.mark.slow
 def test_the_fault_names_its_line(report, slug):
     assert f"content/{slug}/index.{CASES[slug][2]}" in report
 

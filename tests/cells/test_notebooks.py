@@ -129,6 +129,7 @@ def test_fastpages_front_matter_and_links_from_the_top_are_read(site):
     assert '<a href="../../en/saved/">Saved</a>' in page
 
 
+@pytest.mark.slow
 def test_faults_name_the_cell_and_line_and_bad_files_are_refused(make_site):
     title = prose("# Title")
     cases = {

@@ -206,6 +206,7 @@ def printed(page):
     return re.findall(r"<samp>(.*?)</samp>", page, re.DOTALL)
 
 
+@pytest.mark.slow
 def test_outputs_come_in_a_notebooks_order(site):
     assert printed(site.en) == [
         "recall: 61.5%",

@@ -130,6 +130,7 @@ def results(compute_each):
 
 
 @pytest.mark.parametrize("name", TICKS)
+@pytest.mark.slow
 def test_ticks_are_in_the_pages_language(results, name):
     assert not results["ticks"].faults
     for code, expected in zip(("en", "pt"), TICKS[name][1:], strict=True):

@@ -77,6 +77,7 @@ def test_prose_litter_and_line_endings_thaw_nothing(original, frozen):
         ("clients/costa.csv", "clients changed"),
     ],
 )
+@pytest.mark.slow
 def test_a_changed_input_remakes_the_entry(frozen, file, reason):
     frozen.write(file, "N = 2" if file.endswith(".py") else "2")
     remade = frozen.run(freeze=True)
@@ -140,6 +141,7 @@ def test_a_run_without_the_data_does_not_replace_frozen_results(site):
     assert site.values(freeze=True, refresh=True) == {"n": 0}
 
 
+@pytest.mark.slow
 def test_an_entry_holds_only_what_a_page_shows(make_site):
     script = "def compute(article):\n    article.value('n', 1)\n    article.value('who', 'Silva')"
     site = make_site({"content/a/compute.py": script})

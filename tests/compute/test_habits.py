@@ -81,6 +81,7 @@ def height_of(figure, words):
     return float(dict(texts(figure))[words].get("y"))
 
 
+@pytest.mark.slow
 def test_labels_are_as_their_author_wrote_them(figures):
     assert {"1,50", "2,25", "3.10"} <= dict(texts(figures["bars"])).keys()
     assert "2.25" in dict(texts(figures["decimals"]))

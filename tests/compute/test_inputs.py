@@ -33,6 +33,7 @@ def test_every_build_reads_its_inputs_again(site, monkeypatch):
         assert site.values() == dict.fromkeys(["pattern", "database", "environment", "command"], number)
 
 
+@pytest.mark.slow
 def test_a_claim_that_has_become_false_fails_the_next_build_and_check(make_site, monkeypatch):
     script = "import os\ndef compute(article):\n    article.claim(os.environ['SITEGEN_WORD'] == 'y', 'yes')"
     site = make_site({"content/a/index.en.md": article(), "content/a/compute.py": script})
@@ -62,6 +63,7 @@ def test_path_finds_either_spelling_of_an_accent(site):
 
 
 @pytest.mark.parametrize("freeze", [False, True])
+@pytest.mark.slow
 def test_what_one_article_writes_reaches_another_in_the_same_build(site, freeze):
     site.script("article.value('n', article.path('n').read_text())", "a")
     site.script("time.sleep(0.1); open('../a/n', 'w').write(article.path('../n').read_text())", "b")

@@ -1,6 +1,9 @@
+import pytest
+
 from manual import examples
 
 
+@pytest.mark.slow
 def test_the_example_builds_and_freezes_as_the_manual_says(make_site):
     blocks = examples("docs/computing.md")
     files = {block.file: block.text for block in blocks if block.file}

@@ -29,6 +29,7 @@ FIGURE = '@article.figure("f")\n    def plot(ax, t):\n        '
         ("while True: pass", 2, "compute_timeout"),
     ],
 )
+@pytest.mark.slow
 def test_a_failed_computation_is_the_only_fault_of_the_pages_that_use_it(make_site, body, line, cause):
     pages = {f"content/a/index.{code}.md": article(EVERYTHING, title="At {{ x }}") for code in ("en", "pt")}
     site = make_site({**pages, "content/a/compute.py": f"def compute(article):\n    {body}\n"})

@@ -170,6 +170,7 @@ def test_output_survives_a_crash_and_is_bounded(site):
     assert len(site.said) < 110
 
 
+@pytest.mark.slow
 def test_a_time_limit_ends_the_script_and_its_children(site):
     site.script(ENDLESS)
     site.script("import re\nre.match('(a+)+b', 'a' * 99)", "b")

@@ -106,6 +106,7 @@ def results(compute_each):
 
 
 @pytest.mark.parametrize(("index", "source"), list(enumerate(VALUES)))
+@pytest.mark.slow
 def test_values_become_plain(results, index, source):
     value = results["values"].values[f"v.{index}"]
     assert (value, type(value)) == (VALUES[source], type(VALUES[source]))

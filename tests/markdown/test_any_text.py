@@ -73,6 +73,7 @@ def texts(pieces, count):
     return ["".join(chance.choices(pieces, k=chance.randrange(1, 30))) for _ in range(count)]
 
 
+@pytest.mark.slow
 def test_any_text_gives_a_page_or_a_located_fault(parse):
     earlier, pages = [], 0
     for text in texts([*COMMONMARK, *EXTENSIONS.split(), *BLOCKS], 4000):
@@ -89,6 +90,7 @@ def test_any_text_gives_a_page_or_a_located_fault(parse):
     assert 500 < pages < 3900
 
 
+@pytest.mark.slow
 def test_plain_commonmark_is_as_markdown_it_renders_it(parse):
     def bare(html):
         html = html.replace(" />", ">").replace(' tabindex="0"', "")
@@ -145,6 +147,7 @@ def test_any_bibliography_gives_entries_or_located_faults():
         *["a <!-- ", "a <!--\n\n", "<p><script>\n\n", "<a b='", "<p>\n<!--\n\n"],
     ],
 )
+@pytest.mark.slow
 def test_a_long_run_of_unclosed_delimiters_takes_linear_time(parse, unit):
     def seconds(length):
         start = time.process_time()

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from manual import examples
 from sites import REPOSITORY, article
 
@@ -13,6 +15,7 @@ def test_the_examples_make_a_site_that_passes_check(make_site):
     assert "60,1%" in site.read("pt/costs/index.html")
 
 
+@pytest.mark.slow
 def test_each_row_of_the_markdown_table_builds(make_site):
     text = (REPOSITORY / PAGE).read_text(encoding="utf-8")
     table = text.partition("\n## Markdown\n")[2].partition("\n### HTML")[0]

@@ -226,6 +226,7 @@ def test_a_marker_excuses_only_its_own_block(differences):
     assert found.startswith("pt.md:4: this number differs: '80' here, '70' at en.md:3;")
 
 
+@pytest.mark.slow
 def test_a_difference_fails_check_and_a_strict_build_only(make_site):
     site = make_site(
         {

@@ -5,6 +5,7 @@ import socket
 import time
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from sites import SETTINGS, article, snapshot
@@ -56,6 +57,7 @@ def test_it_serves_the_site_under_its_base_path_and_nothing_else(make_site, serv
     assert not any(b"Unfinished" in data or b"__sitegen" in data for data in snapshot(site.out).values())
 
 
+@pytest.mark.slow
 def test_it_follows_data_code_and_new_theme_folders_without_looping(make_site, serve, tmp_path):
     data = tmp_path / "outside.txt"
     data.write_text("first")
@@ -80,7 +82,7 @@ def test_it_follows_data_code_and_new_theme_folders_without_looping(make_site, s
     assert preview.shows("edited theme")
     time.sleep(1)
     assert preview.output.count("computing a") == 3
-    shutil.rmtree(site.root / ".cache")
+    shutil.rmtree(site.root / ".cache", ignore_errors=True)  # Windows keeps the lock, which is open
     assert "edited theme" in preview.get("/notas/en/a/").text
 
 
@@ -167,6 +169,7 @@ def test_reloading_outlives_broken_html(make_site, serve, open_page):
     expect(page.locator("h1")).to_have_text("Title")
 
 
+@pytest.mark.slow
 def test_polling_sees_two_saves_within_a_second(make_site, serve, monkeypatch):
     monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")
     site = make_site({PAGE: article()})

@@ -30,6 +30,7 @@ def released(tmp_path_factory):
 
 
 @pytest.mark.parametrize("page", SHOWN)
+@pytest.mark.slow
 def test_its_pages_show_what_they_showed(released, page):
     html = released.read(f"{page}/index.html")
     assert [text for text in SHOWN[page] if text not in html] == []
@@ -39,11 +40,13 @@ def test_a_build_changes_none_of_its_sources(released):
     assert snapshot(released.root / "content") == snapshot(HERE / "site" / "content")
 
 
+@pytest.mark.slow
 def test_its_reports_pass_a_strict_build(tmp_path):
     examples = shutil.ignore_patterns("costs", "fraud", "loans", "sales")
     Site(shutil.copytree(HERE / "site", tmp_path / "site", ignore=examples)).build("--strict")
 
 
+@pytest.mark.slow
 def test_a_third_language_that_was_whole_still_builds_and_hears_what_it_lacks(tmp_path):
     others = shutil.ignore_patterns("costs", "loans", "sales", "hello", "my-idea", "rare-events", "*.pt.md")
     site = Site(shutil.copytree(HERE / "site", tmp_path / "site", ignore=others))

@@ -55,6 +55,7 @@ def prose(page):
     return " ".join(page.locator(".explore figcaption").text_content().split())
 
 
+@pytest.mark.slow
 def test_the_figure_of_the_manual(site):
     labels = re.findall(r">([^<>]+)</text>", site.read("pt/sales/index.html"))
     assert {"norte", "sul", "1,25", "0,75", "0,4"} <= set(labels)
@@ -181,6 +182,7 @@ def test_an_export_holds_every_state(site, open_page):
     assert prose(page).startswith("99 ímpar")
 
 
+@pytest.mark.slow
 def test_frozen_states_give_the_same_page(site):
     page = site.read("pt/sum/index.html")
     assert "computing sum" not in site.build()

@@ -209,6 +209,7 @@ def test_options_that_do_not_fit_are_refused(data, message):
         DecisionOptions.from_data(data)
 
 
+@pytest.mark.slow
 def test_the_command_that_is_printed_runs_as_it_stands(save):
     file = save({"mau": Y, "pd": P, "peso final": W})
     stop = sitegen("threshold", file.name, "--lang", "pt", "--at", "-1,5", cwd=file.parent)

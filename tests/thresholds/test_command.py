@@ -32,6 +32,7 @@ def data(file, *options):
     return json.loads(run.stdout, parse_constant=pytest.fail)
 
 
+@pytest.mark.slow
 def test_chooses_on_validation_and_reports_on_test(save, calibrated):
     labels, scores = calibrated(900)
     split = np.repeat(["train", "validation", "test"], 300)
@@ -57,6 +58,7 @@ def test_chooses_on_validation_and_reports_on_test(save, calibrated):
     assert "Not used: the split 'train' (rows: 300)" in text(file)
 
 
+@pytest.mark.slow
 def test_without_a_split_the_cross_validated_result_stands_beside(save, calibrated):
     file = save(*calibrated(300))
     found = data(file)
@@ -65,6 +67,7 @@ def test_without_a_split_the_cross_validated_result_stands_beside(save, calibrat
 
 
 @pytest.mark.parametrize(("language", "shift"), [("en", 0), ("pt", -7), ("pt", 1)])
+@pytest.mark.slow
 def test_the_printed_threshold_gives_the_printed_counts(save, calibrated, language, shift):
     labels, scores = calibrated(3000)
     file = save(labels, scores / 100 + shift, split=["validation", "test"] * 1500)
@@ -82,6 +85,7 @@ def test_a_tie_goes_to_the_highest_threshold(save):
 
 
 @pytest.mark.parametrize("threshold", ["0", "0.9", "1"])
+@pytest.mark.slow
 def test_undefined_figures_are_dashes_and_nulls(save, threshold):
     file = save([1, 0], [0.4, 0.2])
     found = data(file, "--at", threshold)
@@ -90,6 +94,7 @@ def test_undefined_figures_are_dashes_and_nulls(save, threshold):
     assert bool(re.search("precision  +—", text(file, "--at", threshold))) == (threshold != "0")
 
 
+@pytest.mark.slow
 def test_costs_choose_the_cheapest_threshold_even_for_uncalibrated_scores(save, calibrated):
     labels, truth = calibrated(2000)
     file = save(labels, truth**0.25)
@@ -135,6 +140,7 @@ def test_portuguese_has_its_own_words_and_numbers(save, calibrated):
         ("--label y", 1, "scores.csv:1: there is no column 'y'"),
     ],
 )
+@pytest.mark.slow
 def test_what_cannot_be_done_is_explained(save, options, status, message):
     run = sitegen("threshold", save([0, 1], [0.9, 0.1], region=["north", "south"]), *options.split())
     assert (run.returncode, run.stdout) == (status, "")

@@ -92,6 +92,7 @@ def test_totals_and_savings(population, drawn):
         )
 
 
+@pytest.mark.slow
 def test_groups_that_do_not_differ_are_seldom_said_to(drawn):
     found = [by_group(split, 0.25) for split, _ in drawn]
     assert (
@@ -103,6 +104,7 @@ def test_groups_that_do_not_differ_are_seldom_said_to(drawn):
         assert_covers(0, (groups[2].gaps[metric].interval for groups in found), least=0.9)
 
 
+@pytest.mark.slow
 def test_differences_between_models(population, drawn):
     whole = population[0], replace(population[0], scores=population[1])
     assert_covers(auc_difference(*whole).value, (auc_difference(*pair).interval for pair in drawn))

@@ -196,6 +196,7 @@ def test_a_weight_is_ignored_on_request_and_any_split_name_is_kept(save):
     assert len(dict(read_scores(save("y,p,split\n1,0.9,№ 1\n0,0.2,test\n")))) == 2
 
 
+@pytest.mark.slow
 def test_a_long_file_keeps_every_bit_and_every_line(save):
     scores = np.random.default_rng(0).random(250_000) ** 9
     lines = [f"{row % 2},{score!r},{'ação' * (row == 240_000)}" for row, score in enumerate(scores.tolist())]
