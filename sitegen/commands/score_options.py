@@ -91,7 +91,7 @@ def analyse_from(arguments: argparse.Namespace, file: str | PathLike[str]) -> An
 
     def progress(work: str, done: float) -> None:
         nonlocal next_report
-        if time.perf_counter() >= next_report:
+        if done < 1 and time.perf_counter() >= next_report:
             next_report = time.perf_counter() + QUIET_SECONDS
             print(f"{work}: {done:.0%}", file=sys.stderr, flush=True)
 

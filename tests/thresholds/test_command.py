@@ -9,6 +9,8 @@ from sklearn import metrics
 
 from sites import sitegen
 
+ONLY_PROGRESS = re.compile(r"(\w+: \d+%\n)*")  # which a slow machine shows
+
 
 @pytest.fixture
 def save(tmp_path):
@@ -21,14 +23,14 @@ def save(tmp_path):
 
 def text(file, *options):
     run = sitegen("threshold", file, *options)
-    assert run.returncode == 0 and not run.stderr, run.output
+    assert run.returncode == 0 and ONLY_PROGRESS.fullmatch(run.stderr), run.output
     assert not re.search(r"\b(nan|inf|infinity|None)\b|∞|[{}]", run.stdout.replace("none", ""), re.IGNORECASE)
     return run.stdout
 
 
 def data(file, *options):
     run = sitegen("threshold", file, "--json", *options)
-    assert run.returncode == 0 and not run.stderr, run.output
+    assert run.returncode == 0 and ONLY_PROGRESS.fullmatch(run.stderr), run.output
     return json.loads(run.stdout, parse_constant=pytest.fail)
 
 
