@@ -11,8 +11,7 @@ from sitegen.compute.jobs import Access, Job
 from sitegen.compute.launch import Supervisor
 from sitegen.model import Results
 
-FIRST_LOOK_SECONDS = 5
-UNWANTED_LOOK_SECONDS = 1  # after a later edit, it goes on only so that the worker is not lost
+FIRST_LOOK_SECONDS = 5  # a later edit waits for it too, as cutting it short would lose the worker
 
 
 class Standby:
@@ -25,7 +24,7 @@ class Standby:
     def __bool__(self) -> bool:
         return self._supervisor is not None
 
-    def first_look(self, job: Job, is_wanted: Callable[[], bool]) -> Results | None:
+    def first_look(self, job: Job) -> Results | None:
         """None if the edit needs a fresh run, which leaves the worker of no use."""
         with self._lock:
             if not self._supervisor:
@@ -33,9 +32,7 @@ class Standby:
             started, results = time.monotonic(), None
             for progress in self._supervisor.run([job]):
                 results = progress.results
-                if time.monotonic() - started > (
-                    FIRST_LOOK_SECONDS if is_wanted() else UNWANTED_LOOK_SECONDS
-                ):
+                if time.monotonic() - started > FIRST_LOOK_SECONDS:
                     break
         # Only a worker that is still there seals its results.
         if results and results.digest and (results.faults or not results.failed):
@@ -69,7 +66,7 @@ class Run(threading.Thread):
         self.stopped = False
 
     def run(self) -> None:
-        look = self._standby.first_look(self.job, lambda: not self.stopped)
+        look = self._standby.first_look(self.job)
         if look and not look.failed:
             self.first_look = look
             self._wake.set()

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,6 +16,7 @@ ADDED = re.compile(r'<link rel="stylesheet" href="/__sitegen/.*?</template>', re
 
 class Running:
     def __init__(self, site, port):
+        self.site = site
         self.log = site.root / f"serve-{time.time_ns()}.log"
         with self.log.open("wb") as log:
             command = [*COMMAND, "serve", "--port", str(port)]
@@ -38,6 +40,17 @@ class Running:
 
     def page(self, path="en/a/"):
         return self.get(f"/notas/{path}").text
+
+    def save(self, name, text):
+        """In one step. A file written in place may be seen empty first, which is an edit of its own."""
+        draft = self.site.root / ".saving"
+        draft.write_bytes(text.encode())
+
+        def replaced():
+            with suppress(PermissionError):  # Windows, while the preview is reading it
+                return draft.replace(self.site.root / name)
+
+        self.until(replaced)
 
     def shows(self, text, path="en/a/"):
         """The page, once it holds the text."""

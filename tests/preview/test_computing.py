@@ -40,13 +40,13 @@ def test_an_endless_run_holds_up_nothing_and_any_input_restarts_it(make_site, se
     preview = serve(site)
     page = open_page(preview.url + "en/a/")
     expect(page.locator("#sitegen-computing")).to_contain_text("Computing a for 2 s")
-    site.write(PAGE, article("Now {{ n }}."))
+    preview.save(PAGE, article("Now {{ n }}."))
     site.write("content/b/index.en.md", article("Other."))
     expect(page.locator("main")).to_contain_text("Now")
     assert "sitegen-computing" not in preview.shows("Other.", "en/b/")
     for number in "23":
         preview.until(lambda: f"[a] read {int(number) - 1}" in preview.output)  # noqa: B023
-        site.write("n", number)
+        preview.save("n", number)
     expect(page.locator("main")).to_contain_text("Now 3.")
     expect(page.locator("#sitegen-notices > *")).to_have_count(0)
     assert preview.output.count("computing a") == 3
@@ -71,11 +71,11 @@ def test_an_edited_figure_shows_before_the_script_has_run_again(make_site, serve
     preview = serve(site)
     preview.settles_on("mass")
     (site.root / "open").unlink()
-    site.write(SCRIPT, GATE + script("unit = 'kg'", *figure("f'{name} in {unit}'")))
+    preview.save(SCRIPT, GATE + script("unit = 'kg'", *figure("f'{name} in {unit}'")))
     assert "sitegen-computing" in preview.shows("g in kg")
-    site.write(SCRIPT, GATE + script("unit = 'kg'", *figure("mistyped")))
+    preview.save(SCRIPT, GATE + script("unit = 'kg'", *figure("time.sleep(1.5) or mistyped")))
     preview.until(lambda: preview.output.count("computing a") == 3)
-    site.write(SCRIPT, GATE + script("unit = 'kg'", *figure("name * 5")))
+    preview.save(SCRIPT, GATE + script("unit = 'kg'", *figure("name * 5")))
     assert "sitegen-computing" in preview.shows("ggggg")
     site.write("open", "")
     assert preview.settles_on("fffff")
@@ -91,13 +91,13 @@ def test_an_edited_cell_shows_before_the_others_have_run_again(make_site, serve)
     preview = serve(site)
     preview.settles_on("is 21")
     (site.root / "open").unlink()
-    site.write(PAGE, page("print(f'is {n + 2}')"))
+    preview.save(PAGE, page("print(f'is {n + 2}')"))
     assert "sitegen-computing" in preview.shows("is 22")
-    site.write(PAGE, page("print(f'is {n + 2}')", "1 / (n - 20)"))
+    preview.save(PAGE, page("print(f'is {n + 2}')", "1 / (n - 20)"))
     assert "is 22" in preview.shows("sitegen-computing")
     site.write("open", "")
     preview.shows(f"{PAGE}:19: ZeroDivisionError")
-    site.write(PAGE, page("print(f'is {n + 2}')", "1 / (n - 20)").replace("---\n`", "---\nProse.\n\n`"))
+    preview.save(PAGE, page("print(f'is {n + 2}')", "1 / (n - 20)").replace("---\n`", "---\nProse.\n\n`"))
     assert preview.shows(f"{PAGE}:21: ZeroDivisionError") and preview.output.count("computing a") == 3
 
 
@@ -120,7 +120,7 @@ def test_what_articles_write_does_not_rerun_them_for_ever(make_site, serve):
     for slug, line in zip("abc", (log, log, compiled), strict=True):
         files[f"content/{slug}/compute.py"] = "import time\n" + script(line)
     preview = serve(make_site(files))
-    preview.until(lambda: all(preview.settled(f"en/{slug}/") for slug in "abc"))
+    preview.until(lambda: all(preview.settled(f"en/{slug}/") for slug in "cba"))
     said = preview.output
     time.sleep(1)
     assert "content/c/log.db changes on every run" in said
