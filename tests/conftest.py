@@ -8,9 +8,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from filelock import FileLock
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from sites import REPOSITORY, Site
+
+expect.set_options(timeout=60_000)  # only a failing test waits so long; a busy machine needs over 5 s
 
 
 def pytest_sessionstart(session):
