@@ -17,12 +17,11 @@ from sitegen.compute.seeding import repeating
 from sitegen.compute.tabulation import to_tables
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, InputError
-from sitegen.model import Exploration, Figure, Results
+from sitegen.model import FIGURE_SIZE, Exploration, Figure, Results
 
 __all__ = ["Article", "Text", "Words"]
 
 _NAME = re.compile(r"[^\W\d][\w-]*(\.\w[\w-]*)*")
-_SIZE = (5, 3.4)
 
 Plot = TypeVar("Plot", bound=Callable[[Any, Words], object])
 Explored = TypeVar("Explored", bound=Callable[..., object])
@@ -95,7 +94,7 @@ class Article:
         name: str,
         *,
         alt: Text = "",
-        size: tuple[float, float] = _SIZE,
+        size: tuple[float, float] = FIGURE_SIZE,
         rows: int = 1,
         columns: int = 1,
     ) -> Callable[[Plot], Plot]:
@@ -150,7 +149,7 @@ class Article:
         plot: Callable[[Any, Words], object],
         place: tuple[str, int],
         alts: Mapping[str, str],
-        size: tuple[float, float] = _SIZE,
+        size: tuple[float, float] = FIGURE_SIZE,
         rows: int = 1,
         columns: int = 1,
     ) -> dict[str, Figure]:

@@ -33,6 +33,7 @@ class Table(Struct, frozen=True):
 
 # Every id in a figure starts with this, so that each use on a page can be given ids of its own.
 FIGURE_ID_PREFIX = "sitegen-figure-id-"
+FIGURE_SIZE = (5, 3.4)  # inches
 
 
 OutputKind = Literal[

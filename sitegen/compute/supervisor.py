@@ -21,6 +21,7 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
 from sitegen.compute.author_lines import dump_fault
+from sitegen.compute.cores import usable_cores
 from sitegen.compute.jobs import Access, Job, Progress, Workspace
 from sitegen.model import Results
 
@@ -129,11 +130,11 @@ def _supervise(
     """`workers` holds, by slug, those that are yet to be ended."""
     if _FORKING and len(jobs) > 1:
         _preload(jobs)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    most = min(usable_cores(), 60)  # Windows waits on no more
     waiting = jobs[::-1]
     running: list[Worker] = []
     while waiting or running:
-        while waiting and len(running) < min(cores, 60):  # Windows waits on no more
+        while waiting and len(running) < most:
             job = waiting.pop()
             if job.slug not in workers:
                 workers[job.slug] = Worker(Path(tempfile.mkdtemp(dir=scratch)))

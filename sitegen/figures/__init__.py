@@ -22,9 +22,10 @@ from sitegen.figures.legibility import find_flaws
 from sitegen.figures.lettering import Wording, word_texts
 from sitegen.figures.panels import fit_width
 from sitegen.figures.plotted_data import plotted_data
-from sitegen.figures.style import SIZE, STYLE
+from sitegen.figures.style import STYLE
 from sitegen.figures.text_fitting import fit_labels
 from sitegen.figures.ticks import label_ticks
+from sitegen.model import FIGURE_SIZE
 
 LONGEST_SIDE = 30
 
@@ -104,7 +105,7 @@ def draw(
 
 def warm_up(words: Wording) -> None:
     """Loads the fonts and the locale data, ahead of the first figure that an author waits for."""
-    draw(lambda ax, _: ax.plot([0, 1]), [words], SIZE, 1, 1)
+    draw(lambda ax, _: ax.plot([0, 1]), [words], FIGURE_SIZE, 1, 1)
 
 
 def _finished(figures: list[tuple[Figure, Wording]]) -> Drawing:
@@ -173,4 +174,4 @@ def _checked(size: Any) -> tuple[float, float]:
     match size:
         case (numbers.Real(), numbers.Real()) if all(1 <= side <= LONGEST_SIDE for side in size):
             return float(size[0]), float(size[1])
-    raise InputError(f"size is a width and a height from 1 to {LONGEST_SIDE} inches, such as {SIZE}")
+    raise InputError(f"size is a width and a height from 1 to {LONGEST_SIDE} inches, such as {FIGURE_SIZE}")

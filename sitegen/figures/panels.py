@@ -9,9 +9,10 @@ from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from sitegen.figures.style import FONT_SIZE, SIZE
+from sitegen.figures.style import FONT_SIZE
+from sitegen.model import FIGURE_SIZE
 
-WIDEST = SIZE[0]  # inches: any wider, and its text is too small on a phone
+WIDEST = FIGURE_SIZE[0]  # inches: any wider, and its text is too small on a phone
 FLATTEST = 2.6
 NARROWEST_PANEL = 2.2
 PANEL_HEIGHT = 2.3

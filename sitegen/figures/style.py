@@ -5,8 +5,8 @@ from typing import Any
 from cycler import cycler
 
 from sitegen.figures.colours import RULE, SERIES
+from sitegen.model import FIGURE_SIZE
 
-SIZE = (5, 3.4)
 FONT_SIZE = 12
 MUTED = "#595959"
 # matplotlib ships it, so layout is the same everywhere, and it is as wide as most monospace fonts.
@@ -20,7 +20,7 @@ DASHES = [(4, 1.8), (1, 1.5), (6, 1.6, 1, 1.6), (9, 2.5), (3, 1.3, 1, 1.3, 1, 1.
 
 STYLE: dict[Any, Any] = {
     "figure.dpi": 72,
-    "figure.figsize": SIZE,
+    "figure.figsize": FIGURE_SIZE,
     # Ticks are chosen before the layout, for a panel of about the size that it will have.
     "figure.subplot.left": 0.15,
     "figure.subplot.right": 0.97,

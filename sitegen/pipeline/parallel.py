@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from sitegen.compute.cores import usable_cores
 from sitegen.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -81,9 +82,8 @@ def _can_fork() -> bool:
 
 
 def _helpers_worth(seconds: float) -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     worthwhile = int(seconds / (SECONDS_PER_FORK if _can_fork() else SECONDS_PER_SPAWN))
-    return max(0, min(cores, MAX_PROCESSES, worthwhile) - 1)
+    return max(0, min(usable_cores(), MAX_PROCESSES, worthwhile) - 1)
 
 
 @contextmanager

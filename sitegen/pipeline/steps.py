@@ -1,6 +1,5 @@
 """The steps of a build. Each names what its result depends on, and redoes only what has changed."""
 
-import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from sitegen.compute.cores import usable_cores
 from sitegen.diagnostics import Fault, FaultError, Reporter, count
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
@@ -176,7 +176,7 @@ class Steps:
 
         numbers, parts = zip(*split(pages), strict=True)
         # Each thread waits on a process of Pagefind's.
-        with ThreadPoolExecutor(1 + (os.cpu_count() or 1)) as pool:
+        with ThreadPoolExecutor(1 + usable_cores()) as pool:
             files = join(zip(numbers, pool.map(index, parts), strict=True), self.cache.blobs)
         if indexed:
             self.reporter.say(f"Indexed {count(sum(indexed), 'page')} for search")

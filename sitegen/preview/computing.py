@@ -1,10 +1,10 @@
 """The preview's computations: the last results at once, and fresh ones behind them."""
 
-import os
 import threading
 import time
 from collections.abc import Callable
 
+from sitegen.compute.cores import usable_cores
 from sitegen.compute.freezing import Freezer
 from sitegen.compute.jobs import Job
 from sitegen.model import Results
@@ -51,7 +51,7 @@ class Computations:
 
     def schedule(self) -> None:
         ranked = sorted(self._followers.values(), key=lambda follower: -follower.wanted_at)
-        free = (os.cpu_count() or 1) - sum(bool(follower.run) for follower in ranked)
+        free = usable_cores() - sum(bool(follower.run) for follower in ranked)
         for rank, follower in enumerate(ranked):
             is_favourite = rank < FAVOURITES and follower.wanted_at
             if follower.due_since and not follower.run and (free > 0 or is_favourite):
