@@ -1,5 +1,6 @@
 """What lies beside the work and must not reach the site."""
 
+import base64
 import io
 import random
 import re
@@ -25,6 +26,10 @@ def photo(kind, turn=1):
     notes = {"exif": exif.tobytes(), "xmp": b"<x>%s</x>" % SECRET, "comment": SECRET, "pnginfo": text}
     image.save(saved, kind, icc_profile=PROFILE, progressive=True, **notes)
     return saved.getvalue() + (b"a film made at " + SECRET if kind == "JPEG" else b"")
+
+
+def pdf(jpeg):
+    return b"%%PDF-1.4\n1 0 obj <</Filter/DCTDecode>> stream\n%s\nendstream endobj\n%%%%EOF" % jpeg
 
 
 def named(case):
@@ -59,6 +64,35 @@ def test_a_photo_keeps_its_look_and_loses_its_notes(album, case):
         assert max(ImageStat.Stat(ImageChops.difference(shown, upright)).mean) <= 3 * (case in REDRAWN)
 
 
+def test_a_photo_in_a_data_address_loses_its_notes_too(make_site):
+    def address(kind, line_break=""):
+        lines = base64.encodebytes(photo(kind)).decode()
+        return f"data:image/{kind.lower()};base64," + lines.replace("\n", line_break)
+
+    svg = '<svg xmlns="http://www.w3.org/2000/svg"><image href="{}"/></svg>'
+    sample = "<script>url = 'data:image/png;base64,iVBORw0KGgoAAAAN'</script>"
+    paper = pdf(b"\xff\xd8\xff\xe1\0\x16Exif\0\0II*\0\x08\0\0\0\0\0\0\0\0\0")
+    body = f'![A](a.svg) [b](b.html) ![C]({address("JPEG")}) <img alt="D" src="{address("WEBP")}"> [e](e.pdf)'
+    site = make_site(
+        {
+            "content/a/index.en.md": article(body),
+            "content/a/a.svg": svg.format(address("JPEG", "&#10;")),
+            "content/a/b.html": f'<img src="{address("PNG", " ")}">{sample}',
+            "content/a/e.pdf": paper,
+            "static/c.svg": svg.format(address("JPEG", "\r\n")),
+        }
+    )
+    site.build()
+    published = snapshot(site.out)
+    found = re.findall(rb'data:image/\w+;base64,([^"\']+)"', b"".join(published.values()))
+    assert len(found) == 5
+    for data in map(base64.b64decode, found):
+        image = Image.open(io.BytesIO(data))
+        assert SECRET not in data and GPS not in image.getexif() and image.size == (80, 60)
+    assert site.read("files/a/b.html").endswith(sample)
+    assert published["files/a/e.pdf"] == paper
+
+
 def test_litter_is_passed_over(make_site):
     litter = ["~$book.xlsx", "notes.txt.bak", "Thumbs.db", "__pycache__/a.pyc", ".env", "#a.txt#", "a.txt~"]
     site = make_site({f"static/{name}": SECRET for name in litter} | {"static/.well-known/a.txt": "a"})
@@ -77,6 +111,7 @@ def test_a_link_cannot_publish_what_is_private(make_site):
         "cut.png": "damaged",
         "raw.DNG": "save it as JPEG",
         "phone.mov": "says where it was taken",
+        "paper.pdf": "a photo inside paper.pdf says where it was taken",
     }
     files = {
         "content/a/index.en.md": article("\n\n".join(f"[x]({href})" for href in links)),
@@ -86,6 +121,7 @@ def test_a_link_cannot_publish_what_is_private(make_site):
         "content/a/scan.tiff": photo("TIFF"),
         "content/a/raw.DNG": photo("TIFF"),
         "content/a/phone.mov": b"\0\0\0\x09mdat.\0\0\0\x1amoov\0\0\0\x12\xa9xyz-23.5-46.6",
+        "content/a/paper.pdf": pdf(photo("JPEG")),
         "content/a/cut.png": photo("PNG")[:100],
     }
     output = make_site(files).faults()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sitegen.disk.files import digest_bytes, digest_file, stamp
-from sitegen.disk.photos import PICTURE_NAME, without_notes
+from sitegen.disk.photos import MAY_HOLD_NOTES, without_notes
 from sitegen.disk.videos import refuse_position
 from sitegen.model import Blob
 
@@ -35,7 +35,7 @@ class Blobs:
 
     def publishable(self, file: str) -> Blob:
         """A copy of an author's file; of a picture, without its private notes. May raise InputError."""
-        if PICTURE_NAME.fullmatch(name := os.path.basename(file)):
+        if MAY_HOLD_NOTES.fullmatch(name := os.path.basename(file)):
             return self.write(without_notes(name, Path(file).read_bytes()))
         refuse_position(file)
         blob = Blob(digest_file(file), os.path.getsize(file))

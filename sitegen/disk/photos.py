@@ -7,16 +7,24 @@ import io
 import re
 import struct
 import zlib
+from base64 import b64decode, b64encode
+from contextlib import suppress
 
 from sitegen.diagnostics import InputError
 
-PICTURE_NAME = re.compile(
-    r".*\.(jpe?g|jfif|a?png|webp|avif|tiff?|hei[cf]|dng|cr[23]|nef|arw)", re.IGNORECASE | re.DOTALL
+MAY_HOLD_NOTES = re.compile(
+    r".*\.(?:jpe?g|jfif|a?png|webp|avif|tiff?|hei[cf]|dng|cr[23]|nef|arw|(?P<text>svg|html?)|(?P<pdf>pdf))",
+    re.IGNORECASE | re.DOTALL,
 )
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 ORIENTATION = 0x0112
 
-_GPS = 0x8825
+_GPS, _LATITUDE = 0x8825, 2
+# As the whole of an attribute, a string or a url(). Editors break its lines, and may write a break as &#10;.
+_DATA_URL = re.compile(
+    rb"""(data:image/[\w.+-]++(?:;[\w-]++=[\w-]++)*;base64,)((?:[\w+/=\s]++|&#\w++;)++)(?=["')]|\Z)"""
+)
+_EXIF_SEGMENT = re.compile(rb"\xff\xe1(..)Exif\0\0", re.DOTALL)
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\xff\xd0-\xd7]")
 _JPEG_END, _JPEG_COMMENT = 0xD9, 0xFE
 # Of the application segments, these say how to decode and colour the pixels.
@@ -25,30 +33,63 @@ _PNG_KEPT = b"IHDR PLTE IDAT IEND tRNS cHRM gAMA iCCP sBIT sRGB cICP mDCV cLLI p
 _WEBP_KEPT = (b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ICCP", b"ANIM", b"ANMF")
 _WEBP_NOTE_FLAGS = 0b1100
 _QUALITY = 95
+_UNREADABLE = (OSError, SyntaxError, ValueError, struct.error)
 
 
 def without_notes(name: str, data: bytes) -> bytes:
     """Any other file comes back as it is. Raises InputError for a picture that cannot be cleaned."""
-    if not PICTURE_NAME.fullmatch(name):
+    if not (kind := MAY_HOLD_NOTES.fullmatch(name)):
         return data
+    if kind["text"]:
+        return with_clean_data_urls(f"a picture inside {name}", data)
+    if kind["pdf"]:
+        return _pdf(name, data)
     try:
-        if data.startswith(b"\xff\xd8"):
-            return _jpeg(data)
-        if data.startswith(PNG_SIGNATURE):
-            return _png(data)
-        if data[8:12] == b"WEBP":
-            return _webp(data)
-        if data[4:11] == b"ftypavi":
-            return _redrawn(data) if b"Exif" in data or b"rdf+xml" in data else data
-        if data[4:8] == b"ftyp" or (data.startswith((b"II*\0", b"MM\0*")) and _has_position(data)):
-            raise InputError(f"{name} may say where it was taken, and cannot be cleaned; save it as JPEG")
-    except (OSError, SyntaxError, ValueError, struct.error):
+        return _picture(name, data)
+    except _UNREADABLE:
         raise InputError(f"{name} is damaged; save the picture again") from None
-    return data
+
+
+def with_clean_data_urls(what: str, text: bytes) -> bytes:
+    """`what` names such a picture in a message."""
+
+    def cleaned(url: re.Match[bytes]) -> bytes:
+        try:
+            data = b64decode(re.sub(rb"&#\w+;", b"", url[2]) + b"==")  # browsers need no padding
+            clean = with_clean_data_urls(what, data) if b"svg" in url[1] else _picture(what, data)
+        except _UNREADABLE:
+            return url[0]  # a script's piece of an address, or a sample that is cut short
+        return url[0] if clean == data else url[1] + b64encode(clean)
+
+    return _DATA_URL.sub(cleaned, text)
 
 
 def png_chunk(kind: bytes, body: bytes) -> bytes:
     return len(body).to_bytes(4) + kind + body + zlib.crc32(body, zlib.crc32(kind)).to_bytes(4)
+
+
+def _picture(name: str, data: bytes) -> bytes:
+    if data.startswith(b"\xff\xd8"):
+        return _jpeg(data)
+    if data.startswith(PNG_SIGNATURE):
+        return _png(data)
+    if data[8:12] == b"WEBP":
+        return _webp(data)
+    if data[4:11] == b"ftypavi":
+        return _redrawn(data) if b"Exif" in data or b"rdf+xml" in data else data
+    if data[4:8] == b"ftyp" or (data.startswith((b"II*\0", b"MM\0*")) and _has_position(data)):
+        raise InputError(f"{name} may say where it was taken, and cannot be cleaned; save it as JPEG")
+    return data
+
+
+def _pdf(name: str, data: bytes) -> bytes:
+    """A PDF holds a JPEG as it was. Cutting its notes out would break the PDF's offsets and any signature."""
+    for segment in _EXIF_SEGMENT.finditer(data):
+        with suppress(*_UNREADABLE):
+            if _has_position(data[segment.end() : segment.start(1) + int.from_bytes(segment[1])]):
+                advice = "remove the photo's location and make the PDF again"
+                raise InputError(f"a photo inside {name} says where it was taken; {advice}")
+    return data
 
 
 def _jpeg(data: bytes) -> bytes:
@@ -125,4 +166,4 @@ def _has_position(tiff: bytes) -> bool:
 
     notes = Image.Exif()
     notes.load(tiff)
-    return _GPS in notes
+    return _LATITUDE in notes.get_ifd(_GPS)

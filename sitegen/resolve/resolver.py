@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
+from sitegen.disk.photos import with_clean_data_urls
 from sitegen.model import PAGE_NAME, Link, Page, Passage, Source, Target
 from sitegen.resolve.images import image_size
 from sitegen.resolve.page_files import HTML, PageFiles, is_scratch
@@ -31,7 +32,7 @@ class Resolver(PageFiles):
 
     def link(self, href: str, line: int) -> Target:
         if _is_external(href):
-            return Target(href)
+            return _external(href)
         path, query, fragment = _split(href)
         tail = query + (f"#{quote(fragment, safe='/:=&,')}" if fragment else "")
         from_top = path.startswith("/")
@@ -53,7 +54,7 @@ class Resolver(PageFiles):
 
     def image(self, src: str) -> Target:
         if _is_external(src):
-            return Target(src)
+            return _external(src)
         output, file = self.picture(src, f"content/{self.source.slug}")
         fragment = _split(src)[2]
         return Target(
@@ -110,6 +111,10 @@ def _is_external(href: str) -> bool:
     if _DRIVE.match(href):
         raise InputError(f"readers cannot reach {unquote(href)}; copy the file beside the article")
     return bool(_EXTERNAL.match(href))
+
+
+def _external(href: str) -> Target:
+    return Target(with_clean_data_urls("this picture", href.encode()).decode())
 
 
 def _split(href: str) -> tuple[str, str, str]:
