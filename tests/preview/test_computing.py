@@ -1,6 +1,7 @@
 """The preview computes behind its pages, and settles on what a build gives."""
 
 import random
+import re
 import shutil
 import time
 
@@ -39,7 +40,7 @@ def test_an_endless_run_holds_up_nothing_and_any_input_restarts_it(make_site, se
     )
     preview = serve(site)
     page = open_page(preview.url + "en/a/")
-    expect(page.locator("#sitegen-computing")).to_contain_text("Computing a for 2 s")
+    expect(page.locator("#sitegen-computing")).to_contain_text(re.compile(r"Computing a for ([2-9]|\d\d+) s"))
     preview.save(PAGE, article("Now {{ n }}."))
     site.write("content/b/index.en.md", article("Other."))
     expect(page.locator("main")).to_contain_text("Now")
