@@ -18,6 +18,7 @@ from sitegen.thresholds.long_arrays import each_run
 Metric = Literal["precision", "recall", "fpr", "f1", "accuracy", "share_flagged"]
 METRICS: tuple[Metric, ...] = get_args(Metric)
 CELLS = ("tp", "fp", "fn", "tn")
+FEW_ROWS = 30
 Count = TypeVar("Count")
 Share = TypeVar("Share")
 Totals = NDArray[Any]  # whole numbers, or floats with sampling weights
@@ -145,11 +146,17 @@ class Confusion(Metrics[Any, float]):
         return sum(getattr(self, cell) for cell in cells)
 
     def _typical_weight(self, cells: tuple[str, ...]) -> float:
-        """In these cells; if they are empty, in their classes, or else in all rows."""
-        for among in (cells, tuple(CLASS_OF[cell] for cell in cells), ("rows",)):
-            if self.squares and self.squares._sum(among) > 0 and self._sum(among) > 0:
-                return float(self.squares._sum(among) / self._sum(among))
-        return 1
+        """A few rows may well lack the rare heavy ones, so the fewer these cells have, the more they are
+        taken to weigh as their classes do."""
+        own = self._mean_weight(cells)
+        usual = self._mean_weight(tuple(CLASS_OF[cell] for cell in cells)) or self._mean_weight(("rows",))
+        doubt = max(0, 1 - self._sum(cells) / own / FEW_ROWS) if own else 1
+        return own + doubt * max(0, usual - own) or 1
+
+    def _mean_weight(self, cells: tuple[str, ...]) -> float:
+        """Σw² / Σw; 0 where there are no sampling weights."""
+        squares, weights = self.squares._sum(cells) if self.squares else 0, self._sum(cells)
+        return float(squares / weights) if min(squares, weights) > 0 else 0
 
     def _ratio(self, part: Any, whole: Any) -> float:
         return float(part / whole) if whole else math.nan

@@ -28,7 +28,7 @@ from sitegen.thresholds.choosing import (
     choose,
 )
 from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
-from sitegen.thresholds.counts import Confusion
+from sitegen.thresholds.counts import FEW_ROWS, Confusion
 from sitegen.thresholds.decision_words import ScoreError, listed
 from sitegen.thresholds.groups import Group, by_group
 from sitegen.thresholds.intervals import Estimate, Interval
@@ -37,13 +37,7 @@ from sitegen.thresholds.operating_points import OperatingPoint, operating_table
 from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds
 from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
 from sitegen.thresholds.reviewing import BandOutcome, ReviewBand, cross_validate_band, review_band
-from sitegen.thresholds.score_checks import (
-    FEW_ROWS,
-    ONE_SIDED_95,
-    has_stray_score,
-    lead_over_chance,
-    ranks_perfectly,
-)
+from sitegen.thresholds.score_checks import ONE_SIDED_95, has_stray_score, lead_over_chance, ranks_perfectly
 from sitegen.thresholds.scores import Scores, Split
 from sitegen.thresholds.sweeping import Sweep
 

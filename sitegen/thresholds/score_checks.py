@@ -3,9 +3,9 @@
 import math
 
 from sitegen.thresholds.choosing import ROUNDING
+from sitegen.thresholds.counts import FEW_ROWS
 from sitegen.thresholds.sweeping import Sweep
 
-FEW_ROWS = 30
 ONE_SIDED_95 = 1.645
 
 

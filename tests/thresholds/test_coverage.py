@@ -7,6 +7,7 @@ import pytest
 from scipy.stats import binom, norm
 
 from sitegen.thresholds import (
+    Confusion,
     LeastCost,
     MaxF1,
     MaxFlagged,
@@ -78,6 +79,19 @@ def test_metrics_and_calibration(population, drawn):
     )
 
 
+@pytest.mark.parametrize("false_alarms", [3, 6, 15])
+@pytest.mark.parametrize("weights", [[1, 1, 1, 3], [1] * 6 + [10]], ids=["uneven", "a few are heavy"])
+def test_a_handful_of_unevenly_weighted_rows_on_one_side(false_alarms, weights):
+    random, expected = np.random.default_rng(4), [100, false_alarms, 40, 200]
+
+    def precision_interval():
+        cells = [random.choice(weights, rows) for rows in random.poisson(expected)]
+        sums, squares = ([float(np.sum(cell**power)) for cell in cells] for power in (1, 2))
+        return Confusion(*sums, squares=Confusion(*squares)).interval("precision")
+
+    assert_covers(100 / (100 + false_alarms), [precision_interval() for _ in range(1000)])
+
+
 def test_totals_and_savings(population, drawn):
     def per_case(split, against):
         spent = row_costs(split, COSTS, split.flags(0.25))
@@ -100,8 +114,7 @@ def test_groups_that_do_not_differ_are_seldom_said_to(drawn):
         < 0.08
     )
     for metric in ("recall", "precision"):
-        # A handful of false alarms with uneven weights says little of their typical weight.
-        assert_covers(0, (groups[2].gaps[metric].interval for groups in found), least=0.9)
+        assert_covers(0, (groups[2].gaps[metric].interval for groups in found))
 
 
 @pytest.mark.slow

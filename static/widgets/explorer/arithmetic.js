@@ -89,7 +89,10 @@ export function intervals(counts, step, prevalence) {
   const side = (cells) => {
     const [own, ofClass, squares, classSquares] = [counts, counts.squares].flatMap((of) =>
       [0, 1].map((part) => cells.reduce((sum, cell) => sum + CELL[cell](of, step)[part], 0)));
-    const weight = (own ? squares / own : classSquares / ofClass) || 1;
+    const typical = own ? squares / own : 0;
+    // A few rows may lack the rare heavy ones, so they are taken to weigh more as their class does.
+    const doubt = typical ? Math.max(0, 1 - own / typical / FEW_ROWS) : 1;
+    const weight = typical + doubt * Math.max(0, classSquares / ofClass - typical) || 1;
     return [own / weight, weight];
   };
   /** @param {string[]} part @param {string[]} rest */
