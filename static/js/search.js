@@ -118,6 +118,7 @@ function result(article) {
 async function search(count) {
   const mine = ++turn;
   const query = input.value.trim();
+  list.ariaBusy = "true";
   if (query && !list.children.length) status.textContent = words.busy ?? "";
   let found = /** @type {Article[]} */ ([]);
   let message;
@@ -138,6 +139,7 @@ async function search(count) {
   if (mine !== turn) return;
   status.textContent = message ?? "";
   list.replaceChildren(...found.map(result));
+  list.ariaBusy = null;
   more.hidden = !found.length || found.length === hits.length;
 }
 
@@ -166,5 +168,6 @@ export async function openSearch() {
   await styled;
   if (!dialog.open) dialog.showModal();
   input.select();
-  search(BATCH);
+  // Results that are there stay, or the one that the reader steps to would be replaced.
+  if (!list.children.length) search(BATCH);
 }
