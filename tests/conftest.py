@@ -10,9 +10,14 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
+from browsing import PATIENCE_S
 from sites import REPOSITORY, Site
 
-expect.set_options(timeout=60_000)  # only a failing test waits so long; a busy machine needs over 5 s
+expect.set_options(timeout=1000 * PATIENCE_S)
+
+
+class FileServer(ThreadingHTTPServer):
+    request_queue_size = 128  # a browser opens more connections at once than the usual five
 
 
 def pytest_sessionstart(session):
@@ -63,7 +68,7 @@ def host():
             def log_message(self, *arguments):
                 pass
 
-        server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
+        server = FileServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         servers.append(server)
         return f"http://127.0.0.1:{server.server_port}{base}"
@@ -91,6 +96,7 @@ def open_page(browser):
 
     def start(url=None, **options):
         contexts.append(browser.new_context(**options))
+        contexts[-1].set_default_timeout(1000 * PATIENCE_S)
         page = contexts[-1].new_page()
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))

@@ -7,7 +7,9 @@ import subprocess
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
+from browsing import settle
 from sites import REPOSITORY, Site, article, sitegen
 
 BODY = """\
@@ -100,12 +102,13 @@ def test_a_sites_own_widget_works_from_one_file_that_requests_nothing(site, open
     page.get_by_text("12 kg loaded").wait_for()
     assert page.locator(".tally").evaluate("e => getComputedStyle(e).color") == "rgb(1, 2, 3)"
     assert page.locator("#fig-dot img").evaluate("e => e.decode().then(() => e.naturalWidth)") == 4
-    assert page.frame_locator("iframe").locator("p").inner_text() == "drawn"
+    expect(page.frame_locator("iframe").locator("p")).to_have_text("drawn")
     links = {
         name: page.get_by_role("link", name=name, exact=True).get_attribute("href") for name in ("b", "up")
     }
     assert links == {"b": "https://ana.example/notas/en/bee/#sec-b", "up": "#sec-a"}
-    loaded = page.evaluate("document.fonts.ready.then((all) => [...all].filter((f) => f.status == 'loaded'))")
+    settle(page)
+    loaded = page.evaluate("[...document.fonts].filter((font) => font.status == 'loaded')")
     assert len(loaded) >= 5  # text, bold, mono, math, and the cut for Ł
     assert (page.requests, page.errors) == ([file.as_uri()], [])
     assert "private note" not in (html := file.read_text(encoding="utf-8"))

@@ -7,9 +7,12 @@ from urllib.parse import urlsplit
 
 import pytest
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
+
+from browsing import PATIENCE_S, SETTLED
 
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
@@ -62,22 +65,27 @@ class Reader:
             width,
         )
         self.driver.switch_to.frame(frame)
-        self.until("document.fonts.status === 'loaded'")
+        self.settle()
+
+    def settle(self):
+        self.driver.execute_async_script(f"({SETTLED})().then(arguments[0])")
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def reach(self, selector):
+        self.settle()
         self.run("arguments[0].scrollIntoView({block: 'center'})", element := self.find(selector))
+        self.settle()
         return element
 
     def text(self, selector):
         return self.run("return document.querySelector(arguments[0]).textContent", selector)
 
     def until(self, expression):
-        return WebDriverWait(self.driver, 30, 0.05).until(
-            lambda _: self.run(f"return {expression}"), expression
-        )
+        # A script fails while one page gives way to the next.
+        wait = WebDriverWait(self.driver, PATIENCE_S, 0.05, [WebDriverException])
+        return wait.until(lambda _: self.run(f"return {expression}"), expression)
 
     def picture(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
@@ -89,6 +97,7 @@ class Reader:
 def engine(request):
     with request.param() as driver:
         driver.set_window_size(1400, 950)
+        driver.set_script_timeout(PATIENCE_S)
         yield driver
 
 

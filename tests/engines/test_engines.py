@@ -85,10 +85,12 @@ def test_a_panel_grows_with_its_advice_and_follows_the_threshold(reader, top):
     reader.reach(".explorer")
     reader.until("document.querySelector('.explorer[data-status=ready]')")
     reader.reach("[data-panel=costs] summary").click()
+    reader.until("document.querySelector('[data-out=\"costs.total\"]').textContent")
     reader.reach("[data-use=half]").click()
     reader.until("document.querySelector('[data-out=\"costs.current.threshold\"]').textContent === '0,500'")
     reader.reach(".explorer-panel [data-field=cost-fp]").send_keys("x" + Keys.ENTER)
     reader.until("document.querySelector('.explorer-panel [role=alert]').textContent")
+    reader.settle()
     reader.picture("panel")
     assert box(reader, ".explorer-panel")["bottom"] == pytest.approx(
         box(reader, "[data-panel=rules]")["top"], abs=1
@@ -122,11 +124,13 @@ def test_search_leads_to_the_marked_phrase(reader, top):
     reader.find("#site-search-open").click()
     reader.until("document.querySelector('dialog[open]')")
     reader.find("dialog input").send_keys("limiar de Bayes")
-    reader.until("document.querySelector('.search-results a')?.search.toLowerCase().includes('de+bayes')")
+    reader.until("document.querySelector('dialog input').value === 'limiar de Bayes'")
+    first = reader.until("document.querySelector('.search-results:not([aria-busy]) a')")
+    assert "de+bayes" in first.get_attribute("href").lower()
     reader.picture("search")
-    reader.find(".search-results a").click()
-    reader.until("document.querySelector('mark.found')?.getBoundingClientRect().bottom < innerHeight")
-    assert box(reader, "mark.found")["top"] > 0
+    first.click()
+    found = "document.querySelector('mark.found')?.getBoundingClientRect()"
+    reader.until(f"{found}.top > 0 && {found}.bottom < innerHeight")
     reader.picture("found")
 
 

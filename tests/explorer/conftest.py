@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from browsing import settle
 from sites import REPOSITORY, Site, article
 
 SCORES = REPOSITORY / "content" / "_shared" / "scores.csv"
@@ -71,8 +72,11 @@ REACH = """async (root) => {
     root.dispatchEvent(new Event("pointerover"));
     const { src } = document.querySelector("script[src$='threshold-explorer.js']");
     await import(new URL("explorer/more.js", src));
-    await new Promise((done) => setTimeout(done));
 }"""
+UNFOLD = """(panels) => Promise.all(panels.map((panel) => new Promise((done) => {
+    panel.addEventListener("toggle", done, { once: true });
+    panel.querySelector("summary").click();
+})))"""
 
 
 class Explorer:
@@ -81,9 +85,10 @@ class Explorer:
     def __init__(self, page, root):
         self.page, self.root = page, root
         self.slider = root.locator(".explorer-slider")
-        expect(root).to_have_attribute("data-status", "ready", timeout=30_000)
+        expect(root).to_have_attribute("data-status", "ready")
         # The reader reaches for it, and the other views and the panels load.
         root.evaluate(REACH)
+        settle(page)
 
     def text(self, name):
         return " ".join(self.root.locator(f"[data-out='{name}']").first.text_content().split())
@@ -101,16 +106,15 @@ class Explorer:
 
     def unfold(self, *panels):
         """With no names, every panel."""
-        for panel in panels:
-            self.root.locator(f"[data-panel={panel}] summary").click()
-        if not panels:
-            self.root.locator("details").evaluate_all(
-                "(panels) => panels.forEach((panel) => (panel.open = true))"
-            )
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        named = ", ".join(f"[data-panel={panel}]" for panel in panels)
+        self.root.locator(named or "details:not([open])").evaluate_all(UNFOLD)
+        settle(self.page)
 
     def copied(self, action):
+        status = self.root.locator(".explorer-status")
+        status.evaluate("(status) => status.replaceChildren()")
         self.root.locator(f"[data-action={action}]").click()
+        expect(status).to_have_text("Copied.")
         return self.page.evaluate("navigator.clipboard.readText()")
 
     @property

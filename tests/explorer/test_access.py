@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix
 
+from browsing import settle
 from sitegen.i18n.catalogues import load_language
 from sites import REPOSITORY
 
@@ -55,24 +56,22 @@ def test_every_view_and_panel_passes_axe_and_fits(visit, code, scheme, viewport)
 )
 def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
     page = open_page(viewport=viewport)
-    held = []
-    page.route("**/*.json", lambda route: held.append(route))
+    page.route("**/*.json", lambda route: None)
     page.goto(demo + path, wait_until="domcontentloaded")
-    places = """async () => {
-        await Promise.all([...document.fonts].map((font) => font.status === "loading" && font.loaded));
-        const parts = [...document.querySelectorAll(".explorer-live > *, figcaption")];
-        return parts.map((part) => part.getBoundingClientRect().top);
-    }"""
+
+    def places():
+        settle(page)
+        parts = page.locator(".explorer-live > *, figcaption")
+        return parts.evaluate_all("(parts) => parts.map((part) => part.getBoundingClientRect().top)")
+
     page.wait_for_function(
         "document.styleSheets.length === document.querySelectorAll('[rel=stylesheet]').length"
     )
-    before = page.evaluate(places)
+    before = places()
     assert page.locator(".explorer[data-status]").count() == 0
-    for route in held:
-        route.continue_()
-    page.unroute("**/*.json")
+    page.unroute("**/*.json")  # which lets them go on
     expect(page.locator(".explorer:not([data-status=ready])")).to_have_count(0)
-    assert page.evaluate(places) == before
+    assert places() == before
 
 
 def test_a_sentence_that_outgrows_its_room_covers_nothing(visit):
@@ -80,6 +79,7 @@ def test_a_sentence_that_outgrows_its_room_covers_nothing(visit):
     explorer.root.locator(".explorer-sentence [data-room]").evaluate_all(
         "(rooms) => rooms.forEach((r) => r.remove())"
     )
+    settle(explorer.page)
     sentence, strip = (
         explorer.root.locator(part).bounding_box() for part in ("[data-out=sentence]", ".explorer-strip")
     )
@@ -113,7 +113,7 @@ def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
     for threshold, *cells in rows:
         tn, fp, fn, tp = confusion_matrix(labels, scores >= float(threshold.replace(",", "."))).ravel()
         assert [int(cell.replace(".", "")) for cell in cells[3:]] == [tp, fp, fn, tn]
-    assert page.get_by_text("O explorador não carregou").is_visible() == cause.endswith("data")
+    expect(page.get_by_text("O explorador não carregou")).to_be_visible(visible=cause.endswith("data"))
     if cause == "no data":
         assert violations(page) == []
         assert not overflows(page)

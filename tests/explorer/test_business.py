@@ -104,7 +104,7 @@ def test_a_group_shows_its_own_rows_at_the_one_threshold(visit, explorer_in):
     explorer.slider.press("ArrowLeft")
     expected = matrix(rows.part(~np.isin(regions, ["North", "South"])), explorer.threshold)
     assert explorer.counts == expected
-    explorer.page.wait_for_url("**group=*others*")
+    explorer.page.wait_for_url(f"**threshold={explorer.threshold:g}&*group=*others*")
     explorer.page.reload()
     assert explorer_in(explorer.page).counts == expected
     expect(explorer.root.get_by_text("steps of at least 10 cases")).to_be_visible()

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix, f1_score, precision_score, recall_score
 
+from browsing import PHONE, settle, touch
+
 VIEWS = ("curves", "scores", "roc", "pr", "cost", "calibration")
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def matrix(rows, threshold):
@@ -104,33 +105,26 @@ def test_dragging_on_the_chart(visit, committed):
 def test_a_finger_drags_sideways_and_scrolls_upwards(visit):
     explorer = visit(**PHONE)
     page, at = explorer.page, area(explorer)
-    session = page.context.new_cdp_session(page)
-
-    def swipe(start, end):
-        for index, (x, y) in enumerate(np.linspace(start, end, 8).tolist()):
-            kind = "touchMove" if index else "touchStart"
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    page.touchscreen.tap(*at(0.4, 0.5))
+    touch(page, at(0.4, 0.5))
     assert explorer.threshold == pytest.approx(0.4, abs=0.005)
-    swipe(at(0.2, 0.5), at(0.8, 0.5))
+    touch(page, at(0.2, 0.5), at(0.8, 0.5))
     assert explorer.threshold == pytest.approx(0.8, abs=0.005)
     moved, top = explorer.threshold, page.evaluate("scrollY")
-    swipe(at(0.3, 0.1), at(0.31, 0.9))
-    page.wait_for_function("(top) => scrollY > top", arg=top)
+    touch(page, at(0.3, 0.1), at(0.31, 0.9))
+    assert page.evaluate("scrollY") > top
     assert explorer.threshold == moved
 
     explorer.unfold("prevalence")
     for slider in explorer.root.get_by_role("slider").all():
         slider.evaluate("(slider) => slider.scrollIntoView({ block: 'center', behavior: 'instant' })")
+        settle(page)
         box, before = slider.bounding_box(), slider.input_value()
         x, y = box["x"] + 0.3 * box["width"], box["y"] + box["height"] / 2
-        swipe((x, y), (x + 60, y))
+        touch(page, (x, y), (x + 60, y))
         moved, top = slider.input_value(), page.evaluate("scrollY")
         assert moved != before
-        swipe((x, y), (x + 2, y - 80))
-        page.wait_for_function("(top) => scrollY > top", arg=top)
+        touch(page, (x, y), (x + 2, y - 80))
+        assert page.evaluate("scrollY") > top
         assert slider.input_value() == moved
 
 
@@ -207,7 +201,9 @@ def test_every_figure_in_a_frame_belongs_to_one_threshold(visit, committed):
     )
     mouse.move(*at(0.1, 0.5))
     mouse.down()
-    mouse.move(*at(0.45, 0.5), steps=15)
+    for x in np.linspace(0.1, 0.45, 8):
+        mouse.move(*at(x, 0.5))
+        settle(explorer.page)
     frames = {tuple(frame) for frame in explorer.page.evaluate("painted")}
     assert len(frames) > 5
     for threshold, in_panel, recall, caught, implied, sentence in frames:

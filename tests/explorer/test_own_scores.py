@@ -209,7 +209,7 @@ def test_a_long_file_shows_progress_and_a_huge_one_is_refused(form):
         data.items.add(new File(["label,score\\n", ...Array(times).fill(rows)], "long.csv"));
         const progress = document.querySelector("[data-own=progress]");
         window.shares = new Set();
-        setInterval(() => shares.add(progress.value));
+        new MutationObserver(() => shares.add(progress.value)).observe(progress, { attributes: true });
         part.files = data.files;
         part.dispatchEvent(new Event("change"));
     }"""

@@ -78,7 +78,7 @@ def test_its_output_folder_takes_a_new_build(make_site):
 def test_a_link_opens_on_the_counts_that_it_showed(stored, released, own_site, host, open_page):
     page = open_page(host(own_site if stored["site"] == "own" else released.out) + stored["link"])
     explorer = page.locator("#fig-explorer .explorer")
-    expect(explorer).to_have_attribute("data-status", "ready", timeout=30_000)
+    expect(explorer).to_have_attribute("data-status", "ready")
     for cell in ("tp", "fp", "fn", "tn"):
         shown = explorer.locator(f"[data-out={cell}]").first.text_content()
         assert int("".join(filter(str.isdigit, shown))) == stored[cell], cell

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
+from browsing import PHONE, touch
 from manual import examples
 from sites import REPOSITORY, Site, article
 
-PHONE = {"viewport": {"width": 360, "height": 500}, "has_touch": True, "is_mobile": True}
 FILLER = "\n\n".join(["Text."] * 40)
 CELL = """
 ```{python}
@@ -152,21 +152,18 @@ def test_print_and_no_script_show_the_opening_state(url, open_page):
 
 def test_a_vertical_swipe_only_scrolls_and_a_sideways_one_drags(url, open_page):
     page = open_page(url + "en/sum/", **PHONE)
-    slider, touch = page.get_by_role("slider", name="first"), page.context.new_cdp_session(page)
+    slider = page.get_by_role("slider", name="first")
 
     def swipe(across, down):
-        slider.scroll_into_view_if_needed()
         box = slider.bounding_box()
-        for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
-            point = {"x": box["x"] + 100 + step * across, "y": box["y"] + 20 + step * down}
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        x, y = box["x"] + 100, box["y"] + 20
+        touch(page, (x, y), (x + across, y + down))
 
-    swipe(50, 0)
-    page.wait_for_selector("figcaption:has-text('99 odd')")
+    swipe(250, 0)
+    assert prose(page).startswith("99 odd")
     before = page.evaluate("scrollY")
-    swipe(1, -20)
-    page.wait_for_function(f"scrollY > {before} + 30")
+    swipe(5, -100)
+    assert page.evaluate("scrollY") > before + 30
     assert slider.input_value() == "99"
 
 

@@ -4,7 +4,9 @@ import gzip
 import re
 
 import pytest
+from playwright.sync_api import expect
 
+from browsing import settle
 from sitegen.i18n.catalogues import load_language
 from sites import REPOSITORY
 
@@ -30,11 +32,13 @@ ALL_WORDS = """() => {
       if (spoken.test(name)) words.push(value);
   return words.map((text) => text.trim());
 }"""
-SHIFT = """() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
+SHIFT = """() => {
   const observer = new PerformanceObserver(() => {});
   observer.observe({ type: "layout-shift", buffered: true });
-  resolve(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
-})))"""
+  return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
+}"""
+MATH_FONTS_ARE_IN = """document.body.offsetHeight &&
+  ![...document.fonts].some((font) => font.family.includes("Math") && font.status === "loading")"""
 
 
 def violations(page):
@@ -42,13 +46,18 @@ def violations(page):
     return page.evaluate(AXE)
 
 
+def wait_for_widgets(page):
+    page.wait_for_load_state()
+    expect(page.locator(".explorer:not([data-status=ready]), .explore[aria-busy]")).to_have_count(0)
+    settle(page)
+
+
 def visit(page, url):
     """Loads a page and all that it fetches when read to the end."""
     page.goto(url)
     for widget in page.locator("figure.widget").all():
         widget.scroll_into_view_if_needed()
-        page.wait_for_load_state("networkidle")
-    page.evaluate("document.fonts.ready")
+    wait_for_widgets(page)
 
 
 @pytest.mark.parametrize(("scheme", "viewport"), [("light", PHONE), ("dark", DESK)])
@@ -83,7 +92,7 @@ def test_what_opens_on_a_page_is_accessible_too(notas, open_page, scheme, viewpo
     assert violations(page) == []
     page.get_by_role("button", name="Buscar").click()
     page.get_by_role("searchbox").fill("vento")
-    page.locator("mark").first.wait_for()
+    page.locator(".search-results:not([aria-busy]) mark").first.wait_for()
     assert violations(page) == []
 
 
@@ -127,7 +136,11 @@ def test_nothing_shifts_when_scripts_and_text_fonts_come_late(own_site, host, op
     page.goto(host(own_site) + path, wait_until="commit")
     page.wait_for_function("performance.getEntriesByName('first-contentful-paint').length")
     page.wait_for_function("document.readyState !== 'loading'")
+    # A slow machine may have painted before the rest of the page, or the math font, was there.
+    page.wait_for_function(MATH_FONTS_ARE_IN)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    before = page.evaluate(SHIFT)
     page.unroute(late)
-    page.wait_for_load_state("networkidle")
+    wait_for_widgets(page)
     assert held
-    assert page.evaluate(SHIFT) < 0.002
+    assert page.evaluate(SHIFT) - before < 0.002

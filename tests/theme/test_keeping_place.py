@@ -36,7 +36,7 @@ def test_the_switch_is_within_reach_and_keeps_the_section_being_read(top, open_p
     assert page.locator(".site-languages").bounding_box()["x"] >= text["x"] + text["width"]
     switch.tap()
     expect(page.locator("#chuva-xxxx")).to_be_in_viewport()
-    assert page.url.endswith("#chuva-xxxx")
+    page.wait_for_url("**#chuva-xxxx")
 
 
 @pytest.mark.parametrize("start", ["", "#rain-xx"])

@@ -45,6 +45,7 @@ def test_a_third_language_needs_only_a_catalogue(make_site, host, open_page):
     page = open_page(locale="es-MX", viewport={"width": 360, "height": 740})
     page.goto(top, wait_until="commit")
     page.get_by_role("link", name="Title").click()
+    page.wait_for_url(top + "es/a/")  # and for its scripts
     page.get_by_role("button", name="¡Search!").click()
     page.get_by_role("searchbox").fill("lluvia")
     expect(page.get_by_role("dialog").get_by_role("link")).to_have_attribute("href", re.compile("/es/a/"))

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from browsing import PHONE, settle
 from sites import article
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 IS_DARK = "parseInt(getComputedStyle(document.body).backgroundColor.slice(4)) < 128"
 
 
@@ -155,6 +155,8 @@ def test_one_tap_previews_and_the_next_follows(notas, open_page):
 def test_code_and_the_citation_can_be_copied(notas, open_page):
     page = open_page(notas + "pt/tour/", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_text("Como citar").click()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # or a button soon goes back to its first word
     for part, start, end in ((".prose", "def mean(", "# 0 if empty"), (".cite", "@misc{tour-pt,\n", ",\n}")):
         page.locator(part).get_by_role("button", name="Copiar").press("Enter")
         expect(page.locator(part).get_by_role("button")).to_have_text("Copiado")
@@ -208,7 +210,8 @@ def test_a_long_formula_in_a_sentence_and_a_table_in_html_scroll_too(make_site, 
     site = make_site({"content/a/index.en.md": article(f"Take ${formula}$ and $y$.\n\n{table}")})
     site.build()
     page = open_page(host(site.out) + "en/a/", viewport=PHONE["viewport"])
-    page.wait_for_function("document.documentElement.scrollWidth === 360")
+    settle(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator(".too-wide[tabindex]")).to_have_count(1)
     for box in page.locator(".too-wide, table").all():
         assert box.evaluate("box => { box.scrollLeft = 99; return box.scrollLeft }") == 99

@@ -78,7 +78,7 @@ def test_search_works_by_keyboard_and_leads_to_the_section(notas, open_page):
     page.keyboard.press("Escape")
     expect(page.locator("#site-search-open")).to_be_focused()
     page.keyboard.press("Control+k")
-    expect(page.get_by_role("dialog").locator("mark")).to_have_text("umbrella")
+    expect(page.locator("dialog[open] .search-results:not([aria-busy]) mark")).to_have_text("umbrella")
     page.keyboard.press("ArrowDown")
     expect(page.get_by_role("dialog").get_by_role("link")).to_be_focused()
     page.keyboard.press("Enter")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
 
+from browsing import settle
 from sites import REPOSITORY, article
 
 # Linear RGB as seen with protanopia, deuteranopia and tritanopia (Machado, Oliveira and Fernandes, 2009).
@@ -50,6 +51,7 @@ def test_a_line_holds_about_seventy_characters(make_site, host, open_page):
     site = make_site({"content/a/index.en.md": article(text)})
     site.build()
     page = open_page(host(site.out) + "en/a/")
+    settle(page)
     lines = page.locator(".prose p").evaluate(
         "p => p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight)"
     )
@@ -69,10 +71,12 @@ def test_math_fonts_load_as_needed_and_delimiters_stretch(make_site, host, open_
     site.build()
     top, page = host(site.out), open_page()
     for n, expected in enumerate(bodies):
-        page.goto(f"{top}en/{n}/", wait_until="networkidle")
+        page.goto(f"{top}en/{n}/")
+        settle(page)
         asked = page.evaluate("performance.getEntriesByType('resource').map((file) => file.name)")
         fonts = sorted(url.split("/")[-1].split(".")[0] for url in asked if "/fonts/math" in url)
         assert (" ".join(fonts) or "none") == expected
     page.goto(f"{top}en/1/")
+    settle(page)
     brace, fraction = (page.locator(name).first.bounding_box()["height"] for name in ("mo", "mfrac"))
     assert brace > 0.9 * fraction
