@@ -6,12 +6,14 @@ from sitegen.diagnostics import Fault, FaultError
 from sitegen.disk.textfiles import read_text
 from sitegen.disk.yamltext import parse_yaml
 from sitegen.load.execution import read_execution
+from sitegen.load.fences import outside_fences
 from sitegen.load.front_fields import UPDATED, FrontFields
 from sitegen.load.page_text import read_page
 from sitegen.model import FrontMatter, Passage, Settings, Source
 
 MAX_CHARACTERS = 100_000
 
+_CONFLICT = "<<<<<<< "
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
@@ -62,7 +64,7 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
         execute=execute,
         has_cells=source.is_notebook or "{python" in text,
         passed_over=fields.passed_over,
-        faults=fields.faults,
+        faults=fields.faults + _conflicts(text, source.path),
     )
 
 
@@ -71,6 +73,13 @@ def read_body(source: Source, front: FrontMatter) -> Passage:
         return Passage("", source.path, 1)
     parts = read_page(source).split("\n", front.body_line - 1)
     return Passage("".join(parts[front.body_line - 1 :]), source.path, front.body_line)
+
+
+def _conflicts(text: str, path: str) -> list[Fault]:
+    """Markdown would read git's markers as a heading and a quotation, and publish both sides."""
+    lines = text.split("\n") if _CONFLICT in text else []
+    message = "git has left a conflict here; keep the text that you want, and delete the three markers"
+    return [Fault(path, n + 1, message) for n in outside_fences(lines)[0] if lines[n].startswith(_CONFLICT)]
 
 
 def _split(text: str, path: str) -> tuple[Passage, int]:

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from sitegen.diagnostics import Fault, FaultError
+from sitegen.load.fences import outside_fences
 from sitegen.model import Output, Source
 from sitegen.outputs.bundles import from_bundle, joined
 from sitegen.outputs.streams import as_printed, without_frames
@@ -33,7 +34,6 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\s#]*[\w-]+:)")
 _FASTPAGES = re.compile(
     r"(?=(?s:.*)\n- (?:toc|badges|categories) ?:)# .+\n+(?:>.+\n+)?(?:- [a-z_]+ ?:.*\s*)++"
 )
-_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.+?)(?:[ \t]+#+|[ \t]*\{#[^{}]*\})?[ \t]*")
 _WARNING_PLACE = re.compile(r"^\S.*?:\d+: (?=\w*Warning: )", re.MULTILINE)
 
@@ -148,7 +148,7 @@ def _converted(raw: bytes, path: str) -> Notebook:
             notebook.add(number, [f"{fence}{{python}}", *lines, fence, ""], first=0)
         else:
             lines = _with_own_attachments(notebook, number, cell, lines)
-            if unclosed := _outside_fences(lines)[1]:
+            if unclosed := outside_fences(lines)[1]:
                 message = (
                     f"this cell ends inside a block of code; close it with {unclosed} on a line of its own"
                 )
@@ -219,27 +219,13 @@ def _quoted(text: str) -> str:
 def _take_title(notebook: Notebook, prose: dict[int, list[str]], path: str) -> tuple[str, int, int]:
     """With its cell and line."""
     for number, lines in prose.items():
-        for place in _outside_fences(lines)[0]:
+        for place in outside_fences(lines)[0]:
             if heading := _HEADING.fullmatch(lines[place]):
                 lines[place] = ""
                 return heading[1], number, place + 1
     message = "this notebook has no title, so its folder's name stands in; start it with '# Its title'"
     notebook.findings.append(Fault(path, 0, message))
     return re.sub("[-_]+", " ", Path(path).parent.name), 1, 1
-
-
-def _outside_fences(lines: list[str]) -> tuple[list[int], str]:
-    """The places of the lines that are not code, and any fence left open, which ends with its cell."""
-    outside, open_fence = [], ""
-    for place, line in enumerate(lines):
-        if open_fence:
-            if line.strip().startswith(open_fence) and not line.strip().strip(open_fence[0]):
-                open_fence = ""
-        elif fence := _FENCE.match(line):
-            open_fence = fence[1]
-        else:
-            outside.append(place)
-    return outside, open_fence
 
 
 def _with_own_attachments(notebook: Notebook, number: int, cell: _SavedCell, lines: list[str]) -> list[str]:
