@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from sitegen.load.dates import read_date
 from sites import SETTINGS, article, snapshot
 
 PAGE = "content/a/index.en.md"
@@ -216,9 +217,14 @@ def test_the_way_a_file_is_saved_changes_nothing(make_site):
         ("title: A\nlanguages: [../x]\n", "2: '../x' is not a language code"),
         ("title: A\nbase_url: ana.example\n", "2: 'ana.example' is not a site's address"),
         ("title:\n  en: A\n", "2: 'title' has no text for 'pt'"),
+        ("title:\n  en: A\n  pt:\n", "2: the site needs a line 'title: …', with text for each language"),
         ("title: A\ncompute_timeout: 0\n", "2: 'compute_timeout' is a number of seconds"),
         ("", "1: the site needs a line 'title"),
     ],
 )
 def test_bad_settings(make_site, settings, fault):
     assert f"content/site.yaml:{fault}" in make_site({"content/site.yaml": settings}).faults()
+
+
+def test_a_date_in_words_is_read_under_a_language_code_of_the_sites_own():
+    assert str(read_date("March 1, 2026", ("cn", "en"), month_first=False)) == "2026-03-01"

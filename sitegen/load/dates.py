@@ -12,11 +12,11 @@ _NUMBER_OR_WORD = re.compile(r"([0-9]{1,9})(?:st|nd|rd|th|[º°])?|([^\W\d]+(?:-
 _JOINING_WORDS = ("de", "of", "the")
 
 
-def read_date(text: str, tags: tuple[str, ...], month_first: bool) -> datetime.date:
-    """`tags` are the languages of month names. As in Quarto, a month or a year alone is its first day."""
+def read_date(text: str, codes: tuple[str, ...], month_first: bool) -> datetime.date:
+    """`codes` are the languages of month names. As in Quarto, a month or a year alone is its first day."""
     parts = _NUMBER_OR_WORD.findall(_TIME.sub("", text.lower()))
     numbers = [number for number, _ in parts if number]
-    months = _months([word for _, word in parts if word], tags)
+    months = _months([word for _, word in parts if word], codes)
     lengths = [len(number) for number in numbers]
     values = list(map(int, numbers))
     if months is not None and len(months) == 1 and lengths.count(4) == 1 and len(numbers) <= 2:
@@ -39,13 +39,14 @@ def read_date(text: str, tags: tuple[str, ...], month_first: bool) -> datetime.d
         raise InputError(f"there is no such day as {text}; write a date as year-month-day") from None
 
 
-def _months(words: list[str], tags: tuple[str, ...]) -> list[int] | None:
+def _months(words: list[str], codes: tuple[str, ...]) -> list[int] | None:
     """Those that the words name; None if a word is no part of a date."""
     if not words:
         return []
-    from babel import Locale
+    from babel import Locale, localedata
 
-    locales = [Locale.parse(tag, sep="-") for tag in tags]
+    # A site may call a language by a code of its own, such as "cn".
+    locales = [Locale(name) for code in codes if localedata.exists(name := code.partition("-")[0])]
     months = [(n, name.lower()) for each in locales for n, name in each.months["format"]["wide"].items()]
     weekdays = [name.lower() for each in locales for name in each.days["format"]["wide"].values()]
     found: list[int] = []

@@ -30,7 +30,6 @@ _MACRO_NAME = re.compile(r"\\?([A-Za-z]+)")
 class Fields:
     def __init__(self, mapping: YamlNode, known: Collection[str]) -> None:
         self.faults: list[Fault] = []
-        self.misspelt = False
         self.nodes = self._known(mapping, known)
 
     def lift(self, key: str, known: Collection[str]) -> None:
@@ -41,7 +40,6 @@ class Fields:
     def _known(self, mapping: YamlNode, known: Collection[str]) -> dict[str, YamlNode]:
         nodes: dict[str, YamlNode] = {}
         if not isinstance(mapping.value, dict):
-            self.misspelt = True
             self.fail(mapping, "expected lines of the form 'key: value', with a space after the colon")
             return nodes
         for key, node in mapping.value.items():
@@ -57,7 +55,6 @@ class Fields:
         return nodes
 
     def unknown(self, key: str, node: YamlNode, known: Collection[str], hint: str = "") -> None:
-        self.misspelt = True
         hint = hint or suggestion(key, known) or f"; the keys are {', '.join(known)}"
         self.faults.append(Fault(node.path, node.key_line, f"unknown key '{key}'{hint}"))
 

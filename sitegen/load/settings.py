@@ -37,15 +37,17 @@ def load_settings(root: Path, base_url: str | None = None) -> tuple[Settings, li
     """Raises FaultError with all that is wrong: nothing else can be read without the settings."""
     fields = Fields(parse_yaml(read_text(root / PATH, PATH), PATH), KEYS)
     codes = list(dict.fromkeys(code.lower() for code in fields.texts("languages"))) or DEFAULT_LANGUAGES
-    if "title" not in fields.nodes and not fields.misspelt:
-        fields.faults.append(Fault(PATH, 1, "the site needs a line 'title: …'"))
+    titles = _texts(fields, "title", codes)
+    if not (all(titles.values()) or fields.faults):
+        line = fields.nodes["title"].line if "title" in fields.nodes else 1
+        fields.faults.append(Fault(PATH, line, "the site needs a line 'title: …', with text for each language"))
     timeout = fields.integer("compute_timeout")
     if timeout is not None and timeout <= 0:
         fields.fail(fields.nodes["compute_timeout"], "'compute_timeout' is a number of seconds above zero")
     own_base_url = _base_url(fields)
     freeze, execute = read_execution(fields, freeze=False, inherited={})
     settings = Settings(
-        title=_texts(fields, "title", codes),
+        title=titles,
         description=_texts(fields, "description", codes),
         languages=codes,
         base_url=base_url or own_base_url,
