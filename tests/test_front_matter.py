@@ -159,7 +159,11 @@ BAD_PAGES = [
     (article(front="tags: [&a [x, x, x, x], &b [" + "*a, " * 300 + "]]\n"), 3, "aliases repeat"),
     ("---\ndate: 2026-01-01\n---\nText", 1, "title"),
     ("---\ntitle:Joined\n---\nText", 2, "space after the colon"),
-    (article("```\n<<<<<<< shown\n```\n<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> b"), 7, "git has left a conflict"),
+    (
+        article("```\n<<<<<<< shown\n```\n<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> b"),
+        7,
+        "git has left a conflict",
+    ),
     ("# Heading only", 1, "start the file"),
     ("---\ntitle: Open\n\nText", 1, "does not end"),
     (article("Decisão").encode("cp1252"), 4, "UTF-8"),

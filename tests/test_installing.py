@@ -76,3 +76,11 @@ def test_build_py_is_the_same_program(make_site):
 @pytest.mark.parametrize("arguments, status", [(["biuld"], 2), (["new"], 2), (["build", "nowhere"], 1)])
 def test_exit_status(arguments, status, tmp_path):
     assert sitegen(*arguments, cwd=tmp_path).returncode == status
+
+
+def test_a_new_article_may_be_in_a_folder(make_site):
+    site = make_site({})
+    assert site.run("new", "article", "content/posts/rainy-day/").returncode == 0
+    assert "title: Rainy day\n" in (site.root / "content/posts/rainy-day/index.en.md").read_text("utf-8")
+    assert "content/posts/rainy-day already exists" in site.faults("new", "article", "posts/rainy-day")
+    assert "content/posts already exists" in site.faults("new", "article", "Posts/sun")

@@ -12,10 +12,13 @@ from sitegen.diagnostics import InputError
 
 SCAFFOLD = Path(__file__).parent.parent / "scaffolds" / "site"
 IGNORED = ".cache/\n.venv/\n_site/\n._site.*/\n__pycache__/\n"
+HARMLESS = {".git", ".venv", ".DS_Store"}
 NO_SOURCE = """\
 # The workflow installs sitegen from this file. Name a copy that it can reach, in one of two ways:
 #   sitegen-articles @ git+https://HOST/OWNER/sitegen@COMMIT
-#   ./sitegen_articles-VERSION-py3-none-any.whl   (a wheel committed beside this file)
+#   ./sitegen_articles-VERSION-py3-none-any.whl
+# The second is a wheel committed beside this file. To make it, run here:
+#   python -m pip wheel --no-deps PATH/TO/sitegen
 """
 
 
@@ -25,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.folder
-    if folder.exists() and (not folder.is_dir() or set(os.listdir(folder)) - {".git", ".venv"}):
+    if folder.exists() and (not folder.is_dir() or set(os.listdir(folder)) - HARMLESS):
         raise InputError(f"{folder}: already exists and is not empty; name a new folder")
     requirement = _public_source()
     files = {".gitignore": IGNORED, "requirements.txt": requirement or NO_SOURCE}

@@ -41,10 +41,13 @@ def find_content(root: Path, languages: list[str]) -> Content:
     return search.content
 
 
+def slug_of(name: str) -> str:
+    """A command names an article by its slug, or by its folder as a shell completes it."""
+    return normalize("NFC", Path(name).as_posix()).removeprefix("content/")
+
+
 def find_slug(name: str, slugs: Collection[str]) -> str:
-    """The article that a command names, as its slug or as its folder."""
-    slug = normalize("NFC", Path(name).as_posix())
-    if slug not in slugs and (slug := slug.removeprefix("content/")) not in slugs:
+    if (slug := name if name in slugs else slug_of(name)) not in slugs:
         hint = suggestion(slug, slugs) or "; name its folder under content/"
         raise InputError(f"there is no article '{slug}'{hint}")
     return slug

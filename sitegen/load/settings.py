@@ -40,7 +40,9 @@ def load_settings(root: Path, base_url: str | None = None) -> tuple[Settings, li
     titles = _texts(fields, "title", codes)
     if not (all(titles.values()) or fields.faults):
         line = fields.nodes["title"].line if "title" in fields.nodes else 1
-        fields.faults.append(Fault(PATH, line, "the site needs a line 'title: …', with text for each language"))
+        fields.faults.append(
+            Fault(PATH, line, "the site needs a line 'title: …', with text for each language")
+        )
     timeout = fields.integer("compute_timeout")
     if timeout is not None and timeout <= 0:
         fields.fail(fields.nodes["compute_timeout"], "'compute_timeout' is a number of seconds above zero")

@@ -88,7 +88,7 @@ def keep_records(
             partial.write_text(each.record, encoding="utf-8", newline="\n")
             os.replace(partial, file)
             written.append(slug)
-    records = f"content/{written[0]}/{RECORD}" if len(written) == 1 else f"{len(written):,} files {RECORD}"
+    records = f"content/{written[0]}/{RECORD}" if len(written) == 1 else f"{len(written):,} {RECORD} files"
     return [f"Recorded what agrees in {records}, to commit with the text"] if written else []
 
 
