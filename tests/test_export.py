@@ -36,6 +36,9 @@ document.addEventListener("DOMContentLoaded", async () => {
   const numbers = await (await fetch(root.dataset.url)).json();
   const { unit } = await (await fetch("../../widgets/tally/unit.json")).json();
   const { sum } = await import("./tally/sum.js");
+  const worker = new Worker(new URL("tally/weigh.js", import.meta.url));
+  const { data: gross } = await new Promise((resolve) => (worker.onmessage = resolve));
+  root.title = gross;
   const script = Object.assign(document.createElement("script"), { src: root.dataset.library });
   script.onload = () => (root.textContent = `${double(sum(numbers))} ${unit} ${window.library}`);
   document.head.append(script);
@@ -62,6 +65,11 @@ def site(tmp_path_factory):
         ),
         "content/b/compute.py": "raise SystemExit('another article was computed')",
         "content/c/index.en.md": article("[gone](../gone/index.en.md)\n\n[draft](../d/)"),
+        "content/f/index.en.md": article("[made](../h/#made)"),
+        "content/g/index.en.md": article("[typo](../h/#mode)\n\n[address](/en/i/#lost)"),
+        "content/h/index.en.md": article("{{< include compute:part >}}"),
+        "content/h/compute.py": "def compute(article):\n    article.markdown('part', '## Made')\n",
+        "content/i/index.en.md": article(),
         "content/d/index.en.md": article(front="draft: true\n"),
         "content/e/index.en.md": article(
             "[tag](/en/tags/rain/) [old](/old/) [b](/en/bee/)\n\n"
@@ -76,6 +84,7 @@ def site(tmp_path_factory):
         "static/widgets/tally/dot.png": png(),
         "static/widgets/tally/double.js": "export const double = (x) => 2 * x;",
         "static/widgets/tally/sum.js": "export const sum = (all) => all.reduce((a, b) => a + b);",
+        "static/widgets/tally/weigh.js": "postMessage('gross');",
         "static/widgets/tally/unit.json": '{"unit": "kg"}',
         "static/library.js": "var library = 'loaded';",
         "static/secret.json": '"not for this page"',
@@ -100,6 +109,7 @@ def test_a_sites_own_widget_works_from_one_file_that_requests_nothing(site, open
     assert "another host: https://elsewhere.example/a.png" in run.output
     page = opened(open_page, file)
     page.get_by_text("12 kg loaded").wait_for()
+    assert page.locator(".tally").get_attribute("title") == "gross"
     assert page.locator(".tally").evaluate("e => getComputedStyle(e).color") == "rgb(1, 2, 3)"
     assert page.locator("#fig-dot img").evaluate("e => e.decode().then(() => e.naturalWidth)") == 4
     expect(page.frame_locator("iframe").locator("p")).to_have_text("drawn")
@@ -131,6 +141,24 @@ def test_the_lead_article_is_small_and_its_explorer_works(open_page, tmp_path, c
     for summary in explorer.locator("summary:visible").all():
         summary.click()
     assert (page.requests, page.errors) == ([file.as_uri()], [])
+
+
+def test_readers_explore_their_own_scores_in_an_export(open_page, tmp_path):
+    sitegen("export", "your-scores", REPOSITORY, "--out", file := tmp_path / "own.html")
+    page = opened(open_page, file)
+    page.locator(".own-scores[data-status=ready]").wait_for()
+    rows = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"label,score\n1,0.9\n1,0.8\n0,0.2\n"}
+    page.locator("[data-own=file]").set_input_files(rows)
+    page.locator("[data-own=explore]").click()
+    expect(page.locator(".explorer[data-status=ready] [data-out=tp]").first).to_have_text("2")
+    assert (page.requests, page.errors) == ([file.as_uri()], [])
+
+
+@pytest.mark.slow
+def test_a_link_may_lead_to_an_anchor_that_another_articles_code_makes(site, tmp_path):
+    run = site.run("export", "f", "--out", file := tmp_path / "f.html")
+    assert run.returncode == 0, run.output
+    assert 'href="https://ana.example/notas/en/h/#made"' in file.read_text(encoding="utf-8")
 
 
 @pytest.mark.browser
@@ -173,6 +201,8 @@ def test_without_an_address_a_linked_file_comes_along_and_other_links_are_text(s
         ("a --out x.docx", 2, "ends in .html or .pdf"),
         ("c --out x.html", 1, "content/c/index.en.md:4: the link '../gone/index.en.md' leads to no pub"),
         ("c --out x.html", 1, "content/c/index.en.md:6: the link '../d/' leads to no published page"),
+        ("g --out x.html", 1, "index.en.md:4: content/h/index.en.md has no '#mode'; did you mean 'made'?"),
+        ("g --out x.html", 1, "index.en.md:6: content/i/index.en.md has no '#lost'"),
         ("a --out x.pdf", 1, "SITEGEN_BROWSER is 'absent', which is no program"),
     ],
 )

@@ -10,6 +10,7 @@ from sitegen.diagnostics import InputError, count
 from sitegen.export.inlining import Inliner, Published
 from sitegen.export.printing import find_browser, print_pdf
 from sitegen.pipeline.assembly import Options, assemble
+from sitegen.pipeline.excerpt_anchors import missing_in_other_articles
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +35,10 @@ def export(root: Path, slug: str, code: str | None, out: Path, console: Console)
     browser = find_browser() if out.suffix.lower() == ".pdf" else None
     with held_cache(root, "export", console) as cache:
         site = assemble(root, Options(only=slug, language=code), cache, console)
-        console.show([*site.faults, *site.findings], root)
-        if site.faults:
-            console.conclude(f"Not exported: {count(len(site.faults), 'fault')}")
+        faults = site.faults or missing_in_other_articles(root, site, cache, console)
+        console.show([*faults, *site.findings], root)
+        if faults:
+            console.conclude(f"Not exported: {count(len(faults), 'fault')}")
             return 1
         assert site.settings
         pages = {page.source.language: page for page in site.built}

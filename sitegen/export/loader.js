@@ -39,6 +39,13 @@
     });
   }
 
+  window.Worker = class extends Worker {
+    /** @param {string | URL} url @param {WorkerOptions} [options] */
+    constructor(url, options) {
+      super(imports[address(url)] ?? url, options);
+    }
+  };
+
   /** Scripts start later here than on the site, so one that waits for the page to load need not. */
   function replayLoading() {
     for (const target of /** @type {EventTarget[]} */ ([window, document])) {

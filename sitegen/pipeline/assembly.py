@@ -1,11 +1,11 @@
 """The whole build, from load to publish."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sitegen.diagnostics import Fault, FaultError, Reporter
-from sitegen.model import Blob, BuiltPage, Results, Settings
+from sitegen.model import Blob, BuiltPage, Page, Results, Settings
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.computations import Afresh, Computer, freeze_only_shown
 from sitegen.pipeline.gathering import Made
@@ -46,6 +46,7 @@ class Site:
     results: dict[str, Results] = field(default_factory=dict)  # by slug
     record_summary: list[str] = field(default_factory=list)  # with `keep_records`
     drafts: list[str] = field(default_factory=list)  # those of `pages` that a build would leave out
+    articles: Mapping[str, Mapping[str, Page]] = field(default_factory=dict)  # with `only`, those it read
 
     @property
     def searchable(self) -> dict[str, Blob]:
@@ -86,7 +87,9 @@ def _load_to_publish(options: Options, steps: Steps, computer: Computer) -> Site
     faults, findings, summary = _check(made, standings, accepted, options, steps)
     outputs = [page.output for page in pages]
     drafts = [header.page.output for header in headers if header.page.draft]
-    site = Site(settings, made.files, outputs, remade, faults, findings, pages, results, summary, drafts)
+    site = Site(
+        settings, made.files, outputs, remade, faults, findings, pages, results, summary, drafts, linkable
+    )
 
     if options.out or options.drafts:
         freeze_only_shown(computer, loaded.jobs, results, made.unshown)

@@ -43,7 +43,9 @@ class Excerpt(Mapping[str, dict[str, Page]]):
         known |= {output for output in linked if output.startswith("files/")}
         if not linked <= known:
             headers = [header for slug in self._sources for header in self._headers(slug)]
-            lists = listings(self.settings, by_article(headers), headers, [0] * len(headers))
+            published = by_article(headers)
+            self._read = published | self._read
+            lists = listings(self.settings, published, headers, [0] * len(headers))
             known |= {header.page.output for header in headers} | {listing.output for listing in lists}
         return known
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sitegen.check.clashes import clashes
-from sitegen.check.site_wide import broken_links, links_to_drafts, unshown, unused_results
+from sitegen.check.links import broken_links, links_to_drafts
+from sitegen.check.unused import unshown, unused_results
 from sitegen.diagnostics import Fault
 from sitegen.disk.blobs import Blobs
 from sitegen.model import Blob, BuiltPage, Page, Results
