@@ -29,6 +29,7 @@ NEEDS = {
 }
 
 _NUMERAL = re.compile(r"\s*[-+−]?[\d.,]+(e[-+]?\d+)?\s*%?\s*", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")  # as Brazilians write a sum; a decimal would drop its zero
 
 
 class Price(NamedTuple):
@@ -190,8 +191,8 @@ def _price(value: object, name: str) -> Price:
 def _number(value: object, name: str) -> float:
     """0.24, 0,24 or 24%."""
     plain = str(value).strip().replace("−", "-")
-    if AMBIGUOUS_NUMBER.fullmatch(plain):
-        decimal, whole = plain.replace(",", "."), plain.replace(",", "")
+    if AMBIGUOUS_NUMBER.fullmatch(plain) or (name.startswith("cost") and _THOUSANDS.fullmatch(plain)):
+        decimal, whole = f"{float(plain.replace(',', '.')):g}", re.sub("[.,]", "", plain)
         raise ScoreError(
             "two_readings", option=option_of(name), value=listed([value]), decimal=decimal, whole=whole
         )

@@ -1,7 +1,8 @@
 """The rows of a score file."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -18,10 +19,13 @@ from sitegen.thresholds.positive_class import MISSING, fold
 from sitegen.thresholds.sweeping import Sweep, sweep
 
 ALL_ROWS = "all"
+# A lender's "dev" rows are for training where there are "val" rows too, so these give way to other names.
+STAND_INS = {"dev": "validation", "holdout": "test", "oot": "test", "outoftime": "test"}
 SPLIT_SPELLINGS = {
     **dict.fromkeys(["train", "training", "treino", "treinamento"], "train"),
-    **dict.fromkeys(["validation", "val", "valid", "validate", "dev", "validacao"], "validation"),
-    **dict.fromkeys(["test", "testing", "teste", "holdout"], "test"),
+    **dict.fromkeys(["validation", "val", "valid", "validate", "validacao"], "validation"),
+    **dict.fromkeys(["test", "testing", "teste"], "test"),
+    **STAND_INS,
 }
 
 _PADDING = re.compile(r"[\W_]|(set|data)$")
@@ -32,6 +36,13 @@ def split_name(value: object) -> str:
     """The usual name of a split, however it is spelt: "Test set" is "test"."""
     name = fold(value)
     return SPLIT_SPELLINGS.get(_PADDING.sub("", name), name)
+
+
+def split_names(values: Iterable[str]) -> list[str]:
+    """Those of one column's values, where a stand-in keeps its own name rather than join another's rows."""
+    found = [(_PADDING.sub("", fold(value)), split_name(value)) for value in values]
+    words_for = Counter(name for _, name in set(found))
+    return [word if word in STAND_INS and words_for[name] > 1 else name for word, name in found]
 
 
 def flagged_split(column: str) -> dict[str, str]:

@@ -81,7 +81,7 @@ SAVED = {
     "savetxt with commas": "# label,score\n1.0,0.9\n0.0,0.25\n1.0,0.125\n",
     "JSON Lines": '{"y": true, "p": 0.9}\n\n{"p": 0.25, "y": false, "n": {}}\n{"y": 1, "p": "0.125"}',
     "gzip": gzip.compress(BRAZILIAN.encode("cp1252"), mtime=0),
-    "bzip2": bz2.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode(), 5),
     "xz": lzma.compress(CLEAN.encode()),
     "stray quotes": 'size,label,score\n5",1,0.9\n7",0,0.25\n9,1,0.125\n',
 }
@@ -177,6 +177,20 @@ def test_splits_go_by_their_usual_names(save):
         scores["test"].sweep.at(0.5)
     with pytest.raises(InputError, match="pick one"):
         rows(scores)
+
+
+@pytest.mark.parametrize(
+    ("values", "splits"),
+    [
+        ("DEV VAL OOT", "dev validation test"),
+        ("Dev out-of-time", "validation test"),
+        ("test holdout", "test holdout"),
+    ],
+)
+def test_samples_with_different_names_are_never_pooled(save, values, splits):
+    file = save("sample,y,p\n" + "".join(f"{value},1,0.9\n{value},0,0.2\n" for value in values.split()))
+    assert "if it is the split" in fault(file)
+    assert list(read_scores(file, split="sample")) == splits.split()
 
 
 @pytest.mark.parametrize("form", ["csv", "parquet", "xlsx"])

@@ -18,7 +18,7 @@ from sitegen.thresholds.reading.numeric_cells import NumberColumn
 from sitegen.thresholds.reading.raw_table import Layout, RawTable, kind_of, require_few_rows
 from sitegen.thresholds.reading.unpacking import Part
 from sitegen.thresholds.resampling import Progress
-from sitegen.thresholds.scores import ALL_ROWS, Grouping, Scores, Split, flagged_split, split_name
+from sitegen.thresholds.scores import ALL_ROWS, Grouping, Scores, Split, flagged_split, split_names
 
 MAX_SPELLINGS = {"label": 255, "split": 255, "predicted": 255, "by": 50_000}
 PART_LINES = 1 << 40  # in a line that is kept for later, each part before its own counts as this many
@@ -168,7 +168,7 @@ class _Collector:
             if fold(value) in MISSING:
                 raise ScoreError("missing.split", row=line)
         meanings = flagged_split(self.layout.roles["split"].name)
-        names = [meanings.get(class_name(value)) or split_name(value) for value in column.first_lines]
+        names = split_names(meanings.get(class_name(value), value) for value in column.first_lines)
         codes = column.codes()
         return {name: np.array([each == name for each in names])[codes] for name in dict.fromkeys(names)}
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sitegen.thresholds.cases import WeightKind
 from sitegen.thresholds.decision_words import MAX_LISTED, ScoreError, listed
 from sitegen.thresholds.positive_class import MISSING, NEGATIVE, POSITIVE, class_name, fold
-from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name
+from sitegen.thresholds.scores import SPLIT_SPELLINGS, split_name, split_names
 
 HEAD_ROWS = 200  # the header is among these
 MAX_CHOICES = 4
@@ -90,9 +90,9 @@ class Column(NamedTuple):
 
     @property
     def holds_splits(self) -> bool:
-        names = set(map(split_name, self.values)) if len(self.values) <= MAX_LISTED else set()
-        splits = names & set(SPLIT_SPELLINGS.values())
-        return bool(splits) and (splits == names or len(splits) > 1)
+        values = self.values if len(self.values) <= MAX_LISTED else []
+        splits = [value for value in values if split_name(value) in SPLIT_SPELLINGS.values()]
+        return bool(splits) and (splits == values or len(set(split_names(splits))) > 1)
 
     @property
     def is_numeric(self) -> bool:

@@ -22,7 +22,7 @@ MAX_BYTES = 2_000_000_000
 ZIP = b"PK\x03\x04"
 OPENERS: dict[bytes, Callable[[Path], BufferedIOBase]] = {
     b"\x1f\x8b": gzip.GzipFile,
-    b"BZh9": bz2.BZ2File,
+    b"BZh": bz2.BZ2File,
     b"\xfd7zXZ": lzma.LZMAFile,
 }
 WORKBOOK_MEMBERS = {"[Content_Types].xml", "mimetype"}
