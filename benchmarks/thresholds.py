@@ -154,7 +154,7 @@ def time_groups() -> None:
     """MetricFrame is spared its intervals, for which it would do all this again for each resample."""
     (labels, scores), regions = sample(10**6), REGIONS[regions_of(10**6)]
     measures = dict(
-        zip(COMPARED, (recall_score, false_positive_rate, precision_score, selection_rate), strict=True)
+        zip(COMPARED, (selection_rate, recall_score, precision_score, false_positive_rate), strict=True)
     )
     results = {}
 

@@ -10,9 +10,8 @@ import numpy as np
 
 from sitegen.diagnostics import InputError
 from sitegen.reports.policies import compared
-from sitegen.thresholds import Analysis, Decision, Group, by_group, compare, operating_table, report_explorer
+from sitegen.thresholds import Analysis, Decision, Group, compare, operating_table, report_explorer
 from sitegen.thresholds.calibration import Bin
-from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.decision import RECALLS, splits_used
 from sitegen.thresholds.explorer_groups import MISSING
 from sitegen.thresholds.intervals import Estimate
@@ -20,7 +19,6 @@ from sitegen.thresholds.operating_points import OperatingPoint
 from sitegen.thresholds.privacy import IN_A_SUM, private_bins
 from sitegen.thresholds.scores import Grouping
 
-METRICS: tuple[Metric, ...] = ("share_flagged", "recall", "precision", "fpr")
 BINS = 10
 POOL = "\0"  # no group of a file has this name
 
@@ -120,7 +118,7 @@ class Evidence:
         codes, names = rows.groups
         own = {name for name in names if (name or MISSING) in self.payload["groups"]}
         regrouped = Grouping.merged(codes, [name if name in own else POOL for name in names])
-        groups = by_group(replace(rows, groups=regrouped), self.threshold)
+        groups = replace(self.decision, rows=replace(rows, groups=regrouped)).policy_groups
         pool = [replace(group, name=None) for group in groups if group.name not in own]
         return [group for group in groups if group.name in own] + pool if groups[1:] else []
 

@@ -4,10 +4,11 @@ import datetime
 import math
 from collections.abc import Iterator
 
-from sitegen.reports.evidence import METRICS, Evidence, marks_of
+from sitegen.reports.evidence import Evidence, marks_of
 from sitegen.reports.group_part import clear_gaps, group_name
 from sitegen.reports.phrasing import Blocks, Phrasing, bullets
 from sitegen.reports.policies import policy_cost, roughly
+from sitegen.thresholds.groups import COMPARED
 
 MAX_GROUPS_NAMED = 3
 
@@ -52,14 +53,14 @@ def _effect(words: Phrasing, evidence: Evidence) -> str:
         outcome = decision.review.outcome
         effect = words(
             "decision.band" if outcome.flagged.rows else "decision.review_only",
-            flagged=words.share(outcome.flagged.rows / outcome.rows),
+            flagged=words.share(outcome.outright.share_flagged),
             reviewed=words.share(outcome.share_reviewed),
-            recall=words.share(1 - outcome.passed.positives / decision.reporting.positives),
+            recall=words.share(outcome.seen.recall),
         )
         cap = evidence.analysis.options.max_reviewed or 1
         is_over = decision.has_test and outcome.share_reviewed > cap
         return effect + f" {words('decision.over_cap', cap=words.share(cap))}" * is_over
-    shares = {name: words.share(getattr(decision.counts, name)) for name in METRICS}
+    shares = {name: words.share(getattr(decision.counts, name)) for name in COMPARED}
     key = "decision.effect" if decision.counts.flagged else "decision.no_effect"
     return words(key, prevalence=words.share(decision.reporting.prevalence), **shares)
 

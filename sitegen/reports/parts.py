@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from sitegen.reports.evidence import METRICS, Evidence, marks_of
+from sitegen.reports.evidence import Evidence, marks_of
 from sitegen.reports.group_part import groups
 from sitegen.reports.headline import headline
 from sitegen.reports.phrasing import Blocks, Phrasing, as_text, bullets
 from sitegen.reports.policies import policy_cost, roughly
+from sitegen.thresholds.groups import COMPARED
 
 
 def outcomes(words: Phrasing, evidence: Evidence) -> Blocks:
@@ -84,6 +85,7 @@ def models(words: Phrasing, evidence: Evidence) -> Blocks:
         rows.append([name, *cost, auc, words.share(flagged), words.share(seen.recall)])
     stated = map(marks_of, evidence.analysis.models.values())
     caption = words("models.with_review" if evidence.analysis.decision.review else "models.table")
+    caption += words.with_review()
     caption += f" {words('models.moved')}" * ([*stated] != [*map(marks_of, evidence.shown.models.values())])
     yield words.heading("models")
     yield bullets(words.found("models"))
@@ -102,9 +104,9 @@ def certainty(words: Phrasing, evidence: Evidence) -> Blocks:
         yield words("certainty.folds")
     fairest, *beside = columns.values()
     rows = [
-        [words(f"columns.{metric}"), words.with_interval(fairest, metric)]
+        [words(f"columns.{metric}"), words.with_interval(fairest.proportion(metric))]
         + [words.share(getattr(counts, metric)) for counts in beside]
-        for metric in METRICS
+        for metric in COMPARED
     ]
     caption = words.without_review() + words("certainty.table", threshold=words.typed(evidence.threshold))
     yield words.table("certainty", ["measure", *columns], rows, caption)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sitegen.i18n.catalogues import load_language
 from sitegen.reports.evidence import Evidence, marks_of
-from sitegen.thresholds import Confusion, findings
-from sitegen.thresholds.counts import Metric
+from sitegen.thresholds import findings
+from sitegen.thresholds.intervals import Proportion
 from sitegen.thresholds.number_style import NumberStyle
 
 Blocks = Iterator[str]
@@ -58,9 +58,9 @@ class Phrasing(NumberStyle):
     def signed(self, amount: float) -> str:
         return "+" * (amount > 0) + self.amount(amount)
 
-    def with_interval(self, counts: Confusion, metric: Metric, bold: bool = False) -> str:
+    def with_interval(self, proportion: Proportion, bold: bool = False) -> str:
         """A table's cell, narrow enough for a phone."""
-        share, interval = self.share(getattr(counts, metric)), counts.interval(metric)
+        share, interval = self.share(proportion.share), proportion.interval()
         below = (
             f"<br><small>{self.share(interval.low).rstrip('%')}–{self.share(interval.high)}</small>"
             if interval
@@ -83,6 +83,10 @@ class Phrasing(NumberStyle):
     def without_review(self) -> str:
         """The start of a part on the one threshold, in a report that recommends a band."""
         return f"{self('single')} " * bool(self._evidence.decision.band_ends)
+
+    def with_review(self) -> str:
+        """The end of the caption of a table on review bands."""
+        return f" {self('caught_in_review')}" * bool(self._evidence.decision.band_ends)
 
     def heading(self, part: str) -> str:
         return f"## {self(f'{part}.title')} {{#sec-{part}}}"

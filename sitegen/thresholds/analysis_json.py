@@ -1,7 +1,7 @@
 """An analysis as data for programs: unrounded, with None for whatever is undefined."""
 
 import math
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -89,7 +89,10 @@ def _model(decision: Decision, currency: str | None) -> dict[str, Any]:
     if decision.groups:
         blank = dict.fromkeys(data) | {key: data[key] for key in SHARED}
         taken = {group.name for group in decision.groups}
-        data["groups"] = {_key(group, taken): blank | _group(group, decision) for group in decision.groups}
+        data["groups"] = {
+            _key(group, taken): blank | _group(group, decision) | {"review": _group_band(banded, decision)}
+            for group, banded in zip(decision.groups, decision.policy_groups, strict=True)
+        }
     return data
 
 
@@ -144,9 +147,15 @@ def _group(group: Group, decision: Decision) -> dict[str, Any]:
         data["money"] = account(
             split, costs, decision.threshold, probabilities=decision.is_probability, calibrated=False
         )
-    if costs and decision.review:
-        data["review"] = _band(decision.review.band, decision.review.band.on(rows, costs))
     return data
+
+
+def _group_band(group: Group, decision: Decision) -> dict[str, Any] | None:
+    if not (review := decision.review):
+        return None
+    outcome = replace(review.outcome, seen=group.seen, outright=group.counts)
+    intervals = {metric: share.interval() for metric, share in group.shares.items()}
+    return _band(review.band, outcome) | {"intervals": intervals, "gaps": group.gaps}
 
 
 def _plain(value: Any) -> Any:

@@ -188,8 +188,15 @@ class Decision:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """On the reported rows."""
+        """On the reported rows, at the one threshold."""
         return by_group(self.rows, self.threshold) if self.rows.groups else []
+
+    @cached_property
+    def policy_groups(self) -> list[Group]:
+        """Likewise under what is recommended, which is the review band if one pays."""
+        return (
+            by_group(self.rows, *self.band_ends[::-1]) if self.rows.groups and self.band_ends else self.groups
+        )
 
     @property
     def cautions(self) -> list[Caution]:
@@ -213,8 +220,8 @@ class Decision:
     @property
     def _misses_a_limit(self) -> bool:
         """On held-out rows."""
-        if (review := self.review) and self.costs:
-            return not review.band.keeps_limits(review.cross_validated or review.outcome, self.costs)
+        if review := self.review:
+            return not review.band.keeps_limits(review.cross_validated or review.outcome)
         if isinstance(self.rule, MinPrecision) and not self.expected.flagged:
             return True
         return bool(self.rule and not all(limit.allows(self.expected) for limit in self.rule.constraints))
@@ -232,7 +239,7 @@ class Decision:
     def band_ends(self) -> list[float] | None:
         """Where review starts and where flagging does, if reviewing any case pays."""
         band = self.review and self.review.band
-        if not band or band.review_from == band.flag_from:
+        if not band or self.choosing.at(band.review_from) == self.choosing.at(band.flag_from):
             return None
         return [
             self.shortened(cut) if np.isfinite(cut) else cut for cut in (band.review_from, band.flag_from)

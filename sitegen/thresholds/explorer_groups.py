@@ -33,7 +33,8 @@ def grouped(models: Sequence[Cutting], min_rows: int) -> tuple[dict[str, str], l
         {name: _Table(cast(Split, rows), model.cuts, names) for name, rows in model.splits.items()}
         for model in models
     ]
-    sides = sorted({0, 0 if first.threshold is None else first.cuts.index(first.threshold)})
+    marks = first.cuts[0], first.threshold, *(first.review or ())
+    sides = [step for step, cut in enumerate(first.cuts) if cut in marks]
     cases = [np.add.reduceat(table.watched, sides, axis=1) for table in tables[0].values()]
     members = _members(np.hstack(cases).reshape(len(names) + 1, -1), names, min_rows)
     if len(members) < 2:
@@ -51,7 +52,7 @@ def grouped(models: Sequence[Cutting], min_rows: int) -> tuple[dict[str, str], l
 
 
 def _members(cases: NDArray[Any], names: list[str], min_rows: int) -> dict[str, list[int]]:
-    """A group in which the threshold sets apart only a few rows joins the pool, and so do the smallest others
+    """A group in which the decision sets apart only a few rows joins the pool, and so do the smallest others
     until the pool can be shown."""
     own = [index for index in range(len(names)) if are_private(cases[index], min_rows)]
     while own and not are_private(np.delete(cases, own, axis=0).sum(axis=0), min_rows):

@@ -41,6 +41,10 @@ class Proportion(NamedTuple):
     def whole(self) -> float:
         return self.part + self.rest
 
+    @property
+    def share(self) -> float:
+        return self.part / self.whole if self.whole else math.nan
+
     def trials(self, share: float) -> float:
         """How many unweighted cases would measure this share as closely."""
         return self.whole / ((1 - share) * self.part_unit + share * self.rest_unit)

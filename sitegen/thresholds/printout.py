@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from sitegen.thresholds.analysis import Analysis
 from sitegen.thresholds.counts import CELLS, METRICS, Confusion
 from sitegen.thresholds.decision import FOLDS
-from sitegen.thresholds.groups import COMPARED
 from sitegen.thresholds.number_style import NumberStyle
 from sitegen.thresholds.sentences import findings, group_title
 
@@ -100,17 +99,16 @@ class _Tables(NumberStyle):
         yield from _table(*rows)
 
     def groups(self) -> Iterator[str]:
-        if not self.decision.groups:
+        if not (groups := self.decision.policy_groups):
             return
-        rows = [
-            ["", self.word("count"), *(self.word(f"groups.titles.{metric}") + " " for metric in COMPARED)]
-        ]
-        for group in self.decision.groups:
+        titles = (self.word(f"groups.titles.{metric}") + " " for metric in groups[0].shares)
+        rows = [["", self.word("count"), *titles]]
+        for group in groups:
             marks = {metric: "*" for metric, gap in group.gaps.items() if gap.exceeds_chance}
             shares = (
-                self.share(getattr(group.counts, metric)) + marks.get(metric, " ") for metric in COMPARED
+                self.share(each.share) + marks.get(metric, " ") for metric, each in group.shares.items()
             )
-            intervals = map(group.counts.interval, COMPARED)
+            intervals = (each.interval() for each in group.shares.values())
             ranges = ("–".join(map(self.share, ends or ())).replace("%–", "–") + " " for ends in intervals)
             rows += [
                 [_title(group_title(group, self.lang)), self.count(group.size), *shares],

@@ -29,22 +29,31 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class BandOutcome:
-    passed: Tally
-    reviewed: Tally
-    flagged: Tally
-    total_cost: float
+    seen: Confusion  # as if the reviewed rows were flagged too
+    outright: Confusion  # as if they were passed
+    costs: LeastCost
+    cost_review: float
 
-    @classmethod
-    def of(cls, seen: Confusion, flagged: Confusion, costs: LeastCost, cost_review: float) -> "BandOutcome":
-        """From the outcomes of the two thresholds: `seen` is of the rows reviewed or flagged."""
-        reviewed = Tally(seen.tp - flagged.tp, seen.fp - flagged.fp)
-        errors = seen.total_cost(0, costs.cost_fn) + flagged.total_cost(costs.cost_fp, 0)
-        tallies = Tally(seen.fn, seen.tn), reviewed, Tally(flagged.tp, flagged.fp)
-        return cls(*tallies, errors + cost_review * reviewed.rows)
+    @property
+    def passed(self) -> Tally:
+        return Tally(self.seen.fn, self.seen.tn)
+
+    @property
+    def reviewed(self) -> Tally:
+        return Tally(self.seen.tp - self.outright.tp, self.seen.fp - self.outright.fp)
+
+    @property
+    def flagged(self) -> Tally:
+        return Tally(self.outright.tp, self.outright.fp)
 
     @property
     def rows(self) -> float:
         return self.passed.rows + self.reviewed.rows + self.flagged.rows
+
+    @property
+    def total_cost(self) -> float:
+        errors = self.seen.total_cost(0, self.costs.cost_fn) + self.outright.total_cost(self.costs.cost_fp, 0)
+        return errors + self.cost_review * self.reviewed.rows
 
     @property
     def cost(self) -> float:
@@ -80,20 +89,11 @@ class ReviewBand:
         return self.flag_from if self.flags_any else None
 
     def on(self, rows: Sweep, costs: LeastCost) -> BandOutcome:
-        return BandOutcome.of(rows.at(self.review_from), rows.at(self.flag_from), costs, self.cost_review)
+        return BandOutcome(rows.at(self.review_from), rows.at(self.flag_from), costs, self.cost_review)
 
-    def keeps_limits(self, outcome: BandOutcome, costs: LeastCost) -> bool:
-        passed, reviewed, flagged = outcome.passed, outcome.reviewed, outcome.flagged
-        seen = Confusion(
-            flagged.positives + reviewed.positives, flagged.negatives + reviewed.negatives, *passed
-        )
-        outright = Confusion(
-            flagged.positives,
-            flagged.negatives,
-            passed.positives + reviewed.positives,
-            passed.negatives + reviewed.negatives,
-        )
-        kept = (limit.allows(seen if isinstance(limit, MinRecall) else outright) for limit in costs.limits)
+    def keeps_limits(self, outcome: BandOutcome) -> bool:
+        limits = outcome.costs.limits
+        kept = (n.allows(outcome.seen if isinstance(n, MinRecall) else outcome.outright) for n in limits)
         return all(kept) and outcome.share_reviewed <= (self.max_reviewed or 1) * (1 + ROUNDING)
 
     def row_costs(self, rows: Cases, costs: LeastCost) -> Floats:
@@ -135,7 +135,7 @@ def cross_validate_band(rows: Sweep, costs: LeastCost, band: ReviewBand, folds: 
         low, high = (min(each, len(options) - 1) for each in best)  # the last option flags nothing too
         seen.append(held_out[low])
         flagged.append(held_out[high])
-    return BandOutcome.of(sum(seen[1:], seen[0]), sum(flagged[1:], flagged[0]), costs, band.cost_review)
+    return BandOutcome(sum(seen[1:], seen[0]), sum(flagged[1:], flagged[0]), costs, band.cost_review)
 
 
 def _cheapest(options: Counts, costs: LeastCost, cost_review: float, cap: float | None) -> tuple[int, int]:

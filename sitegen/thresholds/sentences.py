@@ -6,11 +6,10 @@ from decimal import Decimal
 
 from sitegen.thresholds.analysis import Analysis
 from sitegen.thresholds.choosing import Limit
-from sitegen.thresholds.counts import Metric
 from sitegen.thresholds.decision import Decision
 from sitegen.thresholds.decision_options import Price
 from sitegen.thresholds.decision_words import listed, say
-from sitegen.thresholds.groups import COMPARED, SMALL_GROUP, Group
+from sitegen.thresholds.groups import SMALL_GROUP, Group
 from sitegen.thresholds.intervals import Estimate
 from sitegen.thresholds.number_style import NumberStyle
 
@@ -183,7 +182,7 @@ class _Narrator(NumberStyle):
         terms = self.word("review.terms", cost=self.price(band.cost_review))
         if band.max_reviewed is not None:
             terms = self.word("review.capped", terms=terms, cap=self.share(band.max_reviewed))
-        if not (decision.costs and band.on(decision.choosing, decision.costs).reviewed.rows):
+        if not decision.band_ends:
             yield self.word("review.none", terms=terms)
             return
         yield self.word("review.band", terms=terms, band=self.band(decision))
@@ -206,12 +205,16 @@ class _Narrator(NumberStyle):
         return self.word("review.both" if flag else "review.review", review=review, flag=flag)
 
     def groups(self) -> Iterator[str]:
-        if not (groups := self.decision.groups):
+        if not (groups := self.decision.policy_groups):
             return
         column = self.quoted([self.names["by"]])
+        if self.decision.band_ends:
+            yield self.word("groups.band")
         if not any(group.gaps for group in groups):
             yield self.word("groups.too_few", column=column)
-        elif differences := [text for metric in COMPARED if (text := self.differences(groups, metric))]:
+        elif differences := [
+            text for metric in groups[0].shares if (text := self.differences(groups, metric))
+        ]:
             yield self.word("groups.some", column=column)
             yield from differences
         else:
@@ -222,14 +225,13 @@ class _Narrator(NumberStyle):
                 "groups.pooled", count=self.count(len(groups[-1].values)), least=SMALL_GROUP, title=title
             )
 
-    def differences(self, groups: list[Group], metric: Metric) -> str | None:
+    def differences(self, groups: list[Group], metric: str) -> str | None:
         clear = [group for group in groups if metric in group.gaps and group.gaps[metric].exceeds_chance]
         clear.sort(key=lambda group: -abs(group.gaps[metric].value))
         sides = []
         for side, sign in (("higher", 1), ("lower", -1)):
             named = [
-                f"{self.quoted([group_title(group, self.lang)])} "
-                f"({self.share(getattr(group.counts, metric))})"
+                f"{self.quoted([group_title(group, self.lang)])} ({self.share(group.shares[metric].share)})"
                 for group in clear
                 if sign * group.gaps[metric].value > 0
             ]
@@ -237,8 +239,11 @@ class _Narrator(NumberStyle):
                 named[MAX_GROUPS_NAMED:] = [self.word("groups.more", count=len(more))]
             if named:
                 sides.append(self.word(f"groups.{side}", groups=", ".join(named)))
-        overall = self.share(getattr(self.decision.counts, metric))
-        return self.word(f"groups.{metric}", overall=overall, sides="; ".join(sides)) if sides else None
+        if not sides:
+            return None
+        shares = [group.shares[metric] for group in groups]
+        overall = sum(each.part for each in shares) / sum(each.whole for each in shares)
+        return self.word(f"groups.{metric}", overall=self.share(overall), sides="; ".join(sides))
 
     def models(self) -> Iterator[str]:
         for each in self.analysis.comparisons:

@@ -143,6 +143,7 @@ def test_all_options_combine(save):
         reviews = (LENDER[name] <= model["review"]["high"]) & ~flags
         spent = W * np.where(reviews, 8, np.where(Y, 0.6 * BALANCE * ~flags, 40 * flags))
         assert model["review"]["total_cost"] == approx(spent[test].sum())
+        assert model["groups"]["N"]["review"]["total_cost"] == approx(spent[:300][test[:300]].sum())
         assert 0 < np.average(reviews[~test], weights=W[~test]) <= 0.2
     assert found["threshold"] == found["models"]["old"]["threshold"]
     assert found["groups"]["(other)"]["values"] == ["tiny", ""]

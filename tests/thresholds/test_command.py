@@ -104,7 +104,7 @@ def test_costs_choose_the_cheapest_threshold_even_for_uncalibrated_scores(save, 
     assert (found["bayes_threshold"], found["threshold"] ** 4) == (0.25, approx(0.25, abs=0.06))
     assert found["cost"] == approx((found["fp"] + 3 * found["fn"]) / 2000)
     printed = text(file, "--cost-fp", "1", "--cost-fn", "3")
-    assert "poorly calibrated" in printed and "Cross-validated cost per row" in printed
+    assert "poorly calibrated" in printed and "Cross-validated cost per case" in printed
     assert "poorly calibrated" not in text(save(labels, truth), "--at", "0.5")
 
 

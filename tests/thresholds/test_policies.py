@@ -102,7 +102,7 @@ def test_the_review_band_is_the_cheapest_of_all_pairs(weighed, review, cap, limi
         assert (outcome.total_cost, outcome.rows - outcome.passed.rows, outcome.reviewed.rows) == approx(
             expected
         )
-        assert band.keeps_limits(outcome, costs)
+        assert band.keeps_limits(outcome)
         edges = (band.low, band.high)[:: split.sweep.direction]
         assert edges == (band.review_from, band.flag_from if outcome.flagged.rows else None)
 
@@ -161,6 +161,36 @@ def test_a_gap_has_newcombes_interval_and_a_real_one_is_found(calibrated):
     expected = confint_proportions_2indep(own.tp, own.positives, rest.tp, rest.positives, method="newcomb")
     assert first.gaps["recall"].interval == approx(expected)
     assert first.gaps["recall"].exceeds_chance and not first.gaps["fpr"].exceeds_chance
+
+
+def test_groups_are_compared_under_the_review_band(calibrated):
+    labels, scores = calibrated(6000)
+    groups, weights = np.arange(6000) % 3, np.random.default_rng(0).uniform(1, 3, 6000)
+    groups[(abs(scores - 0.3) < 0.03) & (groups == 1)] = 0
+    decision = decided(
+        Split(labels, scores, weights=weights, groups=groups), LeastCost(10, 20), cost_review=3
+    )
+    seen, flags = (scores >= end for end in (decision.review.band.low, decision.review.band.high))
+    for code, group in enumerate(decision.policy_groups):
+        own = weights * (groups == code)
+        assert {name: each.share for name, each in group.shares.items()} == approx(
+            {
+                "share_flagged": np.average(flags, weights=own),
+                "share_reviewed": np.average(seen & ~flags, weights=own),
+                "recall": metrics.recall_score(labels, seen, sample_weight=own),
+                "fpr": np.average(flags, weights=own * ~labels),
+            }
+        )
+    assert [group.gaps["share_reviewed"].exceeds_chance for group in decision.policy_groups] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_no_band_is_recommended_where_neither_flags_nor_reviews_pay():
+    decision = decided(Split([1, 0, 1, 0], [0.1, 0.2, 0.3, 0.4]), LeastCost(50, 1), cost_review=9)
+    assert (decision.band_ends, decision.counts.flagged) == (None, 0)
 
 
 def test_a_group_without_positives_has_no_recall():

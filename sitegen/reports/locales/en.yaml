@@ -2,6 +2,7 @@
 report:
   title: Decision report
   and: " and "
+  caught_in_review: Positives found in review count as caught.
   single: This is for one threshold, with no review.
   summary:
     flag:
@@ -65,6 +66,7 @@ report:
     precision: Flags right
     fpr: Negatives flagged
     share_flagged: Cases flagged
+    share_reviewed: Cases reviewed
     auc: AUC
     gain: Gain
     test: Test
@@ -102,13 +104,16 @@ report:
       per_row: A threshold for each case
   groups:
     title: Group by group
-    even: At the threshold of {threshold}, no group of “{by}” differs from the rest by more than chance explains. Small groups can hide real differences, so see the intervals in @tbl-groups.
-    uneven: "At the threshold of {threshold}, some groups of “{by}” differ from the rest by more than chance explains. The widest gaps:"
+    one: At the threshold of {threshold}
+    band: With the review band
+    even: "{policy}, no group of “{by}” differs from the rest by more than chance explains. Small groups can hide real differences, so see the intervals in @tbl-groups."
+    uneven: "{policy}, some groups of “{by}” differ from the rest by more than chance explains. The widest gaps:"
     gap:
       recall: "{group}: {own} of the positives are caught, against {others} elsewhere."
       precision: "{group}: {own} of the flags are right, against {others} elsewhere."
       fpr: "{group}: {own} of the negatives are flagged, against {others} elsewhere."
       share_flagged: "{group}: {own} of the cases are flagged, against {others} elsewhere."
+      share_reviewed: "{group}: {own} of the cases are reviewed, against {others} elsewhere."
     meaning: A gap does not tell its cause. A group with more positives is rightly flagged more often; one whose negatives are flagged more often bears more of the errors.
     table: Each group with its number of cases, and each figure with its 95% interval. Bold ones differ from the rest by more than chance.
     pooled: “Others” pools groups with too few cases to show apart.
@@ -117,7 +122,7 @@ report:
   models:
     title: Which model
     table: Each model at its own threshold, chosen by the same rule.
-    with_review: Each model with its own review band, chosen by the same rule. Positives found in review count as caught.
+    with_review: Each model with its own review band, chosen by the same rule.
     moved: To keep cases private, some thresholds here are the nearest that can be shown.
   certainty:
     title: How sure the figures are

@@ -2,6 +2,7 @@
 report:
   title: Relatório de decisão
   and: " e "
+  caught_in_review: Os positivos achados na revisão contam como detectados.
   single: Aqui vale um só limiar, sem revisão.
   summary:
     flag:
@@ -65,6 +66,7 @@ report:
     precision: Sinais corretos
     fpr: Negativos sinalizados
     share_flagged: Casos sinalizados
+    share_reviewed: Casos revisados
     auc: AUC
     gain: Ganho
     test: Teste
@@ -102,13 +104,16 @@ report:
       per_row: Um limiar para cada caso
   groups:
     title: Grupo a grupo
-    even: No limiar de {threshold}, nenhum grupo de “{by}” difere dos demais além do que o acaso explica. Grupos pequenos podem esconder diferenças reais; veja os intervalos da @tbl-groups.
-    uneven: "No limiar de {threshold}, há grupos de “{by}” que diferem dos demais além do que o acaso explica. As maiores diferenças:"
+    one: No limiar de {threshold}
+    band: Com a faixa de revisão
+    even: "{policy}, nenhum grupo de “{by}” difere dos demais além do que o acaso explica. Grupos pequenos podem esconder diferenças reais; veja os intervalos da @tbl-groups."
+    uneven: "{policy}, há grupos de “{by}” que diferem dos demais além do que o acaso explica. As maiores diferenças:"
     gap:
       recall: "{group}: {own} dos positivos são detectados, contra {others} nos demais."
       precision: "{group}: {own} das sinalizações são corretas, contra {others} nos demais."
       fpr: "{group}: {own} dos negativos são sinalizados, contra {others} nos demais."
       share_flagged: "{group}: {own} dos casos são sinalizados, contra {others} nos demais."
+      share_reviewed: "{group}: {own} dos casos são revisados, contra {others} nos demais."
     meaning: A diferença não revela a causa. Um grupo com mais positivos é, com razão, mais sinalizado; aquele cujos negativos são mais sinalizados arca com mais erros.
     table: Cada grupo com o seu número de casos, e cada valor com o seu intervalo de 95%. Os valores em negrito diferem dos demais além do acaso.
     pooled: “Outros” reúne os grupos com poucos casos para aparecer à parte.
@@ -117,7 +122,7 @@ report:
   models:
     title: Qual modelo
     table: Cada modelo no seu próprio limiar, escolhido pela mesma regra.
-    with_review: Cada modelo com a sua própria faixa de revisão, escolhida pela mesma regra. Os positivos achados na revisão contam como detectados.
+    with_review: Cada modelo com a sua própria faixa de revisão, escolhida pela mesma regra.
     moved: Para manter o sigilo, alguns limiares aqui são os mais próximos que se podem mostrar.
   certainty:
     title: Quanto confiar nos números

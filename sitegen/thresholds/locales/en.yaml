@@ -61,11 +61,13 @@ decision:
     blank: (blank)
     too_few: The column {column} has no two groups large enough to compare.
     none: No difference between the groups of {column} exceeds chance. Smaller ones may still exist; see the intervals.
-    some: At the one threshold, these differences between a group of {column} and the other rows exceed chance.
+    band: Groups are compared under the review band, and recall counts the positives found in review.
+    some: These differences between a group of {column} and the other rows exceed chance.
     recall: "Recall, {overall} overall: {sides}."
     fpr: "False-positive rate, {overall} overall: {sides}."
     precision: "Precision, {overall} overall: {sides}."
     share_flagged: "Share flagged, {overall} overall: {sides}."
+    share_reviewed: "Share reviewed, {overall} overall: {sides}."
     higher: higher in {groups}
     lower: lower in {groups}
     more: and {count} more
@@ -75,6 +77,7 @@ decision:
       fpr: FP rate
       precision: precision
       share_flagged: flagged
+      share_reviewed: reviewed
     legend: Under each figure is its 95% interval. A * marks a difference from the other rows that exceeds chance, allowing for the number of comparisons.
   models:
     objectives:
@@ -147,8 +150,8 @@ decision:
     share_flagged: share flagged
   folds: "Cross-validated: each of {folds} folds is judged at the threshold chosen on the others. Expect these figures on new rows; in-sample ones tend to flatter."
   at_half: "At the customary 0.5: precision {precision}, recall {recall}, F1 {f1}."
-  cost: "Cost per row: {cost}, against {none} for flagging none and {all} for flagging all."
-  cross_validated_cost: "Cross-validated cost per row: {cost}, against {none} for flagging none and {all} for flagging all."
+  cost: "Cost per case: {cost}, against {none} for flagging none and {all} for flagging all."
+  cross_validated_cost: "Cross-validated cost per case: {cost}, against {none} for flagging none and {all} for flagging all."
   bayes: For calibrated scores the Bayes threshold would be {threshold}; here it costs {cost}.
   cost_ratio: "Implied cost ratio c_FN/c_FP: {ratio}. The threshold acts as if one miss cost as much as {ratio} false alarms; through Platt calibration, {calibrated}."
   ranking: "Ranking: ROC AUC {auc}, average precision {precision} (prevalence {prevalence})."

@@ -60,11 +60,13 @@ decision:
     blank: (em branco)
     too_few: A coluna {column} não tem dois grupos grandes o bastante para comparar.
     none: Nenhuma diferença entre os grupos de {column} vai além do acaso. Ainda pode haver diferenças menores; veja os intervalos.
-    some: No limiar único, estas diferenças entre um grupo de {column} e as outras linhas vão além do acaso.
+    band: Os grupos são comparados com a faixa de revisão, e a sensibilidade conta os positivos achados na revisão.
+    some: Estas diferenças entre um grupo de {column} e as outras linhas vão além do acaso.
     recall: "Sensibilidade, de {overall} no geral: {sides}."
     fpr: "Taxa de falsos positivos, de {overall} no geral: {sides}."
     precision: "Precisão, de {overall} no geral: {sides}."
     share_flagged: "Proporção sinalizada, de {overall} no geral: {sides}."
+    share_reviewed: "Proporção revisada, de {overall} no geral: {sides}."
     higher: maior em {groups}
     lower: menor em {groups}
     more: e mais {count}
@@ -74,6 +76,7 @@ decision:
       fpr: taxa de FP
       precision: precisão
       share_flagged: sinalizados
+      share_reviewed: revisados
     legend: Sob cada número está seu intervalo de 95%. O * marca uma diferença para as outras linhas que vai além do acaso, levando em conta o número de comparações.
   models:
     objectives:
@@ -146,8 +149,8 @@ decision:
     share_flagged: proporção sinalizada
   folds: "Validação cruzada: cada uma das {folds} partes é avaliada no limiar escolhido nas demais. Espere estes números em linhas novas; os da amostra tendem a ser otimistas."
   at_half: "No limiar habitual de 0,5: precisão {precision}; sensibilidade {recall}; F1 {f1}."
-  cost: "Custo por linha: {cost}, contra {none} sem sinalizar nenhuma e {all} sinalizando todas."
-  cross_validated_cost: "Custo por linha na validação cruzada: {cost}, contra {none} sem sinalizar nenhuma e {all} sinalizando todas."
+  cost: "Custo por caso: {cost}, contra {none} sem sinalizar nenhum e {all} sinalizando todos."
+  cross_validated_cost: "Custo por caso na validação cruzada: {cost}, contra {none} sem sinalizar nenhum e {all} sinalizando todos."
   bayes: Com escores calibrados, o limiar de Bayes seria {threshold}; aqui ele custa {cost}.
   cost_ratio: "Razão de custos implícita c_FN/c_FP: {ratio}. O limiar age como se uma omissão custasse {ratio} vezes o que custa um alarme falso; com a calibração de Platt, {calibrated}."
   ranking: "Ordenação: AUC ROC {auc}; precisão média {precision} (prevalência {prevalence})."
