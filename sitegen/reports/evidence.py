@@ -13,6 +13,7 @@ from sitegen.reports.policies import compared
 from sitegen.thresholds import Analysis, Decision, Group, compare, operating_table, report_explorer
 from sitegen.thresholds.calibration import Bin
 from sitegen.thresholds.decision import RECALLS, splits_used
+from sitegen.thresholds.explorer_cuts import Sweeps, cut_up
 from sitegen.thresholds.explorer_groups import MISSING
 from sitegen.thresholds.intervals import Estimate
 from sitegen.thresholds.operating_points import OperatingPoint
@@ -62,10 +63,18 @@ class Evidence:
         stated = self.analysis
         explored = {each["title"]: each for each in self.payload["models"][1:]}
         explored[next(iter(stated.models))] = self.payload["models"][0]
-        for column in stated.models.keys() - explored.keys():  # it runs the other way
-            alone = replace(stated, models={column: stated.models[column]})
-            (explored[column],) = report_explorer(alone, min_rows=self.min_rows)["models"]
-        models = {column: _moved(each, explored[column]) for column, each in stated.models.items()}
+        published = [(_sweeps(stated.models[column]), each["cuts"]) for column, each in explored.items()]
+        models = {}
+        for column, each in stated.models.items():
+            if column in explored:
+                models[column] = _moved(each, explored[column]["start"], explored[column]["review"])
+            else:  # it runs the other way, so only its decision is shown
+                own = cut_up(
+                    _sweeps(each), each.short_threshold, each.band_ends, [], published, None, self.min_rows
+                )
+                assert own.threshold is not None
+                models[column] = _moved(each, own.threshold, own.review)
+                published.append((own.splits, [own.cuts[step] for step in own.marked]))
         if models == stated.models:
             return stated
         current, *rivals = models.values()
@@ -128,14 +137,18 @@ def marks_of(decision: Decision) -> list[float]:
     return [cut for cut in decision.band_ends or [decision.short_threshold] if np.isfinite(cut)]
 
 
-def _moved(decision: Decision, explored: dict[str, Any]) -> Decision:
-    ends, cuts = decision.band_ends, explored["review"]
+def _sweeps(decision: Decision) -> Sweeps:
+    return {name: decision.scores[name].sweep for name in splits_used(decision.scores)}
+
+
+def _moved(decision: Decision, threshold: float, cuts: list[float] | None) -> Decision:
+    ends = decision.band_ends
     if ends and cuts:
         pairs = zip(ends, cuts[:: decision.reporting.direction], strict=True)
         cuts = [cut if np.isfinite(end) else end for end, cut in pairs]
-    if (explored["start"], cuts) == (decision.short_threshold, ends):
+    if (threshold, cuts) == (decision.short_threshold, ends):
         return decision
-    moved = replace(decision, threshold=explored["start"], review=None)
+    moved = replace(decision, threshold=threshold, review=None)
     if not (cuts and (review := decision.review)):
         return moved
     return moved.with_band(replace(review.band, review_from=cuts[0], flag_from=cuts[1]), None)

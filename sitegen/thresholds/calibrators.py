@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import overload
 
 import numpy as np
@@ -81,9 +81,7 @@ def platt(sweep: Sweep) -> Platt:
     if len(sweep) > ROUGH_FIT_FROM:
         # Starting from a fit to wide bands, each at its middle, spares most passes over all the scores.
         bands = np.s_[: -BAND // 2 : BAND]
-        rough = Sweep(
-            sweep.thresholds[bands], sweep.tp[bands], sweep.fp[bands], sweep.positives, sweep.negatives
-        )
+        rough = replace(sweep, thresholds=sweep.thresholds[bands], tp=sweep.tp[bands], fp=sweep.fp[bands])
         weights = _fit(rough, x[BAND // 2 :: BAND], targets, weights)
     weights = _fit(sweep, x, targets, weights)
     slope = float(weights[0]) / scale

@@ -11,7 +11,7 @@ from sitegen.thresholds.calibration import brier, ece
 from sitegen.thresholds.calibrators import isotonic, platt
 from sitegen.thresholds.choosing import MaxF1
 from sitegen.thresholds.counts import Counts
-from sitegen.thresholds.explorer_cuts import Cutting, Splits, cut_up, sweep_of
+from sitegen.thresholds.explorer_cuts import Cutting, cut_up
 from sitegen.thresholds.explorer_groups import SERIES, grouped, listed_bands
 from sitegen.thresholds.operating_points import operating_table
 from sitegen.thresholds.privacy import MIN_ROWS, banded, bands_of, private_bins
@@ -22,6 +22,7 @@ from sitegen.thresholds.sweeping import Sweep
 TABLE_ROWS = 11
 USAGE = "give explorer_payload the splits by name: what read_scores gives, or {'test': sweep(labels, scores)}"
 
+Splits = Mapping[str, Split | Sweep]
 Setting = TypeVar("Setting")
 
 
@@ -65,8 +66,9 @@ def explorer_payload(
     cuttings: list[Cutting] = []
     entries = []
     for key, splits in rows.items():
-        own = thresholds.get(key)
-        cuttings.append(cutting := cut_up(splits, own, bands.get(key), wanted, cuttings, log_axis, min_rows))
+        sweeps = {name: part if isinstance(part, Sweep) else part.sweep for name, part in splits.items()}
+        own, earlier = thresholds.get(key), [(each.splits, each.cuts) for each in cuttings]
+        cuttings.append(cutting := cut_up(sweeps, own, bands.get(key), wanted, earlier, log_axis, min_rows))
         entries.append(
             {"key": str(key), "title": names.get(key, str(key))}
             | {"recommended": cutting.threshold if cutting.threshold == own else None}
@@ -74,7 +76,7 @@ def explorer_payload(
         )
     groups: dict[str, str] = {}
     if all(isinstance(part, Split) and part.groups for splits in rows.values() for part in splits.values()):
-        groups, counts = grouped(cuttings, min_rows)
+        groups, counts = grouped(cuttings, cast(list[Mapping[str, Split]], [*rows.values()]), min_rows)
         for entry, by_group in zip(entries, counts, strict=False):
             entry["groups"] = by_group
     return {
@@ -111,8 +113,8 @@ def _by_model(
 
 
 def _model(cutting: Cutting, private: bool, band_decimals: int, resamples: int, seed: int) -> dict[str, Any]:
-    splits = {name: sweep_of(rows) for name, rows in cutting.splits.items()}
-    ruler, cuts, choosing = cutting.ruler, cutting.cuts, next(iter(splits.values()))
+    splits, ruler, cuts = cutting.splits, cutting.ruler, cutting.cuts
+    choosing = next(iter(splits.values()))
     probabilities = all(rows.is_probability for rows in splits.values())
     in_thousandths = probabilities and not ruler.log
     decimals = band_decimals if in_thousandths else None
@@ -185,7 +187,7 @@ def _gains_of_flagging_more(rows: Sweep, cuts: list[float]) -> list[float | None
 
 def _amounts(splits: Splits, cutting: Cutting) -> dict[str, str]:
     """For each error whose rows do not all have the amount 1, the column of amounts if it is known."""
-    rows = sweep_of(next(iter(cutting.splits.values()))).at_each(cutting.cuts)
+    rows = next(iter(cutting.splits.values())).at_each(cutting.cuts)
     columns = splits.columns if isinstance(splits, Scores) else {}
     return {
         error: columns.get(f"{error}_amount", "")

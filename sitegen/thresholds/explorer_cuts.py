@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -9,37 +10,38 @@ from sitegen.diagnostics import InputError
 from sitegen.thresholds.choosing import MaxF1
 from sitegen.thresholds.privacy import are_private, bands_of, private_steps, stand_apart, watched
 from sitegen.thresholds.rulers import Ruler, even_ruler, is_near_an_end, log_ruler
-from sitegen.thresholds.scores import Split
 from sitegen.thresholds.sweeping import Sweep
 
-Splits = Mapping[str, Split | Sweep]
+Sweeps = Mapping[str, Sweep]  # by split
 
 
 @dataclass(frozen=True)
 class Cutting:
-    splits: Splits
+    splits: Sweeps
     ruler: Ruler
     cuts: list[float]  # from flagging all
     preferred: list[float]  # from the threshold and the band
     threshold: float | None  # the recommended one, or the cut that stands in for it
     review: list[float] | None  # likewise
 
-
-def sweep_of(rows: Split | Sweep) -> Sweep:
-    return rows if isinstance(rows, Sweep) else rows.sweep
+    @property
+    def marked(self) -> list[int]:
+        """The steps of the first cut, the threshold and the band."""
+        marks = self.cuts[0], self.threshold, *(self.review or ())
+        return [step for step, cut in enumerate(self.cuts) if cut in marks]
 
 
 def cut_up(
-    splits: Splits,
+    splits: Sweeps,
     recommended: float | None,
     review: Sequence[float] | None,
     wanted: Sequence[float],
-    earlier: Sequence[Cutting],
+    earlier: Sequence[tuple[Sweeps, list[float]]],
     log_axis: bool | None,
     min_rows: int,
 ) -> Cutting:
-    """`earlier` are the other models whose cuts are already settled."""
-    sweeps = [sweep_of(rows) for rows in splits.values()]
+    """`earlier` are the other models, with the cuts that they show."""
+    sweeps = list(splits.values())
     sign, wanted = sweeps[0].direction, [*map(float, wanted)]
     band = sorted(map(float, () if review is None else review))[::sign]
     named = band + ([] if recommended is None else [float(recommended)])
@@ -58,14 +60,13 @@ def cut_up(
     counts = [rows.unweighted_at(every) for rows in sweeps]
     flagged = np.hstack(
         [
-            np.column_stack([each.fp, each.tp]) @ watched(rows.ranking.cases if rows.ranking else None)
+            np.column_stack([each.fp, each.tp]) @ watched(rows.cases)
             for each, rows in zip(counts, sweeps, strict=True)
         ]
     )
     allowed = np.ones(len(every), bool)
-    for other in earlier:
-        for name, rows in splits.items():
-            allowed &= stand_apart(rows, every, other.splits[name], other.cuts, min_rows)
+    for (other, shown), name in product(earlier, splits):
+        allowed &= stand_apart(splits[name].cases, every, other[name].cases, shown, min_rows)
     cases, settled = np.sum([each.flagged for each in counts], axis=0), [0]
 
     def can_add(step: int) -> bool:

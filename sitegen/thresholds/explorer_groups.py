@@ -4,9 +4,9 @@ All groups share one list of cuts. Were one to have a cut of its own, taking it 
 others there too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,18 +24,17 @@ POOL, MISSING = "(others)", "(missing)"
 SERIES: dict[str, Measure] = {"cases": "cases", "squares": "squares", "amounts": "amounts"}
 
 
-def grouped(models: Sequence[Cutting], min_rows: int) -> tuple[dict[str, str], list[dict[str, Any]]]:
+def grouped(
+    models: Sequence[Cutting], splits: Sequence[Mapping[str, Split]], min_rows: int
+) -> tuple[dict[str, str], list[dict[str, Any]]]:
     """Each group's key, with the catalogue's word if it needs one; and each model's counts by group."""
-    first = models[0]
-    reported = cast(Split, list(first.splits.values())[-1])
+    *_, reported = splits[0].values()
     names = [group.name for group in by_group(reported, 0) if group.name is not None]
     tables = [
-        {name: _Table(cast(Split, rows), model.cuts, names) for name, rows in model.splits.items()}
-        for model in models
+        {name: _Table(rows, model.cuts, names) for name, rows in own.items()}
+        for model, own in zip(models, splits, strict=True)
     ]
-    marks = first.cuts[0], first.threshold, *(first.review or ())
-    sides = [step for step, cut in enumerate(first.cuts) if cut in marks]
-    cases = [np.add.reduceat(table.watched, sides, axis=1) for table in tables[0].values()]
+    cases = [np.add.reduceat(table.watched, models[0].marked, axis=1) for table in tables[0].values()]
     members = _members(np.hstack(cases).reshape(len(names) + 1, -1), names, min_rows)
     if len(members) < 2:
         return {}, []
@@ -45,8 +44,8 @@ def grouped(models: Sequence[Cutting], min_rows: int) -> tuple[dict[str, str], l
         for other, settled in zip(models, counts, strict=False):
             cuts = [other.cuts[step] for step in settled["steps"]]
             for (name, table), groups in product(own.items(), members.values()):
-                among, rival = np.flatnonzero(np.isin(table.groups, groups)), other.splits[name]
-                allowed &= stand_apart(model.splits[name], model.cuts, rival, cuts, min_rows, among)
+                among, rival = np.flatnonzero(np.isin(table.groups, groups)), other.splits[name].cases
+                allowed &= stand_apart(model.splits[name].cases, model.cuts, rival, cuts, min_rows, among)
         counts.append(_counts(model, own, members, allowed, min_rows))
     return {key: {POOL: "others", MISSING: "missing"}.get(key, "") for key in members}, counts
 

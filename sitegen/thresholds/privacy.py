@@ -17,18 +17,17 @@ MIN_ROWS = 10
 IN_A_SUM = 4  # a sum needs a quarter as many rows as a band: three, for a floor of ten
 
 
-def watched(rows: Cases | None) -> Integers:
+def watched(rows: Cases) -> Integers:
     """The matrix that takes a band's (negatives, positives) to the numbers that must reach the floor.
 
     One is all its cases. A class whose rows differ in weight or amount is watched too, since their sum would
     tell those of a lone row, or to one of two rows the other's.
     """
     matrix = np.array([[1, 0, 0], [1, 0, 0]])
-    if rows:
-        weights = rows.weights if rows.is_sampled else None
-        for label, amounts in enumerate((rows.fp_amounts, rows.fn_amounts)):
-            if any(each is not None and np.ptp(each[rows.labels == label]) for each in (weights, amounts)):
-                matrix[label, label + 1] = IN_A_SUM
+    weights = rows.weights if rows.is_sampled else None
+    for label, amounts in enumerate((rows.fp_amounts, rows.fn_amounts)):
+        if any(each is not None and np.ptp(each[rows.labels == label]) for each in (weights, amounts)):
+            matrix[label, label + 1] = IN_A_SUM
     return matrix
 
 
@@ -38,28 +37,23 @@ def are_private(cases: NDArray[Any], min_rows: int) -> Any:
 
 
 def steps_of(rows: Cases, cuts: Sequence[float], among: Selection = slice(None)) -> Integers:
-    """For each row, the last of the cuts that flags it. They run from flagging all."""
+    """For each row, the last of the cuts that flags it. They run from flagging all that have any weight."""
     sign = -1 if rows.lower_is_positive else 1
     edges = sign * np.array(cuts, rows.scores.dtype)
-    return np.searchsorted(edges, sign * rows.scores[among], side="right") - 1
+    return np.searchsorted(edges[1:], sign * rows.scores[among], side="right")
 
 
 def stand_apart(
-    rows: Cases | Sweep,
+    rows: Cases,
     cuts: Sequence[float],
-    rival: Cases | Sweep,
+    rival: Cases,
     rival_cuts: Sequence[float],
     min_rows: int,
     among: Selection = slice(None),
 ) -> Booleans:
     """Which cuts flag the same rows as each of another model's, or many others. A model that ranks the same
     rows much alike, as a recalibrated one does, could otherwise be taken from it and leave one row."""
-    if not (
-        min_rows > 1
-        and isinstance(rows, Cases)
-        and isinstance(rival, Cases)
-        and np.array_equal(rows.labels, rival.labels)
-    ):
+    if min_rows <= 1 or not np.array_equal(rows.labels, rival.labels):
         return np.ones(len(cuts), bool)
     shape = len(cuts), len(rival_cuts), 2
     places = steps_of(rows, cuts, among), steps_of(rival, rival_cuts, among), rows.labels[among]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 
 from sitegen.thresholds.analysis import Analysis
 from sitegen.thresholds.choosing import Limit
@@ -10,7 +10,7 @@ from sitegen.thresholds.decision import Decision
 from sitegen.thresholds.decision_options import Price
 from sitegen.thresholds.decision_words import listed, say
 from sitegen.thresholds.groups import SMALL_GROUP, Group
-from sitegen.thresholds.intervals import Estimate
+from sitegen.thresholds.intervals import Estimate, Interval
 from sitegen.thresholds.number_style import NumberStyle
 
 TOPICS = (
@@ -34,6 +34,17 @@ def group_title(group: Group, lang: str = "en") -> str:
 def _size_of(change: Estimate) -> Estimate:
     """For a sentence whose verb carries the sign."""
     return Estimate.around(abs(change.value), change.interval.high - change.value)
+
+
+def _rounded_outwards(interval: Interval) -> list[float] | None:
+    """To two digits of its width, since each end is some row's own score. None if it has no width."""
+    ends = [Decimal(repr(end)) for end in interval]
+    if not (width := ends[1] - ends[0]):
+        return None
+    return [
+        float(Context(max(2, end.adjusted() - width.adjusted() + 2), rounding).plus(end))
+        for end, rounding in zip(ends, (ROUND_FLOOR, ROUND_CEILING), strict=True)
+    ]
 
 
 class _Narrator(NumberStyle):
@@ -116,8 +127,7 @@ class _Narrator(NumberStyle):
         decision = self.decision
         if not (decision.bootstrap and (interval := decision.interval)):
             return
-        digits = next((n for n in range(3, 17) if f"{interval.low:.{n}g}" != f"{interval.high:.{n}g}"), 3)
-        low, high = (self.language.number(end, digits + 1) for end in interval)
+        low, high = map(self.typed, _rounded_outwards(interval) or [decision.short_threshold] * 2)
         if decision.rule in decision.quantiles:
             yield self.word("order_statistics", low=low, high=high)
         else:

@@ -25,8 +25,8 @@ class Sweep(Counts):
     """The counts at every distinct score, from the one that flags all rows to the one that flags fewest:
     rising, or falling where low scores are positive."""
 
+    cases: Cases = field(repr=False)  # as they were given
     split: str | None = None
-    lower_is_positive: bool = False
     ranking: Ranking | None = field(default=None, repr=False)  # only where rows have weights or amounts
     choices: dict[Any, Any] = field(default_factory=dict, repr=False, init=False)  # made so far, by `choose`
 
@@ -66,6 +66,10 @@ class Sweep(Counts):
     def size(self) -> int:
         """The number of cases."""
         return int(self.unweighted_at([0]).rows)
+
+    @property
+    def lower_is_positive(self) -> bool:
+        return self.cases.lower_is_positive
 
     @property
     def direction(self) -> int:
@@ -200,7 +204,7 @@ def sweep(
         thresholds = ordered.astype(cases.scores.dtype, copy=False)
     measured = partial(_measured, ranking, thresholds, None) if ranking else None
     totals = tp[0].item(), fp[0].item()
-    return Sweep(thresholds, tp, fp, *totals, split, lower_is_positive, ranking, measured=measured)
+    return Sweep(thresholds, tp, fp, *totals, cases, split, ranking, measured=measured)
 
 
 def _measured(

@@ -111,6 +111,23 @@ def test_a_recalibrated_model_cannot_be_taken_from_the_first():
     assert len(found["models"][1]["cuts"]) > 20
 
 
+def test_nor_can_one_that_is_given_as_a_bare_sweep():
+    rows = drawn(3, 3000)
+    scores = {"old": rows.scores, "new": np.sqrt(rows.scores)}
+    found = payload({key: {"all": sweep(rows.labels, each)} for key, each in scores.items()})
+    flagged = [cases(model["splits"]["all"]).cumsum() for model in found["models"]]
+    assert_private(np.diff(np.sort(np.hstack(flagged))))
+    assert min(map(len, flagged)) > 20
+
+
+def test_a_row_of_no_weight_plays_no_part_wherever_its_score_lies():
+    rows = drawn(0, 500, weights=np.sign(np.arange(500)))
+    stray = replace(rows, scores=np.append(-999, rows.scores[1:]))
+    assert payload({"a": {"all": stray}, "b": {"all": stray}}) == payload(
+        {"a": {"all": rows}, "b": {"all": rows}}
+    )
+
+
 def test_a_reports_explorer_opens_on_its_decision(tmp_path):
     rows, file = drawn(1, 3000), tmp_path / "scores.csv"
     lines = (

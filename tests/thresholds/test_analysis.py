@@ -178,6 +178,12 @@ def test_the_text_is_whole_in_both_languages_and_the_options_can_be_stored(save,
     assert analysis.options.label == "default"
 
 
+def test_the_interval_of_the_threshold_is_rounded_outwards_from_the_rows_own_scores(save):
+    analysis = analyse(save({"label": Y, "score": P}), DecisionOptions(min_recall=0.8))
+    assert analysis.decision.interval == (0.2114, 0.3384)
+    assert findings(analysis)["stability"][0].endswith(" 0.21 to 0.34.")
+
+
 def test_both_languages_have_every_sentence_with_the_same_fields():
     english, portuguese = (
         {

@@ -223,6 +223,24 @@ def test_a_decision_that_flags_a_few_rows_does_not_tell_of_them(tmp_path, option
         assert rows[rows > 0].min() >= min_rows
 
 
+def test_a_rival_that_runs_the_other_way_cannot_be_taken_from_the_explorer(tmp_path, calibrated):
+    from sitegen.reports.evidence import Evidence, Origin
+    from sitegen.thresholds import DecisionOptions, analyse
+
+    labels, scores = calibrated(2000)
+    points = (900 - 500 * scores).round()
+    pl.DataFrame({"label": labels, "pd": scores, "points": points}).write_csv(tmp_path / "s.csv")
+    options = DecisionOptions(score=["pd", "points"], lower_is_positive_in="points", max_flagged=0.2)
+    analysis = analyse(tmp_path / "s.csv", options)
+    evidence = Evidence(analysis, Origin("", None), 10)
+
+    def fewest_told_apart(models):
+        differing = ((scores >= np.c_[evidence.cuts]) != (points <= models["points"].threshold)).sum(axis=1)
+        return differing[differing > 0].min()
+
+    assert fewest_told_apart(analysis.models) < 10 <= fewest_told_apart(evidence.shown.models)
+
+
 def test_next_months_file_and_a_change_of_costs_need_no_edit(site, tmp_path):
     shutil.copytree(site.root.parent, tmp_path / "moved", ignore=shutil.ignore_patterns(".cache", "_site"))
     copy, file = Site(tmp_path / "moved/site"), tmp_path / "moved/data/fraud.csv"
