@@ -174,6 +174,15 @@ def test_edits_to_different_passages_do_not_cancel_out():
     assert len(editing.check()) == 2
 
 
+def test_a_list_item_and_a_paragraph_added_at_one_place_are_not_translations_until_accepted():
+    editing = Editing(en=EN, pt=PT).edit("en", "- Delay", "- Delay\n- Fire")
+    editing.edit("pt", "Atraso", "Atraso|Ligue.")
+    assert editing.check() == editing.check() == ["pt:10 added en:11", "en:10 added pt:12"]
+    assert editing.check(accept=True) == []
+    assert editing.edit("en", "Fire", "Call").check() == ["pt:12 changed en:11"]
+    assert editing.edit("pt", "Ligue", "Telefone").check() == []
+
+
 def test_a_translation_with_other_paragraph_breaks_is_followed_passage_by_passage():
     editing = Editing(en=EN, pt=PT.replace("lançar. Está", "lançar.|Está"))
     assert editing.edit("en", "low", "high").check() == ["pt:7 changed en:5"]

@@ -36,6 +36,7 @@ class Review:
         self._reached: dict[tuple[str, str], dict[_Group, int]] = {}
         recorded = {each.language for row in rows for each in row}
         self.known = [code for code in texts if code in recorded] or [next(iter(texts))]
+        self._kinds_paired = {frozenset(each.kind for each in row) for row in rows}
         self.groups = _merge(self._trace(rows))
         if afresh := accept or len(self.known) == 1:
             # A passage that was alone is paired anew, since its translation may have come.
@@ -104,7 +105,10 @@ class Review:
         for code in others:
             shapes = self._shapes(first, places[first]), self._shapes(code, places[code])
             for a, b in pair(*shapes, joins=accept):
-                groups[first, places[first][a]].places.setdefault(code, []).append(places[code][b])
+                # A list item answers to a paragraph only in an article whose translator has done that before.
+                kinds = {shapes[0][a][0], shapes[1][b][0]}
+                if accept or len(kinds) == 1 or kinds in self._kinds_paired:
+                    groups[first, places[first][a]].places.setdefault(code, []).append(places[code][b])
         paired = _merge(groups.values())
         for group in paired:
             group.changed = set(group.places)
