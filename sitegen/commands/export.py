@@ -7,8 +7,9 @@ from pathlib import Path
 from sitegen.commands.console import Console
 from sitegen.commands.project import add_root, held_cache, site_root
 from sitegen.diagnostics import InputError, count
-from sitegen.export.inlining import Inliner, Published
+from sitegen.export.inlining import Inliner
 from sitegen.export.printing import find_browser, print_pdf
+from sitegen.export.published import Published
 from sitegen.pipeline.assembly import Options, assemble
 from sitegen.pipeline.excerpt_anchors import missing_in_other_articles
 

@@ -2,11 +2,19 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from html import unescape
 
 _FACE = re.compile(r"@font-face\s*\{[^{}]*\}\s*")
 _DESCRIPTOR = re.compile(r"([\w-]+)\s*:\s*([^;}]+)")
+_ESCAPED = re.compile(r"\\u?([0-9a-fA-F]{4})")
 _RANGE = re.compile(r"U\+([0-9A-F]+)(?:-([0-9A-F]+))?", re.IGNORECASE)
+
+
+def characters_in(sources: Iterable[str]) -> set[int]:
+    """However HTML, JSON or CSS writes them."""
+    text = unescape("".join(sources))
+    return {*map(ord, set(text)), *(int(code, 16) for code in _ESCAPED.findall(text))}
 
 
 def with_needed_faces(css: str, characters: set[int], embed: Callable[[str, set[int] | None], str]) -> str:

@@ -1,46 +1,27 @@
 """A page with all that it loads inside it."""
 
-import gzip
-import json
-import mimetypes
 import posixpath
 import re
 from base64 import b64encode
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from html import escape, unescape
+from html import escape
 from pathlib import Path
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
-from sitegen.export.faces import subset, with_needed_faces
+from sitegen.export.faces import characters_in, subset, with_needed_faces
+from sitegen.export.package import Package, module_name
+from sitegen.export.published import Published, media_type, path_of
 from sitegen.export.tags import Tag, rewrite_tags
 
 # Whatever was missed below, the browser still asks no server for it.
 POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'"
 
 _HERE = Path(__file__).parent
-_TYPES = mimetypes.MimeTypes().types_map[True] | {
-    ".js": "text/javascript",
-    ".mjs": "text/javascript",
-    ".woff2": "font/woff2",
-    ".webp": "image/webp",
-}
 _IN_STYLES = re.compile(r"""/\*.*?\*/|url\(\s*(["']?)(.*?)\1\s*\)|(?<=@import )(["'])(.*?)\3""", re.DOTALL)
-_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*["'`])(\.\.?/[^"'`\n]+)""")
-_NAMED_FILE = re.compile(r"""(?:^|["'`])([\w./%~@+-]{1,500}\.\w{1,8})(?=[?#"'`]|$)""")
 _OPENING = re.compile(r"(?:\s*<(?:!doctype|html|head|meta charset)\b[^>]*>)*\n?", re.IGNORECASE)
 _LOADING = ("src", "poster", "data", "href", "xlink:href")
 _MEDIA = ("img", "source", "video", "audio", "track", "embed", "object", "input", "image", "use", "link")
-
-
-@dataclass(frozen=True)
-class Published:
-    """The site's files, by output path."""
-
-    paths: Collection[str]
-    read: Callable[[str], bytes]
-    base_url: str | None
-    offline: Collection[str] = ()  # a draft's, which are not to be found under `base_url`
 
 
 @dataclass
@@ -50,22 +31,22 @@ class Inliner:
     remote: list[str] = field(default_factory=list)  # what it would load from other hosts
     unlinked: list[str] = field(default_factory=list)  # the output paths that it cannot link to
     framed_by: tuple[str, ...] = ()
-    _packed: dict[str, bytes] = field(default_factory=dict)
     _placed: set[str] = field(default_factory=set)
     _styles: list[tuple[str, str]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._package = Package(self.site, self.page)
 
     def html(self, own_files: Iterable[str] = ()) -> str:
         """Those of `own_files` that no element names are there for the page's scripts to fetch."""
         self._placed.add(self.page)
-        source = self.site.read(self.page).decode(errors="replace")
+        source = self.site.text(self.page)
         html = rewrite_tags(source, self._element)
         for path in own_files:
-            if path not in self._placed and not re.match("image/(?!svg)|font/", _type(path)):
-                self._pack(path)
+            if path not in self._placed and not re.match("image/(?!svg)|font/", media_type(path)):
+                self._package.add(path)
         # Data holds words that are shown later; a library's own tables of characters do not count.
-        texts = [unescape(source), *(css for css, _ in self._styles)]
-        texts += [_words(data) for path, data in self._packed.items() if not _is_script(path)]
-        characters = set(map(ord, set().union(*texts, *map(_escaped_characters, texts))))
+        characters = characters_in([source, *(css for css, _ in self._styles), *self._package.data_texts()])
         for number, (css, path) in enumerate(self._styles):
             html = html.replace(
                 _style_slot(number), self._css(css, path, characters).replace("</", "<\\/"), 1
@@ -77,7 +58,7 @@ class Inliner:
         assert start
         html = f"{html[: start.end()]}{head}{styles}{html[start.end() :]}"
         before, closing, after = html.rpartition("</body>") if "</body>" in html else (html, "", "")
-        return f"{before}{self._package()}{closing}{after}"
+        return f"{before}{self._package.html()}{closing}{after}"
 
     def _element(self, tag: Tag) -> None:
         attributes = tag.attributes
@@ -100,36 +81,34 @@ class Inliner:
             attributes["style"] = self._with_files(attributes["style"], self.page)
         for name, value in attributes.items():
             if name.startswith(("data-", "on")):
-                self._pack_named(value, self.page)
+                self._package.add_named(value, self.page)
 
     def _frame(self, attributes: dict[str, str]) -> None:
         url = attributes.pop("src")
         path, around = self._find(url, self.page), (*self.framed_by, self.page)
-        if (
-            not path
-            and urlsplit(address := urljoin(f"{self.site.base_url or ''}{quote(self.page)}", url)).netloc
-        ):
+        address = urljoin(f"{self.site.base_url or ''}{quote(self.page)}", url)
+        if not path and urlsplit(address).netloc:
             attributes["srcdoc"] = f'<a href="{escape(address)}" target="_blank">{escape(address)}</a>'
-        elif path and _type(path) != "text/html":
+        elif path and media_type(path) != "text/html":
             attributes["src"] = self._data_url(path)
         elif path and path not in around:
             inner = Inliner(self.site, path, self.remote, self.unlinked, around)
             attributes["srcdoc"] = inner.html()
-            self._placed |= inner._placed | inner._packed.keys()
+            self._placed |= inner._placed | inner._package.files.keys()
 
     def _link(self, attributes: dict[str, str]) -> None:
         href = attributes["href"]
         parts = urlsplit(href)
         if parts.scheme or parts.netloc or not parts.path:
             return
-        path = _resolve(href, self.page)
+        path = path_of(href, self.page)
         path += "index.html" * (not path or path.endswith("/"))
         self._placed.add(path)
         if path == self.page and not parts.query:
             attributes["href"] = f"#{parts.fragment}"
         elif self.site.base_url and path not in self.site.offline:
             attributes["href"] = urljoin(self.site.base_url + quote(self.page), href)
-        elif path in self.site.paths and _type(path) != "text/html":
+        elif path in self.site.paths and media_type(path) != "text/html":
             attributes |= {"href": self._data_url(path), "download": posixpath.basename(path)}
         else:
             self.unlinked.append(path)
@@ -142,18 +121,16 @@ class Inliner:
             path = self._find(attributes["src"], self.page)
             tag.is_removed = not path and not attributes["src"].startswith("data:")
         elif kind == "module":
-            path = f"{self.page}.{len(self._packed)}.js"
-            self._pack(path, tag.text.encode())
+            path = f"{self.page}.{len(self._package.files)}.js"
+            self._package.add(path, tag.text.encode())
         else:
-            self._pack_named(tag.text, self.page)
+            self._package.add_named(tag.text, self.page)
         if path and (kind == "module" or "defer" in attributes or "async" in attributes):
-            self._pack(path)
-            tag.attributes, tag.text = (
-                {"type": "text/plain", "data-packed": _module(path), "data-type": kind},
-                "",
-            )
+            self._package.add(path)
+            tag.attributes = {"type": "text/plain", "data-packed": module_name(path), "data-type": kind}
+            tag.text = ""
         elif path:  # later scripts count on its having run
-            self._pack_named(self.site.read(path).decode(errors="replace"), self.page)
+            self._package.add_named(self.site.text(path), self.page)
             attributes["src"] = self._data_url(path)
 
     def _style_sheet(self, tag: Tag) -> None:
@@ -164,11 +141,9 @@ class Inliner:
                 tag.is_removed = True
                 return
             self._placed.add(found)
-            css, path = self.site.read(found).decode(errors="replace"), found
-            tag.name, tag.attributes = (
-                "style",
-                {k: v for k, v in tag.attributes.items() if k in ("media", "id")},
-            )
+            css, path = self.site.text(found), found
+            tag.name = "style"
+            tag.attributes = {key: value for key, value in tag.attributes.items() if key in ("media", "id")}
         tag.text = _style_slot(len(self._styles))
         self._styles.append((css, path))
 
@@ -203,80 +178,17 @@ class Inliner:
             data = subset(data, characters)
         elif path.endswith(".css"):  # once, so that sheets that import each other come to an end
             data = self._with_files(data.decode(errors="replace"), path).encode() if is_first else b""
-        charset = ";charset=utf-8" * _type(path).startswith("text/")
-        return f"data:{_type(path)}{charset};base64,{b64encode(data).decode()}"
+        charset = ";charset=utf-8" * media_type(path).startswith("text/")
+        return f"data:{media_type(path)}{charset};base64,{b64encode(data).decode()}"
 
     def _find(self, url: str, referrer: str) -> str | None:
         if self.site.base_url and url.startswith(self.site.base_url):
             url, referrer = url.removeprefix(self.site.base_url), ""
         if urlsplit(url).netloc:
             self.remote.append(url)
-        path = _resolve(url, referrer)
+        path = path_of(url, referrer)
         return path if path in self.site.paths and not urlsplit(url).netloc else None
-
-    def _pack(self, path: str, data: bytes | None = None) -> None:
-        if path in self._packed or path == self.page:
-            return
-        data = self._packed[path] = self.site.read(path) if data is None else data
-        if _is_script(path):
-            text = data.decode(errors="replace")
-            self._pack_named(text, path)
-            self._pack_named(text, self.page)
-            self._packed[path] = self._relocated(text, path).encode()
-        elif path.endswith(".json"):
-            self._pack_named(data.decode(errors="replace"), self.page)
-
-    def _pack_named(self, text: str, referrer: str) -> None:
-        for name in dict.fromkeys(_NAMED_FILE.findall(text)):
-            if (path := _resolve(name, referrer)) in self.site.paths:
-                self._pack(path)
-
-    def _relocated(self, script: str, path: str) -> str:
-        """A module in a blob has no address to resolve others from, so it names them in full."""
-
-        def by_name(found: re.Match[str]) -> str:
-            target = _resolve(found[2], path)
-            return found[1] + _module(target) if target in self._packed else found[0]
-
-        own_address = f"new URL({json.dumps(self._from_page(path))},document.baseURI).href"
-        # In quotes it is a word of a message, and may not hold quotes of its own.
-        script = re.sub(r"""(?<!["'`])\bimport\.meta\.url\b""", lambda _: f"({own_address})", script)
-        return _IMPORT.sub(by_name, script)
-
-    def _from_page(self, path: str) -> str:
-        return quote(posixpath.relpath(f"/{path}", posixpath.dirname(f"/{self.page}")))
-
-    def _package(self) -> str:
-        files = [(self._from_page(p), _module(p), _type(p), len(data)) for p, data in self._packed.items()]
-        stream = b64encode(gzip.compress(b"".join(self._packed.values()), mtime=0)).decode()
-        packed = json.dumps({"files": files, "stream": stream})
-        return f'<script type="application/json" id="site-packed">{packed}</script>\n'
-
-
-def _resolve(url: str, referrer: str) -> str:
-    return unquote(urlsplit(urljoin(f"/{quote(referrer)}", url)).path).lstrip("/")
-
-
-def _module(path: str) -> str:
-    return f"sitegen/{quote(path)}"
-
-
-def _type(path: str) -> str:
-    return _TYPES.get(posixpath.splitext(path)[1].lower(), "application/octet-stream")
-
-
-def _is_script(path: str) -> bool:
-    return _type(path) == "text/javascript"
 
 
 def _style_slot(number: int) -> str:
     return f"\0{number}\0"
-
-
-def _words(data: bytes) -> str:
-    return unescape(data.decode(errors="ignore"))
-
-
-def _escaped_characters(text: str) -> set[str]:
-    """As JSON and CSS write them."""
-    return {chr(int(code, 16)) for code in re.findall(r"\\u?([0-9a-fA-F]{4})", text)}
