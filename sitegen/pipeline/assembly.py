@@ -75,14 +75,14 @@ def _load_to_publish(options: Options, steps: Steps, computer: Computer) -> Site
     theme = load_theme(steps.root, typesetting, steps.cache)
     headers = steps.headers(typesetting, manuscripts)
     articles = by_article(headers)
-    theme = theme.for_articles(articles, steps.cache)
+    theme = theme.with_header_links(articles)
     standings = steps.standings(manuscripts, loaded.content.records, options.strict, accepted)
     notices = notices_by_source(standings, articles, languages, marked=options.drafts)
     linkable = articles if loaded.excerpt is None else loaded.excerpt.around(articles, typesetting)
     maker = PageMaker(theme, linkable, steps.cache.blobs, notices)
     pages, remade = steps.pages(maker, place(headers, settings.languages))
     lists = list(listings(settings, articles, headers, [page.minutes for page in pages]))
-    made = Made(loaded, results, theme, headers, articles, pages, lists, *steps.listings(theme, lists))
+    made = Made(loaded, results, theme, headers, articles, pages, lists, steps.listings(theme, lists))
 
     faults, findings, summary = _check(made, standings, accepted, options, steps)
     outputs = [page.output for page in pages]

@@ -13,7 +13,6 @@ import msgspec
 
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import Stamp, digest_file, fingerprint, stamp
-from sitegen.model import Blob
 
 T = TypeVar("T")
 
@@ -87,10 +86,6 @@ class Cache:
     def remember(self, key: str, kind: type[T], make: Callable[[], T]) -> T:
         found = self.get(key, kind)
         return self.put(key, make()) if found is None else found
-
-    def remember_files(self, key: str, make: Callable[[], dict[str, Blob]]) -> dict[str, Blob]:
-        found = self.get(key, dict[str, Blob])
-        return found if found is not None and self.blobs.intact(found.values()) else self.put(key, make())
 
     @cached_property
     def _program(self) -> str:

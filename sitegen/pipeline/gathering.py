@@ -11,7 +11,7 @@ from sitegen.diagnostics import Fault
 from sitegen.disk.blobs import Blobs
 from sitegen.model import Blob, BuiltPage, Page, Results
 from sitegen.pipeline.headers import Header
-from sitegen.pipeline.listings import Listing, claims
+from sitegen.pipeline.listings import BuiltListing, Listing, claims
 from sitegen.pipeline.loading import Loaded
 from sitegen.pipeline.navigation import broken_header_links
 from sitegen.pipeline.theming import Theme
@@ -28,22 +28,26 @@ class Made:
     articles: dict[str, dict[str, Page]]
     pages: list[BuiltPage]
     listings: list[Listing]
-    listing_files: dict[str, Blob]
-    listing_faults: list[Fault]
+    built_listings: list[BuiltListing]
+
+    @property
+    def _built(self) -> list[BuiltListing | BuiltPage]:
+        return [*self.built_listings, *self.pages]
 
     @cached_property
     def files(self) -> dict[str, Blob]:
-        of_pages = {output: blob for page in self.pages for output, blob in page.files.items()}
-        return self.theme.files | self.listing_files | of_pages
+        return self.theme.files | {
+            output: blob for each in self._built for output, blob in each.files.items()
+        }
 
     @cached_property
     def unshown(self) -> dict[str, set[str]]:
         return unshown(self.pages, self.results)
 
     def faults(self, blobs: Blobs) -> Iterator[Fault]:
-        yield from (*self.loaded.faults, *self.theme.faults, *self.listing_faults)
+        yield from (*self.loaded.faults, *self.theme.faults)
         yield from (fault for result in self.results.values() for fault in result.faults)
-        yield from (fault for page in self.pages for fault in page.faults)
+        yield from (fault for each in self._built for fault in each.faults)
         yield from clashes(claims(self.headers, self.listings, self.theme.files), self.theme.files)
         yield from broken_header_links(self.theme.nav, self.files)
         if (excerpt := self.loaded.excerpt) is None:

@@ -8,9 +8,12 @@ from urllib.parse import quote, urlsplit
 from msgspec import Struct
 
 from sitegen.check.clashes import Claim
-from sitegen.model import NavLink, Page, Passage, Settings, output_of
+from sitegen.diagnostics import Fault, FaultError
+from sitegen.disk.blobs import Blobs
+from sitegen.model import Blob, NavLink, Page, Passage, Settings, output_of
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.pages import Placed
+from sitegen.pipeline.theming import Theme
 from sitegen.pipeline.topics import Topic, find_topics
 
 FEED_LENGTH = 50
@@ -48,6 +51,22 @@ class Listing:
     @property
     def output(self) -> str:
         return output_of(self.path)
+
+
+class BuiltListing(Struct, frozen=True):
+    files: dict[str, Blob] = {}  # by output path
+    faults: list[Fault] = []
+
+
+def build_listing(theme: Theme, blobs: Blobs, listing: Listing) -> BuiltListing:
+    names = {"image": theme.image, **listing.names}
+    try:
+        html = theme.renderer.page(
+            listing.template, listing.language, listing.path, listing.addresses, **names
+        )
+    except FaultError as error:
+        return BuiltListing(faults=list(error.faults))
+    return BuiltListing({listing.output: blobs.write(html)})
 
 
 def place(headers: Sequence[Header], languages: list[str]) -> list[Placed]:

@@ -1,6 +1,6 @@
 """One page through markdown, resolve and render: the unit of work that is cached and spread over cores."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -42,61 +42,78 @@ class PageMaker:
     blobs: Blobs
     notices: dict[str, list[Notice]]  # by the path of a source
 
-    def page(self, placed: Placed) -> BuiltPage:
-        header = placed.header
-        source, front, page = header.source, header.front, header.page
-        host = _PageHost(self, header)
-        typesetting = self.theme.typesetting
-        parser, results = typesetting.parsers[source.language], typesetting.results_of(source)
-        output, translations = page.output, self.articles[page.slug]
-        document, faults, minutes = Document(), list(parser.faults), 1
+    def pages(self, batch: Sequence[Placed]) -> list[BuiltPage]:
+        """A stage at a time, not a page at a time: its code then stays in the processor's cache."""
+        hosts = [_PageHost(self, placed) for placed in batch]
+        documents = list(map(self._document, hosts))
+        images = list(map(_PageHost.social_image, hosts, documents))
+        htmls = list(map(self._html, hosts, documents, images))
+        return list(map(self._built, hosts, documents, htmls))
+
+    def _document(self, host: "_PageHost") -> Document:
+        source, front, typesetting = host.source, host.header.front, self.theme.typesetting
+        parser = typesetting.parsers[source.language]
+        host.faults += parser.faults
         try:
             document = parser.document(
                 read_body(source, front),
                 front.macros,
-                results,
+                typesetting.results_of(source),
                 host,
                 marks=typesetting.with_marks,
                 notices=self.notices.get(source.path, ()),
                 number_sections=front.number_sections,
                 cell_defaults=front.execute,
-                bibliography=host.bibliography(faults),
+                bibliography=host.bibliography(),
             )
-            document.has_math |= any(note.has_math for note in header.notes)
-            minutes = max(1, round(document.words / WORDS_PER_MINUTE))
-            html = self.theme.renderer.page(
+        except FaultError as error:
+            return Document(faults=list(error.faults))
+        document.has_math |= any(note.has_math for note in host.header.notes)
+        return document
+
+    def _html(self, host: "_PageHost", document: Document, image: str) -> bytes | None:
+        placed, page = host.placed, host.header.page
+        translations = self.articles[page.slug]
+        try:
+            return self.theme.renderer.page(
                 "article.html",
                 page.language,
                 page.path,
                 {code: other.path for code, other in translations.items()},
                 page=page,
                 document=document,
-                minutes=minutes,
+                minutes=_minutes(document),
                 translations=translations,
                 topics=topic_links(page),
                 previous=placed.previous and placed.previous.page,
                 next=placed.next and placed.next.page,
                 widgets=list(host.widgets),
                 needs=list(host.needs),
-                toc=front.toc,
-                # Quarto and Jupyter publish a post whose preview picture is lost.
-                image=host.social_image(faults if source.path.lower().endswith(".md") else document.findings),
+                toc=host.header.front.toc,
+                image=image,
             )
-            host.files[output] = self.blobs.write(html)
         except FaultError as error:
-            faults += error.faults
+            host.faults += error.faults
+            return None
+
+    def _built(self, host: "_PageHost", document: Document, html: bytes | None) -> BuiltPage:
+        header, output = host.header, host.header.page.output
         parts = [*header.notes, document]
         checked: list[Document | PagePlan] = [*parts, header.cells or PagePlan()]
         return BuiltPage(
-            source=source,
+            source=header.source,
             output=output,
-            files=host.files,
-            minutes=minutes,
+            files=host.files if html is None else host.files | {output: self.blobs.write(html)},
+            minutes=_minutes(document),
             anchors=document.anchors,
             links=host.links,
             used=[name for part in parts for name in part.used],
             marks=[mark for part in parts for mark in part.marks],
-            faults=[*front.faults, *faults, *(fault for part in checked for fault in part.faults)],
+            faults=[
+                *header.front.faults,
+                *host.faults,
+                *(fault for part in checked for fault in part.faults),
+            ],
             findings=[*host.unpublished(), *(finding for part in checked for finding in part.findings)],
             articles_read=host.articles_read,
             files_read=host.files_read,
@@ -104,14 +121,20 @@ class PageMaker:
         )
 
 
+def _minutes(document: Document) -> int:
+    return max(1, round(document.words / WORDS_PER_MINUTE))
+
+
 class _PageHost(Resolver):
     """The site as one document sees it."""
 
-    def __init__(self, maker: PageMaker, header: Header) -> None:
+    def __init__(self, maker: PageMaker, placed: Placed) -> None:
+        header = placed.header
         super().__init__(maker.theme.root, header.source, header.page.path, maker.articles, maker.blobs)
-        self.maker, self.header = maker, header
+        self.maker, self.placed, self.header = maker, placed, header
         self.widgets: dict[str, None] = {}
         self.needs: dict[str, None] = {}
+        self.faults: list[Fault] = []
 
     def need(self, name: str) -> None:
         assets = self.maker.theme.assets
@@ -154,20 +177,21 @@ class _PageHost(Resolver):
         self.widgets[name] = None
         return html
 
-    def social_image(self, faults: list[Fault]) -> str:
+    def social_image(self, document: Document) -> str:
         if image := self.header.front.image:
             try:
                 return self.link_preview(image)
             except InputError as error:
-                faults.append(Fault(image.path, image.line, str(error)))
-        theme, page = self.maker.theme, self.header.page
-        if not (card := theme.cards and theme.cards.png(page.title.plain, page.language)):
-            return theme.image
+                # Quarto and Jupyter publish a post whose preview picture is lost.
+                problems = document.faults if self.source.path.lower().endswith(".md") else document.findings
+                problems.append(Fault(image.path, image.line, str(error)))
+        if not (card := self.maker.theme.card(self.header.page)):
+            return self.maker.theme.image
         blob = self.blobs.write(card)
         self.files[output := hashed_name("preview.png", blob.digest)] = blob
         return output
 
-    def bibliography(self, faults: list[Fault]) -> Bibliography:
+    def bibliography(self) -> Bibliography:
         """The site's, with the article's own over it."""
         works = self.maker.theme.typesetting.bibliography
         for named in self.header.front.bibliographies:
@@ -175,9 +199,9 @@ class _PageHost(Resolver):
                 own, own_faults = _bibliography(read_text(file, named.text), named.text)
                 self.files_read[file] = digest_file(file)
                 works |= own
-                faults += own_faults
+                self.faults += own_faults
             else:
-                faults.append(Fault(named.path, named.line, self.lack_of(named.text)))
+                self.faults.append(Fault(named.path, named.line, self.lack_of(named.text)))
         return works
 
 

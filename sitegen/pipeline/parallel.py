@@ -1,61 +1,63 @@
 """Spreading jobs over the machine's cores, this process's included."""
 
+import math
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sitegen.compute.cores import usable_cores
 from sitegen.diagnostics import InputError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from multiprocessing.context import BaseContext
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+BatchWork = Callable[[Sequence[Job]], Iterable[Result]]  # a result for each job
 
-# An even number, so that an article's two languages meet the same memos of formulas and code.
-SMALLEST_BATCH = 2
-SECONDS_PER_BATCH = 0.03
+SECONDS_PER_BATCH = 0.06
 MAX_PROCESSES = 8
 # A process must save more than it costs to start.
-SECONDS_PER_FORK = 0.05
+SECONDS_PER_FORK = 0.03
 SECONDS_PER_SPAWN = 0.8
 
-_task: Callable[..., Any]  # in a helper process
+_task: Callable[[], Any]  # in a helper process
 
 
 def parallel_map(
-    work: Callable[[Job], Result],
+    work: BatchWork[Job, Result],
     jobs: Sequence[Job],
     seconds_each: float,
     progress: Callable[[int], None] = lambda done: None,
 ) -> list[Result]:
     """`work` reaches a process once, so it may hold much."""
-    size = SMALLEST_BATCH * max(1, int(SECONDS_PER_BATCH / seconds_each / SMALLEST_BATCH))
-    batches = [range(start, min(start + size, len(jobs))) for start in range(0, len(jobs), size)]
-    do = _Batches(work, jobs)
     helpers = _helpers_worth(len(jobs) * seconds_each)
-    if not helpers:
-        results: list[Result] = []
+    batches = list(_batches(len(jobs), math.ceil(SECONDS_PER_BATCH / seconds_each), helpers))
+    done: dict[int, list[Result]] = {}
+    if helpers:
+        queue = _JobQueue(work, jobs, batches)
+        with _pool(queue.do_next, helpers) as pool:
+            futures = [pool.submit(_do_task) for _ in batches]
+            while own := queue.do_next():
+                done |= own
+                progress(max(own))
+            for future in [future for future in futures if not future.cancel()]:
+                done |= future.result()
+    else:
         for batch in batches:
-            results += do(batch)
-            progress(len(results))
-        return results
-    with _pool(do, helpers) as pool:
-        futures = [pool.submit(_do_task, batch) for batch in batches]
-        own: list[list[Result]] = []
-        # The helpers start from the front, and this process takes back from the end until they meet.
-        while futures and futures[-1].cancel():
-            futures.pop()
-            own.append(do(batches[len(futures)]))
-            progress(min(len(jobs), size * len(own) * (helpers + 1)))
-        return [
-            result for batch in (*(future.result() for future in futures), *own[::-1]) for result in batch
-        ]
+            done[batch.start] = list(work(jobs[batch]))
+            progress(batch.stop)
+    return [result for batch in batches for result in done[batch.start]]
+
+
+def one_by_one(work: Callable[[Job], Result]) -> BatchWork[Job, Result]:
+    return partial(map, work)
 
 
 def alongside(work: Callable[[], Result], seconds: float, meanwhile: Callable[[], None]) -> Result:
@@ -69,12 +71,34 @@ def alongside(work: Callable[[], Result], seconds: float, meanwhile: Callable[[]
         return result
 
 
-class _Batches:
-    def __init__(self, work: Callable[[Any], Any], jobs: Sequence[Any]) -> None:
-        self.work, self.jobs = work, jobs
+def _batches(jobs: int, largest: int, helpers: int) -> Iterator[slice]:
+    """Smaller towards the end, so that all processes finish together."""
+    start = 0
+    while start < jobs:
+        size = min(largest, math.ceil((jobs - start) / (1 + 2 * helpers)))
+        # An even size lets an article's two languages meet the same memos of formulas and code.
+        yield slice(start, start := start + size + size % 2)
 
-    def __call__(self, positions: range) -> list[Any]:
-        return [self.work(self.jobs[position]) for position in positions]
+
+class _JobQueue(Generic[Job, Result]):
+    """A process takes a batch only once it is free. A pool's own queue would hand out several ahead."""
+
+    def __init__(self, work: BatchWork[Job, Result], jobs: Sequence[Job], batches: list[slice]) -> None:
+        self.work, self.jobs, self.batches = work, jobs, batches
+        self.taken = _context().Value("i")
+
+    def do_next(self) -> dict[int, list[Result]]:
+        """A batch's results by where it starts; nothing once all are taken."""
+        with self.taken.get_lock():
+            number = self.taken.value
+            self.taken.value += 1
+        return {batch.start: list(self.work(self.jobs[batch])) for batch in self.batches[number : number + 1]}
+
+
+def _context() -> "BaseContext":
+    from multiprocessing import get_context
+
+    return get_context("fork" if _can_fork() else "spawn")
 
 
 def _can_fork() -> bool:
@@ -87,12 +111,10 @@ def _helpers_worth(seconds: float) -> int:
 
 
 @contextmanager
-def _pool(task: Callable[..., Any], helpers: int) -> Iterator["Executor"]:
+def _pool(task: Callable[[], Any], helpers: int) -> Iterator["Executor"]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import get_context
 
-    context = get_context("fork") if _can_fork() else get_context("spawn")
-    pool = ProcessPoolExecutor(helpers, context, _start_helper, (task,))
+    pool = ProcessPoolExecutor(helpers, _context(), _start_helper, (task,))
     try:
         yield pool
     except BrokenExecutor:
@@ -103,15 +125,15 @@ def _pool(task: Callable[..., Any], helpers: int) -> Iterator["Executor"]:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_helper(task: Callable[..., Any]) -> None:
+def _start_helper(task: Callable[[], Any]) -> None:
     global _task
     _task = task
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _do_task(*arguments: object) -> Any:
-    return _task(*arguments)
+def _do_task() -> Any:
+    return _task()
 
 
 def _end_with_parent() -> None:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from sitegen.compute.cores import usable_cores
-from sitegen.diagnostics import Fault, FaultError, Reporter, count
+from sitegen.diagnostics import Fault, Reporter, count
 from sitegen.disk.files import fingerprint
 from sitegen.disk.textfiles import read_text
 from sitegen.i18n.language import Language
@@ -22,9 +22,9 @@ from sitegen.markdown import Bibliography, load_bibliography
 from sitegen.model import Blob, BuiltPage, Code, FrontMatter, Settings, Source
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.headers import Header, Typesetting
-from sitegen.pipeline.listings import Listing
+from sitegen.pipeline.listings import BuiltListing, Listing, build_listing
 from sitegen.pipeline.pages import PageMaker, Placed
-from sitegen.pipeline.parallel import parallel_map
+from sitegen.pipeline.parallel import BatchWork, one_by_one, parallel_map
 from sitegen.pipeline.standings import Standing, Translations, standing
 from sitegen.pipeline.theming import Theme
 from sitegen.resolve.page_files import addresses, holds_page
@@ -33,7 +33,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # Roughly what one job of each step takes, to judge whether more processes would pay.
-SECONDS_EACH = {"reading": 0.0002, "titles": 0.00005, "translations": 0.0003, "pages": 0.002}
+SECONDS_EACH = {"reading": 0.0001, "titles": 0.00002, "translations": 0.0003, "pages": 0.002, "lists": 0.0007}
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,8 @@ class Steps:
             for files in {source.defaults for source in sources}
         }
         keys = [f"{each.file} {self.cache.digest(each.file)} {defaults[each.defaults]}" for each in sources]
-        fronts, _ = self._each("reading", partial(read_front_matter, settings), sources, keys, FrontMatter)
+        read = one_by_one(partial(read_front_matter, settings))
+        fronts, _ = self._each("reading", read, sources, keys, FrontMatter)
         return [
             Manuscript(replace(source, language=front.language), front, key)
             for source, front, key in zip(sources, fronts, keys, strict=True)
@@ -84,7 +85,7 @@ class Steps:
 
     def headers(self, typesetting: Typesetting, manuscripts: list[Manuscript]) -> list[Header]:
         keys = [f"{typesetting.key} {typesetting.header_key(manuscript)}" for manuscript in manuscripts]
-        return self._each("titles", typesetting.header, manuscripts, keys, Header)[0]
+        return self._each("titles", one_by_one(typesetting.header), manuscripts, keys, Header)[0]
 
     def standings(
         self, manuscripts: list[Manuscript], records: dict[str, str], strict: bool, accepted: Collection[str]
@@ -100,7 +101,7 @@ class Steps:
             f"{[each.key for each in job.manuscripts]} {self.cache.digest(job.record)} {strict} {job.accept}"
             for job in articles.values()
         ]
-        found, _ = self._each("translations", standing, list(articles.values()), keys, Standing)
+        found, _ = self._each("translations", one_by_one(standing), list(articles.values()), keys, Standing)
         return dict(zip(articles, found, strict=True))
 
     def pages(self, maker: PageMaker, placed: list[Placed]) -> tuple[list[BuiltPage], int]:
@@ -125,27 +126,21 @@ class Steps:
                 and self.cache.blobs.intact(page.files.values())
             )
 
-        return self._each("pages", maker.page, placed, keys, BuiltPage, is_fresh)
+        return self._each("pages", maker.pages, placed, keys, BuiltPage, is_fresh)
 
-    def listings(self, theme: Theme, listings: Iterable[Listing]) -> tuple[dict[str, Blob], list[Fault]]:
-        def render(listing: Listing) -> dict[str, Blob]:
-            names = {"image": theme.image, **listing.names}
-            html = theme.renderer.page(
-                listing.template, listing.language, listing.path, listing.addresses, **names
-            )
-            return {listing.output: self.cache.blobs.write(html)}
+    def listings(self, theme: Theme, listings: Iterable[Listing]) -> list[BuiltListing]:
+        # A site's own static/robots.txt stands.
+        wanted = [each for each in listings if each.output not in theme.files]
+        keys = [
+            f"{theme.key} {each.output} {fingerprint(each.template, each.addresses, each.basis)}"
+            for each in wanted
+        ]
 
-        files: dict[str, Blob] = {}
-        faults: list[Fault] = []
-        for listing in listings:
-            if listing.output not in theme.files:  # a site's own static/robots.txt stands
-                basis = fingerprint(listing.template, listing.addresses, listing.basis)
-                key = f"listing {theme.key} {listing.output} {basis}"
-                try:
-                    files |= self.cache.remember_files(key, partial(render, listing))
-                except FaultError as error:
-                    faults += error.faults
-        return files, faults
+        def is_fresh(listing: BuiltListing) -> bool:
+            return not listing.faults and self.cache.blobs.intact(listing.files.values())
+
+        build = one_by_one(partial(build_listing, theme, self.cache.blobs))
+        return self._each("lists", build, wanted, keys, BuiltListing, is_fresh)[0]
 
     def translation_differences(self, pages: list[BuiltPage]) -> Iterator[Fault]:
         from sitegen.check.translations import compare
@@ -193,7 +188,7 @@ class Steps:
     def _each(
         self,
         step: str,
-        work: Callable[[Job], Result],
+        work: BatchWork[Job, Result],
         jobs: Sequence[Job],
         keys: list[str],
         kind: type[Result],

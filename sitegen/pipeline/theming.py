@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,6 @@ from sitegen.pipeline.headers import Typesetting
 from sitegen.pipeline.navigation import header_links
 from sitegen.pipeline.parallel import alongside
 from sitegen.render.assets import Assets, build_assets
-from sitegen.render.cards import FONTS, SITE_SIZE, TITLE_SIZE, Cards, Typeface, draw_typeface
 from sitegen.render.theme import default_theme, theme_files
 from sitegen.resolve.page_files import UNPUBLISHED_WORK, PageFiles
 from sitegen.resolve.resolver import Resolver
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from sitegen.render.views import Views
 
 DEFAULT_IMAGE = "social.png"
+CARD_FONTS = ("text-bold", "text-bold-more", "math", "math-more")
 SECONDS_TO_COMPILE = 0.1
 
 
@@ -39,13 +39,12 @@ class Theme:
     bytecode: dict[str, bytes]  # Jinja2's cache, which it fills as it goes
     assets: dict[str, str]  # name under static/ -> output path
     image: str
-    has_own_image: bool
+    card_fonts: tuple[str, ...]  # none where articles share `image`
     files: dict[str, Blob]
     faults: list[Fault]
     borrowed: dict[str, tuple[str, int]]  # files of content/ that it publishes, and where each is named
     key: str  # changes with anything else here
     nav: dict[str, list[NavLink]] = field(default_factory=dict)  # by language code
-    cards: Cards | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """A spawned process makes a renderer of its own."""
@@ -59,29 +58,23 @@ class Theme:
         templates = Templates(self.templates, self.root, self.bytecode)
         return Views(templates, self.typesetting.settings, self.typesetting.languages, self.assets, self.nav)
 
-    def for_articles(self, articles: dict[str, dict[str, Page]], cache: Cache) -> "Theme":
-        """With the header's links, and the letters of the articles' link previews."""
-        settings = self.typesetting.settings
-        nav, faults = header_links(settings.nav, self.typesetting.languages, articles)
-        cards = None
-        if settings.base_url and articles and not self.has_own_image:
-            titles = (page.title.plain for pages in articles.values() for page in pages.values())
-            title = self._typeface(TITLE_SIZE, [*titles, *settings.title.values()], cache)
-            cards = Cards(title, self._typeface(SITE_SIZE, settings.title.values(), cache), settings.title)
-        key = fingerprint(self.key, nav, self.has_own_image)
-        return replace(self, nav=nav, cards=cards, faults=[*self.faults, *faults], key=key)
+    def with_header_links(self, articles: dict[str, dict[str, Page]]) -> "Theme":
+        nav, faults = header_links(self.typesetting.settings.nav, self.typesetting.languages, articles)
+        return replace(self, nav=nav, faults=[*self.faults, *faults], key=fingerprint(self.key, nav))
+
+    def card(self, page: Page) -> bytes | None:
+        """Its title as a link preview, on a site that has an address and no picture of its own."""
+        if not self.card_fonts:
+            return None
+        from sitegen.render.cards import card
+
+        return card(self.card_fonts, page.title.plain, self.typesetting.settings.title[page.language])
 
     def borrowed_from_drafts(self, articles: dict[str, dict[str, Page]], blobs: Blobs) -> Iterator[Fault]:
         files = PageFiles(self.root, Source("", "", "", ""), articles, blobs)
         for file, place in self.borrowed.items():
             if files.is_unpublished_work(file):
                 yield Fault(*place, f"{display_path(Path(file).resolve(), self.root)} {UNPUBLISHED_WORK}")
-
-    def _typeface(self, size: int, texts: Iterable[str], cache: Cache) -> Typeface:
-        fonts = [cache.blobs.path(self.files[self.assets[name]]) for name in FONTS]
-        characters = "".join(sorted(set("".join(texts))))
-        key = f"typeface {fingerprint(fonts, size, characters)}"
-        return cache.remember(key, Typeface, lambda: draw_typeface(fonts, size, characters))
 
     def compile(self) -> dict[str, bytes]:
         self.renderer.templates.compile_all()
@@ -109,11 +102,13 @@ def load_theme(root: Path, typesetting: Typesetting, cache: Cache) -> Theme:
             borrowed |= {file: (named.path, named.line) for file, read in resolver.files_read.items() if read}
         except InputError as error:
             faults.append(Fault(named.path, named.line, str(error)))
-    key = fingerprint(typesetting.key, _digests(templates, cache), assets.outputs, image)
+    own_image = named or (root != default_theme() and (root / "static" / DEFAULT_IMAGE).exists())
+    names = CARD_FONTS if typesetting.settings.base_url and not own_image else ()
+    fonts = tuple(cache.blobs.path(files[assets.outputs[f"fonts/{name}.woff2"]]) for name in names)
+    key = fingerprint(typesetting.key, _digests(templates, cache), assets.outputs, image, names)
     bytecode = cache.remember("compiled templates", dict[str, bytes], dict)
-    own_image = bool(named) or (root != default_theme() and (root / "static" / DEFAULT_IMAGE).exists())
     theme = Theme(
-        root, typesetting, templates, bytecode, assets.outputs, image, own_image, files, faults, borrowed, key
+        root, typesetting, templates, bytecode, assets.outputs, image, fonts, files, faults, borrowed, key
     )
     if not bytecode:  # a first build: one core compiles while the other imports what a page needs
         bytecode.update(alongside(theme.compile, SECONDS_TO_COMPILE, theme.import_libraries))
