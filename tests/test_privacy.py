@@ -179,7 +179,7 @@ def test_an_embedded_page_brings_what_it_loads_and_no_more(make_site):
         "chart.html": chart,
         "lib/lib.js": 'import "./more.js"',
         "lib/more.js": "",
-        "s.css": "a { background: url(dot.svg), url(unused.eot) }",
+        "s.css": "a { background: url(dot.svg), url(unused.eot) } /* url(rows.csv) */",
         "dot.svg": "<svg/>",
         "rows.csv": SECRET,
     }

@@ -5,12 +5,12 @@ import re
 from collections.abc import Collection, Iterator
 
 from sitegen.diagnostics import Fault, suggestion
+from sitegen.disk.references import EXTERNAL
 from sitegen.i18n.language import Language
 from sitegen.load.settings import PATH
 from sitegen.model import NavItem, NavLink, Page, output_of
 
 TAGS = "tags"
-_EXTERNAL = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 
 
 def header_links(
@@ -48,6 +48,6 @@ def _link(item: NavItem, language: Language, articles: dict[str, dict[str, Page]
         return NavLink(title or page.title.plain, page.path, target.line)
     if target.text == TAGS:
         return NavLink(title or language.text("article.tags"), f"{language.code}/tags/", target.line)
-    if title and _EXTERNAL.match(target.text):
+    if title and EXTERNAL.match(target.text):
         return NavLink(title, target.text, target.line, external=True)
     return NavLink(title, target.text[1:], target.line) if title and target.text.startswith("/") else None

@@ -11,21 +11,13 @@ from msgspec import Struct
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import NAME_HASH_LENGTH, digest_file, fingerprint, hashed_name
+from sitegen.disk.references import IN_SCRIPTS, IN_STYLES
 from sitegen.disk.textfiles import read_text
 from sitegen.model import Blob
 from sitegen.render.theme import default_theme
 
 SCRIPTS = (".js", ".mjs")
 HASHED = (".css", ".woff2")
-
-# Comments come first so that what they hold is passed over.
-_IN_STYLES = re.compile(
-    r"""/\*.*?\*/|(?:url\(\s*["']?|@import\s+["'])(?![a-z]+:|[/#%"'])(?P<name>[^"')?#]+)""", re.DOTALL
-)
-_IN_SCRIPTS = re.compile(
-    r"""^[ \t]*(?:/\*.*?\*/|//[^\n]*)|\b(?:from|import)\s*\(?\s*["'](?P<name>\.\.?/[^"'?#\n]+)""",
-    re.DOTALL | re.MULTILINE,
-)
 
 
 class Assets(Struct):
@@ -71,7 +63,7 @@ def build_assets(files: dict[str, str], root: Path, blobs: Blobs) -> Assets:
 
 
 def _references(name: str, text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    for match in (_IN_SCRIPTS if name.endswith(SCRIPTS) else _IN_STYLES).finditer(text):
+    for match in (IN_SCRIPTS if name.endswith(SCRIPTS) else IN_STYLES).finditer(text):
         if written := (match["name"] or "").strip():
             yield posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(written))), match
 

@@ -1,18 +1,16 @@
 """The files that a linked HTML file loads, as a chart saved for an <iframe> does."""
 
-import re
 from html.parser import HTMLParser
 
-_IN_STYLES = re.compile(r"""(?:url\(\s*["']?|@import\s+["'])([^"')]+)""")
-_IN_SCRIPTS = re.compile(r"""\b(?:from|import)\s*\(?\s*["'](\.\.?/[^"'\n]+\.m?js)["']""")
+from sitegen.disk.references import IN_SCRIPTS, IN_STYLES
 
 
 def loaded_by(name: str, text: str) -> list[str]:
     """Their addresses, as written."""
     if name.lower().endswith(".css"):
-        return _IN_STYLES.findall(text)
+        return [found.strip() for found in IN_STYLES.findall(text) if found]
     if name.lower().endswith((".js", ".mjs")):
-        return _IN_SCRIPTS.findall(text)
+        return [found for found in IN_SCRIPTS.findall(text) if found.endswith((".js", ".mjs"))]
     reader = _LoadReader()
     reader.feed(text)
     return reader.addresses

@@ -14,12 +14,12 @@ from sitegen.diagnostics import Fault, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import Stamp, digest_file, hashed_name, stamp
 from sitegen.disk.litter import why_private
+from sitegen.disk.references import EXTERNAL
 from sitegen.disk.textfiles import read_text
 from sitegen.model import PAGE_NAME, Blob, Page, Source
 
 HTML = (".html", ".htm")
 UNPUBLISHED_WORK = "belongs to a draft or to a page that is not built, and stays private"
-_NOT_A_FILE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|[/#?]")
 
 
 def addresses(articles: Mapping[str, Mapping[str, Page]], slug: str) -> list[str]:
@@ -98,7 +98,7 @@ class PageFiles:
 
         text = Path(file).read_text(encoding="utf-8", errors="replace")
         for address in loaded_by(inside, text):
-            if _NOT_A_FILE.match(address):
+            if EXTERNAL.match(address) or address.startswith(("/", "#", "?")):
                 continue
             relative = normalize("NFC", unquote(re.split("[?#]", address)[0]))
             part = posixpath.normpath(f"{posixpath.dirname(inside)}/{relative}")

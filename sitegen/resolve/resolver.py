@@ -10,11 +10,11 @@ from urllib.parse import quote, unquote
 from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.photos import with_clean_data_urls
+from sitegen.disk.references import EXTERNAL
 from sitegen.model import PAGE_NAME, Link, Page, Passage, Source, Target
 from sitegen.resolve.images import image_size
 from sitegen.resolve.page_files import HTML, PageFiles, is_scratch
 
-_EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _DRIVE = re.compile(r"[a-zA-Z]:(?:/|%5C)")
 _PARTS = re.compile(r"([^?#]*)([^#]*)#?(.*)", re.DOTALL)
 _ARTICLE = re.compile(rf"content/(.+?)(?:/{PAGE_NAME.pattern})?", re.IGNORECASE)
@@ -110,7 +110,7 @@ class Resolver(PageFiles):
 def _is_external(href: str) -> bool:
     if _DRIVE.match(href):
         raise InputError(f"readers cannot reach {unquote(href)}; copy the file beside the article")
-    return bool(_EXTERNAL.match(href))
+    return bool(EXTERNAL.match(href))
 
 
 def _external(href: str) -> Target:
