@@ -1,6 +1,6 @@
 """Runs an article's cells once, and keeps what they show in each language."""
 
-import html
+import ast
 import importlib.util
 import io
 import os
@@ -8,7 +8,6 @@ import re
 import sys
 import warnings
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -21,18 +20,18 @@ from sitegen import figures
 from sitegen.api import Article
 from sitegen.compute.author_lines import exception_faults
 from sitegen.compute.cell_frames import frame_outputs
-from sitegen.compute.cell_paths import without_root
 from sitegen.compute.cell_shell import ByLanguage, CellShell, Display
-from sitegen.compute.cell_words import AllWords
-from sitegen.compute.chart_json import as_chart, reworded_chart
+from sitegen.compute.cell_text import Rewriter
+from sitegen.compute.cell_words import AllWords, ColumnGuard
+from sitegen.compute.chart_json import as_chart
 from sitegen.compute.plain_values import to_value
 from sitegen.compute.seeding import point_out_unseeded
 from sitegen.compute.tabulation import YEARS
 from sitegen.compute.words import Words
 from sitegen.diagnostics import Fault, FaultError, InputError
-from sitegen.model import Code, Output, OutputKind, Table
+from sitegen.model import Code, Output, OutputKind
 from sitegen.outputs.bundles import from_bundle
-from sitegen.outputs.streams import as_printed, without_frames
+from sitegen.outputs.streams import without_frames
 
 MAX_PRINTED = 20_000_000
 INLINE_DIGITS = 12  # all that an author rounded to, and none of a float's noise
@@ -67,6 +66,9 @@ class CellRunner:
         self._codes = [language.code for language in self._translator.languages]
         self._shell = CellShell.start(root / ".cache" / "ipython", self._converted)
         self._streams = _Stream("text", self._shell), _Stream("warning", self._shell)
+        self._rewriter = Rewriter(self._translator.phrases, root)
+        self._guard = ColumnGuard(self._translator.phrases)
+        self._shell.ast_transformers.append(self._guard)
         self._made: dict[int, list[str]] = {}  # the names that each cell registered
         self._flaws: list[str] = []
         self._is_hidden = False
@@ -88,15 +90,18 @@ class CellRunner:
         for name in self._made.pop(index, []):
             results.origins.pop(name, None)
         known = set(results.origins)
+        self.namespace[ColumnGuard.NAME] = self._guard
         try:
             shown = [self._value(code, file)] if code.inline else self._cell(code, file)
+            outputs = {
+                key: [self._rewriter.rewritten(each[key], key) for each in shown] for key in self._codes
+            }
         except Exception as error:
             # A figure is drawn, and words are put in, after the author's last line has run.
             faults = exception_faults(error, Path(file), self._root)
             raise FaultError(*(replace(each, line=each.line or code.line) for each in faults)) from None
         finally:
             self._made[index] = [name for name in results.origins if name not in known]
-        outputs = {key: [without_root(each[key], self._root) for each in shown] for key in self._codes}
         results.outputs[index : index + 1] = [outputs]
 
     def _cell(self, code: Code, file: str) -> list[ByLanguage]:
@@ -134,7 +139,8 @@ class CellRunner:
         return list(filter(None, outputs))
 
     def _value(self, code: Code, file: str) -> ByLanguage:
-        thing = eval(compile("\n" * (code.line - 1) + code.text, file, "eval"), self.namespace)
+        tree = self._guard.visit(ast.parse("\n" * (code.line - 1) + code.text, file, "eval"))
+        thing = eval(compile(tree, file, "eval"), self.namespace)
         if hasattr(thing, "_repr_markdown_"):
             return self._in_each_language(Output("markdown", thing._repr_markdown_()))
         try:
@@ -170,20 +176,7 @@ class CellRunner:
         return self._in_each_language(from_bundle(display.bundle, display.metadata))
 
     def _in_each_language(self, output: Output | None) -> ByLanguage:
-        return {code: self._reworded(output, code) for code in self._codes} if output else {}
-
-    def _reworded(self, output: Output, code: str) -> Output:
-        phrases = self._translator.phrases
-        reword = partial(phrases.reword, code=code)
-        if table := output.table:
-            header, *rows = [list(map(reword, row)) for row in (table.header, *table.rows)]
-            return replace(output, table=Table(header, rows, table.numeric))
-        if output.kind in ("plotly", "vega"):
-            return reworded_chart(output, reword) if phrases.are_in(output.text) else output
-        if output.kind == "html":
-            return replace(output, text=reword(output.text, write=partial(html.escape, quote=False)))
-        is_printed = output.kind in ("text", "warning", "error")
-        return replace(output, text=reword(as_printed(output.text) if is_printed else output.text))
+        return dict.fromkeys(self._codes, output) if output else {}
 
     def _show_warning(
         self, message: Warning | str, category: type[Warning], *_: object, **__: object

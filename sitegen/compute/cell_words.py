@@ -1,25 +1,64 @@
 """The `t` of a cell, which speaks every language at once."""
 
+import ast
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from sitegen.compute.author_lines import is_authored
+from sitegen.compute.phrasebook import ADVICE, Phrasebook
 from sitegen.compute.plain_values import Translator
 from sitegen.diagnostics import InputError
 
 
 class _Whole(str):
-    """A piece of it would lose the sign by which each page finds its own words. Libraries may look inside."""
+    """A piece from its middle would have neither sign. Libraries may look inside."""
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in ("split", "rsplit", "splitlines", "partition", "rpartition", "encode"):
+            _refuse_author()
+        return super().__getattribute__(name)
 
     def __getitem__(self, key: Any) -> str:
-        piece = super().__getitem__(key)
-        if piece != self and is_authored(sys._getframe(1).f_code.co_filename):
-            raise InputError("a piece of what t(…) gave cannot be translated; give t the words to be shown")
-        return piece
+        _refuse_author()
+        return super().__getitem__(key)
+
+    def __iter__(self) -> Iterator[str]:
+        _refuse_author()
+        return super().__iter__()
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)
+
+
+def _refuse_author() -> None:
+    if is_authored(sys._getframe(2).f_code.co_filename):
+        raise InputError(f"this takes apart what t(…) gave, {ADVICE}")
+
+
+class ColumnGuard(ast.NodeTransformer):
+    """Reads `column.str` in a cell as `guard(column).str`, for a column may hold bare copies of a _Whole."""
+
+    NAME = "__column_guard__"
+
+    def __init__(self, phrases: Phrasebook) -> None:
+        self._phrases = phrases
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.Attribute:
+        self.generic_visit(node)
+        if node.attr == "str":
+            call = ast.Call(ast.Name(self.NAME, ast.Load()), [node.value], [])
+            node.value = ast.fix_missing_locations(ast.copy_location(call, node))
+        return node
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.MatchValue:
+        return node  # a pattern cannot hold a call
+
+    def __call__(self, column: Any) -> Any:
+        cells = column.to_list() if self._phrases and hasattr(type(column), "to_list") else ()
+        if any(isinstance(cell, str) and self._phrases.are_in(cell) for cell in cells):
+            raise InputError(f".str would cut or change what t(…) gave, {ADVICE}, or use .str before t")
+        return column
 
 
 def _carried(texts: dict[str, str], translator: Translator) -> str:

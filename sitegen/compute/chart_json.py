@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from sitegen.compute.phrasebook import JSON
 from sitegen.compute.plain_values import Translator
 from sitegen.compute.words import Words
 from sitegen.diagnostics import InputError
@@ -33,7 +34,8 @@ def chart_figures(plot: Plotting, alts: Mapping[str, str], translator: Translato
         words = Words(language, translator)
         if not (chart := as_chart(plot(None, words))):
             raise InputError(f"this function returns a chart, but not for '{language.code}'")
-        figures[language.code] = Figure("", alts.get(language.code, ""), reworded_chart(chart, words.reword))
+        reworded = Output(chart.kind, translator.phrases.reword(chart.text, language.code, JSON))
+        figures[language.code] = Figure("", alts.get(language.code, ""), reworded)
     return figures
 
 
@@ -44,19 +46,3 @@ def as_chart(thing: Any) -> Output | None:
     if altair and isinstance(thing, altair.TopLevelMixin):
         return chart_output("vega", thing.to_dict())
     return None
-
-
-def reworded_chart(chart: Output, reword: Callable[[str], str]) -> Output:
-    """Keys too, for a column that is named with `t` is also the name of a field."""
-
-    def walk(part: object) -> object:
-        match part:
-            case str():
-                return reword(part)
-            case list():
-                return list(map(walk, part))
-            case dict():
-                return {reword(key): walk(value) for key, value in part.items()}
-        return part
-
-    return chart_output(chart.kind, walk(json.loads(chart.text)))

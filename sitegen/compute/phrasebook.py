@@ -1,24 +1,49 @@
 """Words in every language, carried through one run of a cell.
 
-A cell runs once, so its `t` gives the first language's words with an invisible character after them. Unlike
-a subclass of str, that survives f-strings, data frames and plotting libraries; and unlike the bare words, it
-is never confused with data that happens to be spelt the same.
+A cell runs once, so its `t` gives the first language's words between two invisible signs. Unlike a subclass
+of str, that survives f-strings, data frames and plotting libraries; and unlike the bare words, it is never
+confused with data that happens to be spelt the same. Words that have lost a sign, or differ from those that
+were put between the signs, cannot be translated.
 """
 
+import html
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from sitegen.diagnostics import InputError
 
-# Variation selectors have no width, and repr() leaves them as they are.
-_SIGNS = [chr(code) for code in range(0xE0100, 0xE01F0)]
-_SIGNED = re.compile(f"([^{_SIGNS[0]}-{_SIGNS[-1]}]*+)([{_SIGNS[0]}-{_SIGNS[-1]}]?)")
+# Variation selectors have no width, and repr() leaves them as they are. No script uses these later ones.
+*_CLOSING, _OPENING = map(chr, range(0xE0120, 0xE01F0))
+_SIGNS = f"{_CLOSING[0]}-{_OPENING}"
+_ESCAPED_OPENING = r"\\udb40\\+uddef|\\U000e01ef|%F3%A0%87%AF|&#917999;"
+_SIGN = re.compile(f"[{_SIGNS}]|{_ESCAPED_OPENING}")
+_PHRASE = re.compile(f"{_OPENING}([^{_SIGNS}]*+)([{_SIGNS}])|{_SIGN.pattern}")
+
+ADVICE = "so it cannot be translated; give t the words as they should be shown"
+
+
+class Spelling(NamedTuple):
+    """How a format holds words."""
+
+    read: Callable[[str], str]
+    write: Callable[[str], str]
+
+
+PLAIN = Spelling(str, str)
+MARKUP = Spelling(html.unescape, partial(html.escape, quote=False))
+JSON = Spelling(lambda text: json.loads(f'"{text}"'), lambda text: json.dumps(text, ensure_ascii=False)[1:-1])
 
 
 class Phrasebook:
     def __init__(self) -> None:
         self._signs: dict[tuple[str, ...], str] = {}
-        self._phrases: dict[str, dict[str, dict[str, str]]] = {}  # sign -> first words -> all by language
+        self._phrases: dict[tuple[str, str], dict[str, str]] = {}  # by first words and sign, then by language
+
+    def __len__(self) -> int:
+        return len(self._phrases)
 
     def carry(self, texts: dict[str, str]) -> str:
         """One string that stands for these texts, which are by language code."""
@@ -26,37 +51,32 @@ class Phrasebook:
         if all(other == first for other in others):
             return first
         if key not in self._signs:
-            start = len(self._signs) % len(_SIGNS)
-            free = (s for s in _SIGNS[start:] + _SIGNS[:start] if first not in self._phrases.get(s, ()))
+            # Signs are taken in turn, so that changed words are unlikely to be another phrase's.
+            start = len(self._signs) % len(_CLOSING)
+            free = (
+                each for each in _CLOSING[start:] + _CLOSING[:start] if (first, each) not in self._phrases
+            )
             if not (sign := next(free, "")):
-                raise InputError(f"'{first}' has more than {len(_SIGNS)} different translations")
+                raise InputError(f"'{first}' has more than {len(_CLOSING)} different translations")
             self._signs[key] = sign
-            self._phrases.setdefault(sign, {})[first] = texts
-        return first + self._signs[key]
+            self._phrases[first, sign] = texts
+        return _OPENING + first + self._signs[key]
 
     def are_in(self, text: str) -> bool:
-        return not text.isascii() and not self._phrases.keys().isdisjoint(text)
+        return bool(self._phrases and _SIGN.search(text))
 
     def found_in(self, text: str, code: str) -> list[str]:
-        return [words for _, words in self._pieces(text, code, str) if words] if self.are_in(text) else []
+        return [self._words(found, code, PLAIN) for found in _PHRASE.finditer(text)] if self._phrases else []
 
-    def reword(self, text: str, code: str, write: Callable[[str], str] = str) -> str:
-        """Puts in one language's words. `write` spells them as `text` does, for instance as HTML."""
-        if not self.are_in(text):
-            return text
-        return "".join(before + write(words) for before, words in self._pieces(text, code, write))
+    def reword(self, text: str, code: str, spelling: Spelling = PLAIN) -> str:
+        """Puts in one language's words."""
+        return _PHRASE.sub(lambda found: self._words(found, code, spelling), text) if self._phrases else text
 
-    def _pieces(self, text: str, code: str, write: Callable[[str], str]) -> Iterator[tuple[str, str]]:
-        """Each stretch of other text, and the words that follow it."""
-        for before, sign in _SIGNED.findall(text):
-            if not (phrases := self._phrases.get(sign)):
-                yield before + sign, ""
-                continue
-            spellings = {spelt: first for first in phrases for spelt in (write(first), first)}
-            spelt = max(filter(before.endswith, spellings), key=len, default=None)
-            if spelt is None:
-                raise InputError(
-                    f"'{before[-60:]}' was changed after t(…) gave it, so it cannot be translated; "
-                    "give t the words as they should be shown"
-                )
-            yield before.removesuffix(spelt), phrases[spellings[spelt]][code]
+    def _words(self, found: re.Match[str], code: str, spelling: Spelling) -> str:
+        spelt, sign = found.groups("")
+        try:
+            texts = self._phrases.get((spelt, sign)) or self._phrases[spelling.read(spelt), sign]
+        except (KeyError, ValueError):
+            near = spelt or _SIGN.sub("", found.string[max(0, found.start() - 20) : found.end() + 20])
+            raise InputError(f"'{near[:60]}' was cut or changed after t(…) gave it, {ADVICE}") from None
+        return spelling.write(texts[code])

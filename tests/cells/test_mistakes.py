@@ -18,8 +18,12 @@ CASES = {
     ),
     "syntax": (cell("x = 1", "y = (]"), None, "en.md:6: SyntaxError"),
     "inline": (cell("x = 1") + "\nIt is\n`{python} y`.", None, "en.md:9: NameError"),
-    "reworded": (cell("print(t(en='a', pt='b').upper())"), "Texto.", "en.md:5: 'A' was changed after t"),
-    "sliced": (cell("print(t(en='one', pt='um')[:2])"), "Texto.", "en.md:5: a piece of what t(…) gave"),
+    "reworded": (cell("print(t(en='a', pt='b').upper())"), "Texto.", "en.md:5: 'A' was cut or changed"),
+    "column": (
+        cell("import pandas as pd", "pd.Series([t(en='January', pt='janeiro')]).str[1:3]"),
+        "Texto.",
+        "en.md:6: .str would cut or change what t(…) gave",
+    ),
     "misspelt": (
         cell("#| ecoh: false", "x = 1"),
         None,
