@@ -20,12 +20,18 @@ class Console:
         print(line, flush=True)
 
     def progress(self, what: str, done: int, total: int) -> None:
+        self._now_and_then(what, done < total, f"{done:,} of {total:,}")
+
+    def share_done(self, what: str, share: float) -> None:
+        self._now_and_then(what, share < 1, f"{share:.0%}")
+
+    def _now_and_then(self, what: str, is_running: bool, done: str) -> None:
         now = time.perf_counter()
         if what != self._step:
             self._step, self._next_progress = what, now + QUIET_SECONDS
-        elif now >= self._next_progress and done < total:
+        elif is_running and now >= self._next_progress:
             self._next_progress = now + QUIET_SECONDS
-            print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+            print(f"{what}: {done}", file=sys.stderr, flush=True)
 
     def show(self, faults: Iterable[Fault], root: Path) -> None:
         ordered = sorted(set(faults))

@@ -2,11 +2,10 @@
 
 import argparse
 import sys
-import time
 from dataclasses import fields
 from os import PathLike
 
-from sitegen.commands.console import QUIET_SECONDS
+from sitegen.commands.console import Console
 from sitegen.thresholds import Analysis, DecisionOptions, analyse
 from sitegen.thresholds.decision_options import LISTS, option_of
 from sitegen.thresholds.decision_words import ScoreError
@@ -87,15 +86,7 @@ def options_from(arguments: argparse.Namespace) -> DecisionOptions:
 
 
 def analyse_from(arguments: argparse.Namespace, file: str | PathLike[str]) -> Analysis:
-    next_report = time.perf_counter() + QUIET_SECONDS
-
-    def progress(work: str, done: float) -> None:
-        nonlocal next_report
-        if done < 1 and time.perf_counter() >= next_report:
-            next_report = time.perf_counter() + QUIET_SECONDS
-            print(f"{work}: {done:.0%}", file=sys.stderr, flush=True)
-
-    command = ["sitegen", *sys.argv[1:]]
+    command, progress = ["sitegen", *sys.argv[1:]], Console().share_done
     return analyse(file, options_from(arguments), lang=_lang(arguments), progress=progress, command=command)
 
 
