@@ -277,6 +277,28 @@ def test_check_keeps_the_record_and_a_build_tells_readers(site):
     assert "Run 'sitegen check' to record the edits to 'a'" in site.build("--strict")
 
 
+@pytest.mark.slow
+def test_an_included_file_falls_behind_as_the_page_does(make_site):
+    site = make_site(
+        {
+            "content/p/a/index.en.md": article("{{< include _advice.en.md >}}\n\n{{< include /_both.md >}}"),
+            "content/p/a/index.pt.md": article("{{< include /_conselho.md >}}\n\n{{< include /_both.md >}}"),
+            "content/p/a/_advice.en.md": text(EN),
+            "content/_conselho.md": text(PT),
+            "content/_both.md": "CC BY",
+        }
+    )
+    assert site.run("check").returncode == 0
+    site.build("--strict")
+    edit(site, "content/_both.md", "BY", "BY-SA")
+    edit(site, "content/_conselho.md", "Atraso", "Fogo")
+    output = site.faults("build", "--strict")
+    assert "index.en.md:4: this list item is behind content/p/a/index.pt.md:4" in output
+    assert "1 fault" in output
+    edit(site, "content/p/a/_advice.en.md", "Delay", "Fire")
+    assert site.run("check").returncode == 0
+
+
 def test_the_preview_marks_each_passage(site):
     from sitegen.commands.console import Console
     from sitegen.pipeline.assembly import Options, assemble

@@ -1,12 +1,12 @@
 """sitegen export SLUG --out FILE"""
 
 import argparse
-import os
 from pathlib import Path
 
 from sitegen.commands.console import Console
 from sitegen.commands.project import add_root, held_cache, site_root
 from sitegen.diagnostics import InputError, count
+from sitegen.disk.files import write_whole
 from sitegen.export.inlining import Inliner
 from sitegen.export.printing import find_browser, print_pdf
 from sitegen.export.published import Published
@@ -54,9 +54,7 @@ def export(root: Path, slug: str, code: str | None, out: Path, console: Console)
         cache.blobs.keep_only(site.files.values())
     out.parent.mkdir(parents=True, exist_ok=True)
     data = print_pdf(html, browser, out.parent) if browser else html.encode()
-    partial = out.with_name(f".{out.name}.partial")
-    partial.write_bytes(data)
-    os.replace(partial, out)
+    write_whole(out, data)
 
     for url in dict.fromkeys(inliner.remote):
         console.say(f"Left out, since it is on another host: {url}; save it beside the article to have it in")

@@ -16,6 +16,7 @@ from sitegen.compute.inputs import Footprint, files_of, is_code, look
 from sitegen.compute.jobs import FREEZE_FOLDER, Job, sealed
 from sitegen.compute.last_results import recall, remember
 from sitegen.diagnostics import Fault, FaultError, display_path
+from sitegen.disk.files import write_whole
 from sitegen.model import Code, Results
 
 FILE = "results.json"
@@ -138,11 +139,7 @@ class Freezer:
         text = json.dumps(
             {"version": VERSION, "checksum": checksum(body), **body}, ensure_ascii=False, indent=1
         )
-        file = _file(job)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_name(f".{os.getpid()}.tmp")
-        draft.write_text(f"{text}\n", encoding="utf-8", newline="\n")
-        draft.replace(file)
+        write_whole(_file(job), f"{text}\n".encode())
         self._withheld[job.slug] = entry.withheld
 
 

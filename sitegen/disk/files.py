@@ -1,4 +1,4 @@
-"""Listing and fingerprinting files."""
+"""Listing, fingerprinting and replacing files."""
 
 import hashlib
 import os
@@ -45,6 +45,18 @@ def stamp(path: str) -> Stamp | None:
     except (OSError, ValueError):
         return None
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """Whoever reads it, even after a crash, finds the old bytes or the new."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    partial = file.with_name(f".{os.getpid()}.tmp")
+    try:
+        partial.write_bytes(data)
+        partial.replace(file)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(file)) from None
 
 
 def list_folder(folder: str, root: Path) -> list[os.DirEntry[str]]:

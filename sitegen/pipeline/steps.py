@@ -101,7 +101,12 @@ class Steps:
             f"{[each.key for each in job.manuscripts]} {self.cache.digest(job.record)} {strict} {job.accept}"
             for job in articles.values()
         ]
-        found, _ = self._each("translations", one_by_one(standing), list(articles.values()), keys, Standing)
+
+        def is_fresh(found: Standing) -> bool:
+            return all(self.cache.digest(file) == digest for file, digest in found.included.items())
+
+        jobs = list(articles.values())
+        found, _ = self._each("translations", one_by_one(standing), jobs, keys, Standing, is_fresh)
         return dict(zip(articles, found, strict=True))
 
     def pages(self, maker: PageMaker, placed: list[Placed]) -> tuple[list[BuiltPage], int]:

@@ -51,11 +51,11 @@ def digest(text: str) -> int:
     return crc32(text.encode())
 
 
-def pieces(front: FrontMatter, body: Passage) -> list[Piece]:
+def pieces(front: FrontMatter | None, body: Passage) -> list[Piece]:
     found: list[Piece] = []
     heading, marked, free_level = 0, False, 0
     calls: dict[str, int] = {}  # by a footnote's label, the heading that it is first called under
-    heads = (("t", front.title), ("d", front.subtitle), ("d", front.description))
+    heads = (("t", front.title), ("d", front.subtitle), ("d", front.description)) if front else ()
     blocks = [*((kind, head.line, head.text) for kind, head in heads if head), *_blocks(body)]
     for kind, line, text in blocks:
         if "<!--" in text:
