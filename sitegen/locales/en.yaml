@@ -200,6 +200,10 @@ explorer:
   rows: Data
   recommended: recommended
   given: given
+  # Where the least cost has limits.
+  within:
+    rule: least cost within limits
+    cheapest: cheapest within limits on {split}
   yours: Try this on your own scores
   private: "To keep rows private, the threshold moves in steps of at least {rows} {items}."
   groups:
@@ -351,11 +355,13 @@ explorer:
       column: column {number}
       choose: choose…
       none: none
+      leaving: Your rows are stored nowhere, so in the other language you will have to give them again. Your settings will stay. Change language?
+      no_rows: This address holds settings, but never rows. Give your rows to see them with those settings.
       ask: Choose the columns that hold the label and the score.
       ask_positive: Choose which label is the positive class.
       read: "Rows: {rows}. Positives: {positives}."
       split: "Validation: {validation}. Test: {test}."
-      aside: "Training rows, set aside: {rows}."
+      aside: "Rows of other splits, set aside: {rows}."
       unloaded: The explorer could not load. Reload the page to try again.
       unused: "Columns not used: {names}."
       backwards: Positives have the lower scores here. Check the positive class, or tick the box for low scores.
@@ -383,6 +389,7 @@ explorer:
   script:
     precision: precision
     recall: recall
+    flagged: the share flagged
     few: "* Fewer than 30 {items} are flagged, so this precision is unreliable."
     sentence:
       every: "every {base}"
@@ -404,7 +411,7 @@ explorer:
       observed: "Measured on {split}{title}. The small ranges are 95% Wilson intervals."
       weighted: "Weighted, on {split}{title}. The small ranges are 95% intervals for sampling weights."
       thin: On {split}, this floor is met by only {count}. Do not trust it.
-      missed: "On {split}, the limit of {limit} is missed: the result is {result}."
+      missed: "On {split}, the limit of {limit} is missed: {metric} is {result}."
       optimistic: The rule chose on these same rows, so the results are optimistic.
       projected: Counts are those expected at a prevalence of {share}.
       undefined: Nothing is flagged, so precision is undefined.

@@ -213,6 +213,9 @@ explorer:
   recommended: recomendado
   given: informado
   yours: Experimente com os seus escores
+  within:
+    rule: menor custo nos limites
+    cheapest: menor custo nos limites, em {split}
   private: "Para preservar a privacidade, o limiar anda em passos de pelo menos {rows} {items}."
   groups:
     label: Grupo
@@ -362,11 +365,13 @@ explorer:
       column: coluna {number}
       choose: escolha…
       none: nenhuma
+      leaving: Seus dados não ficam guardados, e por isso será preciso fornecê-los de novo no outro idioma. Os ajustes serão mantidos. Mudar de idioma?
+      no_rows: Este endereço guarda ajustes, mas nunca dados. Forneça os seus para vê-los com esses ajustes.
       ask: Escolha as colunas do rótulo e do escore.
       ask_positive: Escolha qual rótulo é a classe positiva.
       read: "Linhas: {rows}. Positivos: {positives}."
       split: "Validação: {validation}. Teste: {test}."
-      aside: "Linhas de treino, deixadas de fora: {rows}."
+      aside: "Linhas de outras partições, deixadas de fora: {rows}."
       unloaded: O explorador não carregou. Recarregue a página para tentar de novo.
       unused: "Colunas não usadas: {names}."
       backwards: Aqui os positivos têm os escores mais baixos. Confira a classe positiva ou marque a opção de escores baixos.
@@ -394,6 +399,7 @@ explorer:
   script:
     precision: precisão
     recall: sensibilidade
+    flagged: parcela sinalizada
     few: "* O modelo sinaliza menos de 30 {items}; esta precisão não é confiável."
     sentence:
       every: "cada {base}"
@@ -415,7 +421,7 @@ explorer:
       observed: "Medido em {split}{title}. As faixas são intervalos de Wilson de 95%."
       weighted: "Com pesos, em {split}{title}. As faixas são intervalos de 95% para pesos amostrais."
       thin: Em {split}, este mínimo é atingido com apenas {count}. Não confie nele.
-      missed: "Em {split}, o limite de {limit} não é cumprido: o resultado é {result}."
+      missed: "Em {split}, o limite de {limit} não é cumprido: {metric} de {result}."
       optimistic: A regra escolheu nestes mesmos dados; o resultado é otimista.
       projected: As contagens são as esperadas com prevalência de {share}.
       undefined: Nada é sinalizado, então a precisão é indefinida.

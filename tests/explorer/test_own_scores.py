@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sitegen.thresholds import read_scores
+from sitegen.thresholds.rulers import even_ruler, log_ruler
 from sites import REPOSITORY, article
 
 ROWS = [("1", "0.81"), ("0", "0.44"), ("1", "0.35"), ("0", "0.07"), ("1", "0.5"), ("0", "0.62")]
@@ -122,22 +123,53 @@ def test_counts_equal_pythons_at_every_step(form, tmp_path, kind):
     file, lower = tmp_path / "my scores.csv", kind == "points"
     file.write_text("y,score,part\n" + "".join(f"{y},{s},{p}\n" for y, s, p in rows), encoding="utf-8")
     form.part("file").set_input_files(file)
-    expect(form.part("status")).to_contain_text("Training rows, set aside")
+    expect(form.part("status")).to_contain_text("Rows of other splits, set aside")
     form.part("lower").set_checked(lower)
     explorer = form.explore()
-    for name in ("validation", "test"):
+    read = read_scores(file, "y", "score", "part", lower_is_positive=lower)
+    sweeps = {name: read[name].sweep for name in ("validation", "test")}
+    ruler = log_ruler([*sweeps.values()], []) if kind == "rare" else even_ruler([*sweeps.values()])
+    for name in sweeps:
         explorer.field("split").select_option(name)
         with form.page.expect_download() as download:
             explorer.root.locator("[data-action=csv]").click()
         cuts, tp, fp = np.loadtxt(
             download.value.path(), delimiter=",", skiprows=1, usecols=(0, 1, 2), encoding="utf-8"
         ).T
-        expected = read_scores(file, "y", "score", "part", lower_is_positive=lower)[name].sweep.at_each(cuts)
+        expected = sweeps[name].at_each(cuts)
+        assert sorted(cuts) == ruler.steps
         assert len(cuts) > 300 and (tp.tolist(), fp.tolist()) == (expected.tp.tolist(), expected.fp.tolist())
         assert (tp[0], fp[0]) == (expected.positives, expected.negatives)
     if lower:
         command = [sys.executable, "-m", *shlex.split(form.part("command").inner_text())]
         assert "AUC" in subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
+
+
+def test_dev_rows_stand_in_for_validation_but_never_join_it(form):
+    for splits, told in [
+        ("dev oot", "Validation: 6. Test: 6."),
+        ("dev val oot", "Test: 6. Rows of other splits"),
+    ]:
+        form.give(text("label,score,part", "\n".join(f"{{0}},{{1}},{name}" for name in splits.split())))
+        expect(form.part("status")).to_contain_text(told)
+        expect(form.part("status")).to_contain_text("Validation: 6.")
+
+
+def test_a_change_of_language_asks_first_and_keeps_the_settings(form):
+    page, asked = form.page, []
+    switch = page.get_by_role("link", name="PT, Português")
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    form.give(text())
+    explorer = form.explore()
+    explorer.slider.fill("0.4")
+    counts = explorer.counts
+    switch.click()
+    assert "you will have to give them again" in asked[0] and "/en/" in page.url
+    page.once("dialog", lambda dialog: dialog.accept())
+    switch.click()
+    expect(form.part("status")).to_contain_text("Este endereço guarda ajustes, mas nunca dados.")
+    form.give(text())
+    assert form.explore().counts == counts
 
 
 def test_the_command_follows_the_readers_choices(form, tmp_path):

@@ -7,6 +7,7 @@ from sitegen.i18n.language import Language
 from sitegen.widgets.threshold_explorer.layout import ExplorerLayout, lay_out
 
 MAX_MEGABYTES = 200
+LEAST_CHANCE = 1e-6  # that a log axis tells from none
 SPLITS = (["all"], ["validation", "test"])
 
 
@@ -17,13 +18,15 @@ class ScoresForm(NamedTuple):
 
 def scores_form(options: Mapping[str, str], language: Language) -> ScoresForm:
     from sitegen.thresholds.positive_class import MISSING, NEGATIVE, POSITIVE
-    from sitegen.thresholds.scores import SPLIT_SPELLINGS
+    from sitegen.thresholds.rulers import log_ruler
+    from sitegen.thresholds.scores import SPLIT_SPELLINGS, STAND_INS
 
     layouts = {
         f"{kind}-{len(splits)}": lay_out(_blank(kind == "probabilities", splits), options, language)
         for kind in ("probabilities", "scores")
         for splits in SPLITS
     }
+    ruler = log_ruler([], [LEAST_CHANCE, 1 - LEAST_CHANCE])
     script = {
         "language": language.tag,
         "megabytes": MAX_MEGABYTES,
@@ -32,6 +35,8 @@ def scores_form(options: Mapping[str, str], language: Language) -> ScoresForm:
         "negative": sorted(NEGATIVE),
         "missing": sorted(MISSING),
         "splits": SPLIT_SPELLINGS,
+        "standIns": sorted(STAND_INS),
+        "logRuler": {"steps": ruler.steps, "ticks": ruler.ticks},
     }
     return ScoresForm(layouts, script)
 

@@ -1,18 +1,14 @@
 // Sorts rows into counts between round cuts: the same data that Python gives an author's explorer, less its statistics.
 /** @import {Bands, Payload, Ruler, State} from "../explorer/types.js" */
-/** @import {Rows} from "./types.js" */
+/** @import {FormSettings, Rows} from "./types.js" */
 import { choose, tally } from "../explorer/arithmetic.js";
 import { Problem } from "./table.js";
 
 const NEAR_AN_END = 0.02;
-const MAX_DECADES = 8;
-
-/** @param {number} length @param {(index: number) => number} value */
-const range = (length, value) => Array.from({ length }, (_, index) => value(index));
 
 /** A hundred steps between two ticks. @param {number} first @param {number} ticks @param {number} digit @param {number} power */
 function evenSteps(first, ticks, digit, power) {
-  const steps = range(100 * ticks + 1, (step) => Number(`${(100 * first + step) * digit}e${power}`));
+  const steps = Array.from({ length: 100 * ticks + 1 }, (_, step) => Number(`${(100 * first + step) * digit}e${power}`));
   return { steps, ruler: { log: false, ticks: steps.filter((_, step) => step % 100 === 0), places: Math.max(0, -power) } };
 }
 
@@ -28,20 +24,18 @@ function stepsAcross(low, high, lower) {
   }
 }
 
-/** Two digits of the distance from 0 or 1. @param {number} low @param {number} high */
-function logSteps(low, high) {
-  const [lows, highs] = [low, 1 - high].map((margin) => {
-    const decades = Math.max(1, Math.min(MAX_DECADES, Math.ceil(-Math.log10(margin))));
-    return range(90 * decades - 50, (step) => Number(`${10 + (step % 90)}e${Math.floor(step / 90) - decades - 1}`));
-  });
-  /** @param {number[]} below @param {number[]} above */
-  const joined = (below, above) => [...below, 0.5, ...above.map((distance) => Number((1 - distance).toFixed(12))).reverse()];
-  const [lowTicks, highTicks] = [lows, highs].map((steps) => steps.filter((_, step) => step % 90 === 0));
-  return { steps: [0, ...joined(lows, highs), 1], ruler: { log: true, ticks: joined(lowTicks, highTicks), places: 0 } };
+/** The decades that hold scores, and one at least on each side. @param {number} low @param {number} high @param {FormSettings["logRuler"]} whole */
+function logSteps(low, high, whole) {
+  const ticks = whole.ticks.filter((_, at, all) => (all[at + 1] ?? 1) > Math.min(low, 0.1) && (all[at - 1] ?? 0) < Math.max(high, 0.9));
+  const steps = whole.steps.filter((step) => step >= ticks[0] && step <= ticks[ticks.length - 1]);
+  return { steps: [0, ...steps, 1], ruler: { log: true, ticks, places: 0 } };
 }
 
-/** @param {Rows} rows @param {boolean[]} used By split. @param {boolean} lower @returns {{steps: number[], ruler: Ruler, probabilities: boolean}} */
-function stepsFor({ scores, parts }, used, lower) {
+/**
+ * @param {Rows} rows @param {boolean[]} used By split. @param {boolean} lower @param {FormSettings} settings
+ * @returns {{steps: number[], ruler: Ruler, probabilities: boolean}}
+ */
+function stepsFor({ scores, parts }, used, lower, { logRuler }) {
   let [low, high, all, small, large] = [Infinity, -Infinity, 0, 0, 0];
   for (let row = 0; row < scores.length; row++) {
     if (!used[parts[row]]) continue;
@@ -53,18 +47,18 @@ function stepsFor({ scores, parts }, used, lower) {
     all++;
   }
   if (low < 0 || high > 1) return { ...stepsAcross(low, high, lower), probabilities: false };
-  return { ...(Math.max(small, large) > all / 2 ? logSteps(low, high) : evenSteps(0, 10, 1, -3)), probabilities: true };
+  return { ...(Math.max(small, large) > all / 2 ? logSteps(low, high, logRuler) : evenSteps(0, 10, 1, -3)), probabilities: true };
 }
 
 /**
  * Rules choose on validation and report on test; one of them alone, or a file with no split, does both.
- * @param {Rows} rows @param {number} positive The index of that class. @param {boolean} lower @returns {Payload}
+ * @param {Rows} rows @param {number} positive The index of that class. @param {boolean} lower @param {FormSettings} settings @returns {Payload}
  */
-export function payloadOf(rows, positive, lower) {
+export function payloadOf(rows, positive, lower, settings) {
   const { scores, labels, parts } = rows;
   const names = ["all", "validation", "test"].filter((name) => rows.splits.includes(name));
   if (!names.length) throw new Problem("only_train");
-  const { steps, ruler, probabilities } = stepsFor(rows, rows.splits.map((name) => names.includes(name)), lower);
+  const { steps, ruler, probabilities } = stepsFor(rows, rows.splits.map((name) => names.includes(name)), lower, settings);
   const cuts = lower ? steps.toReversed() : steps;
   const sign = lower ? -1 : 1;
   const rising = Float64Array.from(cuts, (cut) => sign * cut);

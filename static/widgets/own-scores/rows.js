@@ -9,11 +9,15 @@ const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const GROUPED = /^-?\d{1,3}([.,])\d{3}(\1\d{3})*(?!\1)[.,]\d+$/;
 const MAYBE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 
-/** @param {string} cell @param {FormSettings} settings */
-function splitName(cell, { splits }) {
+/** A stand-in keeps its own name until all the rows are read. @param {string} cell @param {FormSettings} settings */
+function splitName(cell, { splits, standIns }) {
   const key = bare(cell).replace(/(set|data)$/, "");
-  return Object.hasOwn(splits, key) ? splits[key] : undefined;
+  return standIns.includes(key) ? key : Object.hasOwn(splits, key) ? splits[key] : undefined;
 }
+
+/** A stand-in such as "dev" is taken for a split only if no other rows have that one. @param {string[]} names @param {FormSettings} settings */
+const withStandIns = (names, { splits }) =>
+  names.map((name) => (names.some((other) => other !== name && splits[other] === splits[name]) ? name : splits[name]));
 
 /** A column is chosen only when no other is as likely. @param {Table} table @param {FormSettings} settings @returns {Roles} */
 export function obviousRoles({ names, head }, settings) {
@@ -152,5 +156,5 @@ export async function readRows(table, roles, settings, progress, signal) {
   }
   if (scoreColumn.doubt) throw scoreColumn.doubt;
   if (labelColumn.spellings.length < 2) throw new Problem("one_class", { value: labelColumn.spellings[0] });
-  return { scores: scores.subarray(0, count), labels, parts, classes: labelColumn.spellings, splits: roles.split < 0 ? ["all"] : splitColumn.meanings };
+  return { scores: scores.subarray(0, count), labels, parts, classes: labelColumn.spellings, splits: roles.split < 0 ? ["all"] : withStandIns(splitColumn.meanings, settings) };
 }

@@ -46,6 +46,8 @@ class ScoresForm {
     /** By their `data-own`. */
     this.parts = /** @type {Record<string, HTMLInputElement>} */ (Object.fromEntries(all(root, "[data-own]").map((part) => [part.dataset.own, part])));
     this.#listen();
+    const linked = [...new URLSearchParams(location.search).keys()].some((key) => key.startsWith(`${name}.`));
+    if (linked) this.parts.status.textContent = this.#say("no_rows");
   }
 
   /** @param {string} key @param {Record<string, string | number>} fields */
@@ -147,7 +149,7 @@ class ScoresForm {
   #count() {
     const [{ parts }, rows, positive] = [this, this.#rows, Number(this.parts.positive.value)];
     if (!rows || positive < 0) return void (parts.status.textContent = this.#say("ask_positive"));
-    this.#payload = payloadOf(rows, positive, parts.lower.checked);
+    this.#payload = payloadOf(rows, positive, parts.lower.checked, this.settings);
     const splits = Object.values(this.#payload.models[0].splits);
     const sizes = splits.map(({ positives, negatives }) => sum(positives) + sum(negatives));
     const unused = this.#table?.names.flatMap((_, place) => (Object.values(this.#roles).includes(place) ? [] : clipped(this.#columnName(place))));
@@ -223,6 +225,12 @@ class ScoresForm {
     parts.explore.addEventListener("click", () => this.#payload && this.#explore(this.#payload).catch(() => {
       this.#afresh(() => Promise.reject(new Problem("unloaded")));
     }));
+    for (const link of all(document, ".site-languages a:not([aria-current])")) {
+      link.addEventListener("click", (event) => {
+        const inThisTab = !(event.ctrlKey || event.metaKey || event.shiftKey);
+        if (this.#table && inThisTab && !confirm(this.#say("leaving"))) event.preventDefault();
+      });
+    }
     root.dataset.status = "ready";
   }
 }

@@ -9,6 +9,8 @@
  * @property {string[]} negative
  * @property {string[]} missing
  * @property {Record<string, string>} splits The usual name for each spelling of a split.
+ * @property {string[]} standIns Those spellings that give way to another.
+ * @property {{steps: number[], ticks: number[]}} logRuler For rare events, over all the decades that scores may need.
  *
  * @typedef {{label: number, score: number, split: number}} Roles The place of each column, or -1.
  *
