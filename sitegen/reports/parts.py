@@ -142,8 +142,8 @@ def explorer(words: Phrasing, evidence: Evidence) -> Blocks:
     decision = evidence.decision
     yield words.heading("explorer")
     caption = words("explorer.caption")
-    if decision.costs and (decision.costs.limits or decision.band_ends):
-        caption += " " + words("explorer.plain_rules")
+    if decision.band_ends:
+        caption += " " + words("explorer.no_review")
     yield f"::: {{.threshold-explorer data=explorer #fig-explorer}}\n{caption}\n:::"
 
 

@@ -25,9 +25,9 @@ def report_explorer(analysis: Analysis, *, min_rows: int = MIN_ROWS) -> dict[str
         review={keys[column]: each.band_ends for column, each in models.items() if each.band_ends},
     )
     limits = decision.rule.constraints if decision.rule else ()
-    opening = {LIMIT_FIELDS[limit.name]: limit.bound for limit in limits}
+    opening: dict[str, Any] = {LIMIT_FIELDS[limit.name]: limit.bound for limit in limits}
     if costs := decision.costs:
-        opening |= {"cost-fp": costs.cost_fp, "cost-fn": costs.cost_fn}
+        opening |= {"cost-fp": costs.cost_fp, "cost-fn": costs.cost_fn, "within": list(opening)}
     return payload | {
         "opening": opening,
         "currency": analysis.options.currency,

@@ -54,12 +54,14 @@ PAGES = {
     "business": [
         "#fig-a data=lender currency=BRL cost-fp=300 cost-fn=0.6",
         "#fig-b data=rare cost-fp=5 cost-fn=400",
+        "#fig-c data=lender cost-fp=300 cost-fn=0.6 rule=cost within=min-precision min-precision=0.1",
     ],
     "stills": [
         "#fig-a data=credit view=scores rule=recall model=logistic split=validation",
         "#fig-b data=credit view=roc rule=precision prevalence=0.1 min-precision=0.4",
         "#fig-c data=credit view=cost rule=cost cost-fp=120 cost-fn=900",
         "#fig-d data=credit view=calibration rule=capacity",
+        "#fig-e data=credit rule=cost within=max-flagged max-flagged=0.1",
     ],
     "your-scores": ["#yours own-scores=on"],
     "others": [

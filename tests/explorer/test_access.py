@@ -105,8 +105,8 @@ def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
     labels, scores = committed("test")
     rows = [row.locator("> *").all_text_contents() for row in page.locator(".explorer-static tbody tr").all()]
     assert " ".join(page.locator(".explorer-lead").first.inner_text().split()) == (
-        "Com o limiar em 0,240: De 6.000 clientes, o modelo sinaliza 1.647: "
-        "809 inadimplentes e 838 adimplentes. Deixa passar 518 inadimplentes. "
+        "Com o limiar em 0,240: De cada 1.000 clientes, o modelo sinaliza 275: "
+        "135 inadimplentes e 140 adimplentes. Deixa passar 86 inadimplentes. "
         "Em teste, a precisão é 49,1% e a sensibilidade, 61,0%."
     )
     assert {"0,240", "0,500", "0,900"} <= {row[0] for row in rows}

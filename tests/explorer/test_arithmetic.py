@@ -27,7 +27,7 @@ from sitegen.thresholds import (
 from sites import REPOSITORY
 
 METRICS = {"precision": "precision", "recall": "recall", "f1": "f1", "flagged": "share_flagged"}
-STATE = {"prevalence": None, "cost-fp": 1, "cost-fn": 1}
+STATE = {"prevalence": None, "cost-fp": 1, "cost-fn": 1, "within": []}
 
 
 @pytest.fixture(scope="module")
@@ -127,6 +127,9 @@ def test_every_rule_chooses_what_python_chooses(run):
         rules.append(("precision", {"min-precision": limit}, MinPrecision(limit)))
         rules.append(("recall", {"min-recall": limit}, MinRecall(limit)))
         rules.append(("capacity", {"max-flagged": limit}, MaxFlagged(limit)))
+        both = {"min-precision": limit, "min-recall": 0.4}
+        limits = (MinPrecision(limit), MinRecall(0.4))
+        rules.append(("cost", both | {"within": list(both)}, LeastCost(1, 1, limits=limits)))
     sweeps = [samples()["real"], *map(tied, range(20))]
     found = run(
         """input.splits.map(math.tally).map((counts) =>
@@ -179,7 +182,7 @@ def test_rules_follow_the_prevalence_with_exact_ties(run):
             "['f1', 'cost'].map((rule) => math.choose(math.tally(input.split), rule, input.state))",
             {
                 "split": model_of(rows)["splits"]["all"],
-                "state": {"prevalence": 0.1, "cost-fp": 0.1, "cost-fn": 0.9},
+                "state": STATE | {"prevalence": 0.1, "cost-fp": 0.1, "cost-fn": 0.9},
             },
         )
         assert found == [max(reversed(range(1001)), key=merit) for merit in merits]

@@ -131,6 +131,22 @@ def test_a_rule_chooses_on_validation_and_reports_on_test(visit, committed):
     assert explorer.text("summary.rules") == "by hand"
 
 
+def test_the_least_cost_keeps_within_the_authors_limits(visit, explorer_in, committed):
+    explorer = explorer_in(
+        visit("en/stills/", permissions=["clipboard-read", "clipboard-write"]).page, "#fig-e"
+    )
+    explorer.unfold("costs", "rules")
+    tp, fp, fn = counts(committed("validation"))
+    for cap in (10, 20):
+        explorer.type("max-flagged", str(cap))
+        best = GRID[highest_best(np.where(tp + fp <= 48 * cap, -(fp + 5 * fn), -np.inf))]
+        assert (explorer.threshold, explorer.text("costs.cheapest.threshold")) == (best, f"{best:.3f}")
+    assert "Rule: least cost within limits, flag at most 20.0%, chosen" in explorer.copied("decision")
+    assert "fig-e.max-flagged=0.2" in explorer.copied("link")
+    explorer.slider.fill("0.24")
+    assert explorer.text("notice") == "On test, the limit of 20.0% is missed: the share flagged is 27.5%."
+
+
 def test_a_rule_that_cannot_be_met_says_so(visit):
     explorer = visit()
     explorer.unfold("rules")

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import confusion_matrix, f1_score, precision_score, recall_score
 
 
-@pytest.mark.parametrize(("slug", "figures"), [("stills", "abcd"), ("business", "ab"), ("others", "abc")])
+@pytest.mark.parametrize(("slug", "figures"), [("stills", "abcde"), ("business", "abc"), ("others", "abc")])
 def test_it_is_the_state_that_the_explorer_opens_on(visit, explorer_in, slug, figures):
     page = visit(f"en/{slug}/").page
     for figure in figures:
@@ -14,6 +14,7 @@ def test_it_is_the_state_that_the_explorer_opens_on(visit, explorer_in, slug, fi
         live = [explorer.text(name).lstrip("≈") for name in ("threshold", "f1", "tp", "fp", "fn", "tn")]
         threshold, _, _, *rest = still.locator("tr[aria-current] > *").all_text_contents()
         assert [threshold, *rest] == live
+        assert explorer.text("sentence") in " ".join(still.text_content().split())
         chart = explorer.root.locator(".explorer-live .explorer-area").get_attribute("aria-label")
         assert chart.startswith(still.locator("svg[role=img]").get_attribute("aria-label"))
 

@@ -293,6 +293,17 @@ def test_on_a_phone_the_decision_is_the_first_screen_and_the_explorer_works(site
     assert not opened.errors
 
 
+def test_the_explorers_cheapest_threshold_keeps_the_reports_limit(site, host, open_page):
+    opened = open_page(f"{host(site.out, '/notas/')}en/loans/?fig-explorer.open=costs")
+    opened.locator("[data-status=ready]").wait_for()
+    assert "cheapest within limits" in opened.locator("[data-panel=costs]").text_content()
+    own, cheapest = (
+        opened.locator(f"[data-out='costs.{row}.threshold']").text_content()
+        for row in ("current", "cheapest")
+    )
+    assert float(cheapest) == pytest.approx(float(own), abs=2)
+
+
 def test_one_command_goes_from_a_file_to_something_to_send(tables, tmp_path, open_page):
     tables["fraud"].write_csv(tmp_path / "scores.csv")
     run = sitegen(

@@ -142,7 +142,7 @@ report:
   explorer:
     title: Any other threshold
     caption: The outcome at each threshold.
-    plain_rules: Here the “cheapest” one heeds no limit and counts no review, so it may differ from this report’s.
+    no_review: Its counts and costs are those of one threshold, with no review.
   calibration:
     title: Are the scores probabilities?
     fair: As far as these cases show, yes.

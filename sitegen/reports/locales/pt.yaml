@@ -142,7 +142,7 @@ report:
   explorer:
     title: Qualquer outro limiar
     caption: O resultado em cada limiar.
-    plain_rules: Aqui, o de “menor custo” ignora exigências e revisões, e por isso pode não ser o deste relatório.
+    no_review: As contagens e os custos são os de um único limiar, sem revisão.
   calibration:
     title: Os escores são probabilidades?
     fair: Até onde estes casos mostram, sim.

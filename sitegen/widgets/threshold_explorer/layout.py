@@ -71,6 +71,9 @@ def lay_out(data: Mapping[str, Any], options: Mapping[str, str], language: Langu
         f"{name}s": known.read_noun(name, options.get(name) or language.text(f"explorer.nouns.{name}"))
         for name in known.NOUNS
     }
+    words = dict(language.section("explorer.script"))
+    if opening["within"]:
+        words["rule.cost"] = language.text("explorer.within.rule")
     script = {
         "language": language.tag,
         "opening": opening,
@@ -84,7 +87,7 @@ def lay_out(data: Mapping[str, Any], options: Mapping[str, str], language: Langu
             for error, column in data.get("amounts", {}).items()
         },
         "nouns": nouns,
-        "words": language.section("explorer.script"),
+        "words": words,
         "reversed": {} if data["lower"] is False else language.section("explorer.reversed"),
     }
     own_label = language.text("explorer.given" if data.get("given") else "explorer.recommended")

@@ -9,6 +9,7 @@ from sitegen.diagnostics import InputError, suggestion
 VIEWS = ("curves", "scores", "roc", "pr", "cost", "calibration")
 PANELS = ("costs", "rules", "prevalence", "metrics", "table")
 RULES = ("none", "f1", "cost", "precision", "recall", "capacity")
+RULE_LIMITS = {"precision": "min-precision", "recall": "min-recall", "capacity": "max-flagged"}
 NOUNS = ("item", "positive", "negative")
 SWITCHES = ("log", "band", "published", "counts", "calibrators")
 SWITCH = ("on", "off")
@@ -28,6 +29,7 @@ USUAL = {
     "min-precision": 0.6,
     "min-recall": 0.8,
     "max-flagged": 0.2,
+    "within": (),
     "prevalence": None,
     "group": "",
     **dict.fromkeys(SWITCHES, False),
@@ -57,11 +59,14 @@ def opening_state(
         if name in choices:
             value = one_of(name, text, choices[name])
             state[name] = value == "on" if name in SWITCHES else value
+        elif name == "within":
+            state[name] = some_of(name, text, list(RULE_LIMITS.values()))
         elif name in limits:
             observed = (name, text) == ("prevalence", "observed")
             state[name] = None if observed else _within(name, text, *limits[name])
         else:
-            raise InputError(f"unknown explorer option '{name}'{_hint(name, [*choices, *limits, *LAYOUT])}")
+            names = [*choices, *limits, "within", *LAYOUT]
+            raise InputError(f"unknown explorer option '{name}'{_hint(name, names)}")
     if "threshold" in options and state["rule"] != "none":
         raise InputError("the explorer has both a threshold and a rule that chooses one; keep one of the two")
     if not (state["cost-fp"] or state["cost-fn"]):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from sitegen.widgets.threshold_explorer.options import RULE_LIMITS
 from sitegen.widgets.threshold_explorer.scale import ScoreScale
 
 FEW_ROWS = 30
@@ -42,6 +43,23 @@ class AtCut(NamedTuple):
     @property
     def rests_on_few(self) -> bool:
         return 0 < self.cases < FEW_ROWS
+
+    def in_whole_cases(self, weighted: bool) -> tuple[float, int, int, int]:
+        """A number of cases, and the TP, FP and FN among them: the page's `inWholeCases`."""
+        base: float = 1000
+
+        def hides() -> bool:
+            return any(0 < count * base < self.rows for count in (self.tp, self.fp))
+
+        while 0 < base * (self.tp + self.fn) < 10 * self.rows or (weighted and hides()):
+            base *= 10
+        if not weighted and (base > self.rows or hides()):
+            base = self.rows
+        flagged, tp, positives = (
+            int(count * base / self.rows + 0.5) if count else 0
+            for count in (self.tp + self.fp, self.tp, self.tp + self.fn)
+        )
+        return base, tp, flagged - tp, positives - tp
 
 
 class OpeningScene:
@@ -102,19 +120,16 @@ def _choice(outcomes: list[AtCut], state: Mapping[str, Any]) -> int | None:
     from sitegen.thresholds import Counts, LeastCost, MaxF1, MaxFlagged, MinPrecision, MinRecall, Rule
 
     cuts, tp, fp, _, _, _, alarms, misses = np.array(outcomes).T
-    rule: Rule
-    match state["rule"]:
-        case "f1":
-            rule = MaxF1()
-        case "cost":
-            rule, tp, fp = LeastCost(state["cost-fp"], state["cost-fn"]), misses[-1] - misses, alarms
-        case "precision":
-            rule = MinPrecision(state["min-precision"])
-        case "recall":
-            rule = MinRecall(state["min-recall"])
-        case _:
-            rule = MaxFlagged(state["max-flagged"])
-    step, met = rule.best(Counts(cuts, tp, fp, tp[0], fp[0]))
+    limits: dict[str, type[MinPrecision | MinRecall | MaxFlagged]]
+    limits = {"min-precision": MinPrecision, "min-recall": MinRecall, "max-flagged": MaxFlagged}
+    rule: Rule = MaxF1()
+    if state["rule"] == "cost":
+        within = tuple(limits[name](state[name]) for name in state["within"])
+        rule = LeastCost(state["cost-fp"], state["cost-fn"], limits=within)
+    elif name := RULE_LIMITS.get(state["rule"]):
+        rule = limits[name](state[name])
+    amounts = Counts(cuts, misses[-1] - misses, alarms, misses[-1], alarms[0])
+    step, met = rule.best(Counts(cuts, tp, fp, tp[0], fp[0], measured={"amounts": amounts}.get))
     return int(step) if met else None
 
 

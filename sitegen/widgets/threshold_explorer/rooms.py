@@ -25,6 +25,7 @@ def rooms(
         "fn": f"000\xa0{positives}",
         "title": f" ({max(titled, key=len)})" if titled else "",
         "split": words[f"split.{split}"],
+        "metric": words["flagged"],
         "items": items,
         "positives": positives,
     }

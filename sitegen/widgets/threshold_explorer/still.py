@@ -58,9 +58,10 @@ class _Wording:
 
 def _sentences(scene: OpeningScene, words: _Wording) -> list[str]:
     at, language, state = scene.outcomes[scene.step], words.language, scene.state
-    tp, fp, fn = (int(count + 0.5) for count in (at.tp, at.fp, at.fn))
+    base, tp, fp, fn = at.in_whole_cases(weighted="cases" in scene.split)
+    whole = words.counted(base, "items")
     fields = {
-        "base": words.counted(at.rows, "items"),
+        "base": whole if base == at.rows else words.say("sentence.every", base=whole),
         "count": language.integer(tp + fp),
         "tp": words.counted(tp, "positives"),
         "fp": words.counted(fp, "negatives"),

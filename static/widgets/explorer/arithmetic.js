@@ -1,5 +1,5 @@
 // Every number that depends on the reader's input. No DOM here; tests hold it against Python.
-/** @import {Bands, Interval, Outcome, Split, State, Sums, Tally} from "./types.js" */
+/** @import {Bands, Interval, Limit, Outcome, Split, State, Sums, Tally} from "./types.js" */
 
 const Z = 1.959963984540054;
 /** Numbers that differ by a smaller share than this differ only by rounding. */
@@ -133,18 +133,27 @@ export const costPerThousand = (at, state) => (1000 * totalCost(at, state)) / at
 /** @param {number} more @param {number} less */
 const reaches = (more, less) => more >= less - NOISE * Math.abs(less);
 
-/** @type {Record<string, (at: Outcome, state: State) => boolean>} */
-export const MEETS = {
-  precision: (at, state) => at.precision !== null && reaches(at.precision, state["min-precision"]),
-  recall: (at, state) => reaches(at.recall, state["min-recall"]),
-  capacity: (at, state) => reaches(state["max-flagged"], at.flagged),
-};
+/** The metric that each limit bounds, and the rule that has no other aim. */
+export const LIMITS = /** @type {const} */ ({
+  "min-precision": { metric: "precision", rule: "precision" },
+  "min-recall": { metric: "recall", rule: "recall" },
+  "max-flagged": { metric: "flagged", rule: "capacity" },
+});
 
-/** How good an outcome is under a rule, or null where the rule forbids it. @param {Outcome} at @param {string} rule @param {State} state */
+/** @param {string} rule @param {State} state */
+export const limitsOf = (rule, { within }) =>
+  rule === "cost" ? within : /** @type {Limit[]} */ (Object.keys(LIMITS)).filter((limit) => LIMITS[limit].rule === rule);
+
+/** To flag nothing is to flag nothing wrongly. @param {Outcome} at @param {Limit} limit @param {State} state */
+export function keeps(at, limit, state) {
+  const value = at[LIMITS[limit].metric] ?? 1;
+  return limit === "max-flagged" ? reaches(state[limit], value) : reaches(value, state[limit]);
+}
+
+/** How good an outcome is under a rule, or null where the rule has no use for it. @param {Outcome} at @param {string} rule @param {State} state */
 function merit(at, rule, state) {
   if (rule === "f1") return at.f1;
   if (rule === "cost") return state["cost-fp"] || state["cost-fn"] ? -totalCost(at, state) : null;
-  if (!MEETS[rule](at, state)) return null;
   return rule === "recall" ? 0 : at.tp || null;
 }
 
@@ -154,8 +163,10 @@ function merit(at, rule, state) {
  */
 export function choose(counts, rule, state) {
   let [best, chosen] = /** @type {[number, number | null]} */ ([-Infinity, null]);
+  const limits = limitsOf(rule, state);
   for (let step = 0; step < counts.tp.length; step++) {
-    const worth = merit(outcome(counts, step, state.prevalence), rule, state);
+    const at = outcome(counts, step, state.prevalence);
+    const worth = limits.every((limit) => keeps(at, limit, state)) ? merit(at, rule, state) : null;
     if (worth !== null && reaches(worth, best)) [best, chosen] = [worth, step];
   }
   return chosen;

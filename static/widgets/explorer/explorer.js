@@ -3,6 +3,7 @@
 /** @import {More} from "./display.js" */
 /** @import {Field} from "./fields.js" */
 import { across, addressKeeper, onDrag } from "../../js/controls.js";
+import { limitsOf } from "./arithmetic.js";
 import { Display } from "./display.js";
 import { all, write } from "./dom.js";
 import { Fields } from "./fields.js";
@@ -137,7 +138,10 @@ export class Explorer {
   #enter(field) {
     const name = field.dataset.field;
     const value = this.fields.read(field, this.scene);
-    if (value !== undefined) this.#change({ rule: name === "threshold" ? "none" : (field.dataset.rule ?? this.state.rule), [name]: value });
+    // A limit's field selects its own rule, unless the rule that is set heeds it already.
+    const heeded = limitsOf(this.state.rule, this.state).some((limit) => limit === name);
+    const rule = name === "threshold" ? "none" : (!heeded && field.dataset.rule) || this.state.rule;
+    if (value !== undefined) this.#change({ rule, [name]: value });
   }
 
   /** A screen reader moves the slider by a share of its length, which must not leave it on the same cut. */

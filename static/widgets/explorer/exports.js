@@ -1,9 +1,8 @@
 // What a reader takes away: the decision in words, and the operating table.
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
-import { costPerThousand, intervals, oddsShift, prevalenceOf } from "./arithmetic.js";
+import { LIMITS, costPerThousand, intervals, limitsOf, oddsShift, prevalenceOf } from "./arithmetic.js";
 import { caveats, readouts, sentence, summaries, thresholdText } from "./readings.js";
-import { RULE_LIMITS } from "./state.js";
 import { joined } from "./words.js";
 
 /** @param {Scene} scene @param {number} step @param {Words} words */
@@ -12,7 +11,7 @@ export function decision(scene, step, words) {
   const at = scene.outcomes[step];
   /** @type {Record<string, string>} */
   const out = { ...readouts(scene, step, words), ...summaries(scene, words) };
-  const limit = RULE_LIMITS[state.rule];
+  const limits = limitsOf(state.rule, state).map((limit) => `${words.say(`rule.${LIMITS[limit].rule}`)} ${words.percent(state[limit])}`);
   /** @param {string} name */
   const ranged = (name) => (out[`interval.${name}`] ? words.say("decision.ranged", { value: out[name], range: out[`interval.${name}`] }) : out[name]);
   const fields = {
@@ -20,7 +19,7 @@ export function decision(scene, step, words) {
     recall: ranged("recall"),
     threshold: thresholdText(scene, step, words),
     title: words.aside(state.model),
-    rule: [out["summary.rules"], limit && words.percent(state[limit])].join(" ").trim(),
+    rule: [...(["f1", "cost"].includes(state.rule) ? [out["summary.rules"]] : []), ...limits].join(", "),
     chooser: words.split(scene.splits[0]),
     split: words.split(state.split) + (state.group && ` (${words.groups[state.group]})`),
     costs: out["summary.costs"],

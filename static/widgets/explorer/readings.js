@@ -3,7 +3,6 @@
 /** @import {Scene} from "./scene.js" */
 /** @import {Words} from "./words.js" */
 import * as math from "./arithmetic.js";
-import { RULE_LIMITS } from "./state.js";
 
 /** @typedef {(scene: Scene, step: number, words: Words) => Record<string, string>} Reading */
 
@@ -51,19 +50,25 @@ export function implied(scene, step, words) {
   return words.say(key, ratios(scene, step, words, missIsDearer ? 1 : -1));
 }
 
-/** What a reader should know of the rule that is set; else empty. @param {Scene} scene @param {number} step @param {Words} words */
+/**
+ * What a reader should know of the rule that is set; else empty. The author's limits bind any threshold.
+ * @param {Scene} scene @param {number} step @param {Words} words
+ */
 export function ruleCaveat(scene, step, words) {
   const { state, choosing, splits, tallies } = scene;
-  const limit = RULE_LIMITS[state.rule];
-  if (state.rule !== "none" && !scene.ruled) return words.say(state.rule === "cost" ? "gain.free" : "unmet");
-  if (!limit) return "";
+  if (state.rule !== "none" && !scene.ruled) return words.say(state.rule !== "cost" || state["cost-fp"] || state["cost-fn"] ? "unmet" : "gain.free");
+  const own = math.limitsOf(state.rule, state);
   const reported = math.outcome(tallies[tallies.length - 1], step, state.prevalence);
-  const result = { precision: reported.precision, recall: reported.recall, capacity: reported.flagged }[state.rule];
-  const thin = state.rule === "precision" && scene.restsOnFew(step, choosing);
+  const missed = [...new Set([...own, ...state.within])].filter((limit) => !math.keeps(reported, limit, state));
+  const thin = own.includes("min-precision") && scene.restsOnFew(step, choosing);
   return [
     thin && words.say("notice.thin", { count: words.counted(math.casesFlagged(choosing, step), "items"), split: words.split(splits[0]) }),
-    !math.MEETS[state.rule](reported, state) &&
-      words.say("notice.missed", { result: words.percent(result), limit: words.percent(state[limit]), split: words.split(splits[splits.length - 1]) }),
+    ...missed.map((limit) => words.say("notice.missed", {
+      metric: words.say(math.LIMITS[limit].metric),
+      result: words.percent(reported[math.LIMITS[limit].metric]),
+      limit: words.percent(state[limit]),
+      split: words.split(splits[splits.length - 1]),
+    })),
   ].filter(Boolean).join(" ");
 }
 

@@ -1,8 +1,6 @@
 // The state in the URL.
 /** @import {Settings, State} from "./types.js" */
-
-/** @type {Record<string, "min-precision" | "min-recall" | "max-flagged" | undefined>} */
-export const RULE_LIMITS = { precision: "min-precision", recall: "min-recall", capacity: "max-flagged" };
+import { limitsOf } from "./arithmetic.js";
 
 /** @param {State[keyof State]} value */
 const encode = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : String(value ?? "observed"));
@@ -42,7 +40,7 @@ export function toAddress(prefix, state, opening, shared = false) {
   const written = new Set(shared || changed.length ? /** @type {(keyof State)[]} */ ([
     "threshold",
     ...(state.rule === "none" ? [] : ["rule"]),
-    ...(shared ? [RULE_LIMITS[state.rule] ?? [], "model", "split", "prevalence", "cost-fp", "cost-fn"].flat() : []),
+    ...(shared ? [...limitsOf(state.rule, state), "model", "split", "prevalence", "cost-fp", "cost-fn"] : []),
     ...changed.filter((name) => name !== "rule"),
   ]) : []);
   for (const name of names) url.searchParams.delete(prefix + name);

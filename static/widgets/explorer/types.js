@@ -73,11 +73,13 @@
  */
 
 /**
- * All that a reader can change. The names are those of the widget's options and of the URL.
+ * @typedef {"min-precision" | "min-recall" | "max-flagged"} Limit
+ *
+ * The names are those of the widget's options and of the URL. A reader can change all but `within`, the limits on the least cost.
  * @typedef {{
  *   threshold: number, rule: string, view: string, model: string, split: string, group: string, open: string,
  *   "cost-fp": number, "cost-fn": number,
- *   "min-precision": number, "min-recall": number, "max-flagged": number,
+ *   "min-precision": number, "min-recall": number, "max-flagged": number, within: Limit[],
  *   prevalence: number | null, log: boolean, band: boolean, published: boolean,
  *   counts: boolean, calibrators: boolean,
  * }} State

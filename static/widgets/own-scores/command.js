@@ -1,6 +1,6 @@
 // The `sitegen threshold` command that gives Python's statistics for what a reader has set.
 /** @import {Explorer} from "../explorer/explorer.js" */
-import { RULE_LIMITS } from "../explorer/state.js";
+import { limitsOf } from "../explorer/arithmetic.js";
 
 /** As one word of a shell's command. @param {string} word */
 const quoted = (word) => (/^[\p{L}\d_./=-]+$/u.test(word) ? word : /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`);
@@ -10,12 +10,11 @@ const option = ([name, value]) => `--${name}${`${value}`.startsWith("-") ? "=" :
 
 /** The command knows no other prevalence than the file's, so it is told a threshold that was chosen at another. @param {Explorer} explorer */
 function ruleOptions({ state, scene }) {
-  const limit = RULE_LIMITS[state.rule];
+  const limits = Object.fromEntries(limitsOf(state.rule, state).map((limit) => [limit, state[limit]]));
   const costs = state["cost-fp"] && state["cost-fn"] ? { "cost-fp": state["cost-fp"], "cost-fn": state["cost-fn"] } : null;
   if (scene.ruled && state.prevalence === null) {
-    if (state.rule === "f1") return {};
-    if (limit) return { [limit]: state[limit] };
-    if (costs) return costs;
+    if (state.rule !== "cost") return limits;
+    if (costs) return { ...costs, ...limits };
   }
   return { at: state.threshold, ...costs };
 }
