@@ -27,7 +27,7 @@ def header_links(
                 target = item.targets[language.code]
                 hint = (
                     suggestion(target.text, articles)
-                    or "; name its folder, or give a 'title' and a full 'url'"
+                    or "; name its folder, or give a 'title' and a 'url' that starts with / or https://"
                 )
                 faults.append(Fault(target.path, target.line, f"no published page is '{target.text}'{hint}"))
     return links, faults
