@@ -108,9 +108,9 @@ def _objective(decision: Decision, objective: Objective) -> tuple[float, Floats]
 
 
 def _variance_of_choosing(decision: Decision, objective: Objective) -> float:
-    """A threshold that stands at a limit moves the objective as it moves with the rows that chose it, which
-    would make one of two equal models look better. At a free optimum that effect is negligible."""
-    if not (decision.rule and decision.rule.constraints and decision.bootstrap):
+    """The objective moves with the rows that chose the threshold, most of all at a limit or where a few dear
+    errors settle the choice. That alone would make one of two equal models look better."""
+    if not decision.bootstrap:
         return 0
     actual, costs = decision.bootstrap.actual, decision.costs
     values = actual.cost(costs.cost_fp, costs.cost_fn) if costs else getattr(actual, objective)

@@ -129,7 +129,7 @@ def test_differences_between_models(population, drawn):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rule", [MaxF1(), MinRecall(0.8)], ids=repr)
+@pytest.mark.parametrize("rule", [MaxF1(), MinRecall(0.8), LeastCost(1, 100)], ids=repr)
 def test_one_of_two_equal_models_is_seldom_called_better(rule):
     random, verdicts = np.random.default_rng(2), []
     for _ in range(100):
