@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 from jinja2.bccache import Bucket
@@ -63,7 +63,8 @@ class Templates:
             return None
         file = self.files[name]
         source = read_text(file, display_path(Path(file), self.root))
-        if name.endswith(".html") and (unclosed := first_unclosed(source)):
+        is_own = Path(file).is_relative_to(self.root)
+        if is_own and name.endswith(".html") and (unclosed := first_unclosed(source)):
             raise self._fault(file, *unclosed)
         return source, file, lambda: True
 
@@ -89,13 +90,20 @@ class Templates:
 
 
 class _Undefined(jinja2.StrictUndefined):
-    @property
-    def _undefined_message(self) -> str:
-        owner, name = self._undefined_obj, str(self._undefined_name)
-        if owner is missing or self._undefined_hint:
-            return super()._undefined_message
-        known = map(str, owner) if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
-        return f"there is no '{name}' here{suggestion(name, known)}"
+    """Suggests the nearest attribute or key."""
+
+    def __init__(
+        self,
+        hint: str | None = None,
+        obj: Any = missing,
+        name: str | None = None,
+        exc: Any = jinja2.UndefinedError,
+    ) -> None:
+        def no_such_member(_: str) -> Exception:
+            known = map(str, obj) if isinstance(obj, Mapping) else (n for n in dir(obj) if n[0] != "_")
+            return jinja2.UndefinedError(f"there is no '{name}' here{suggestion(str(name), known)}")
+
+        super().__init__(hint, obj, name, exc if hint or obj is missing else cast(Any, no_such_member))
 
 
 class _Compiled(jinja2.BytecodeCache):
