@@ -1,19 +1,35 @@
 """What lies among an author's files and is no part of the work: never listed, watched or published."""
 
 import os
-import re
 from pathlib import Path
 
-_LITTER = re.compile(
-    r"\.(?!(well-known|htaccess)\Z).*"  # hidden, but for what web servers read
-    r"|~\$.*|#.*#|.*~|.*\.(bak|orig|sw[opx]|tmp|pyc)|.*___jb_\w+___"  # editors' locks and backups
-    r"|(eh)?thumbs\.db|desktop\.ini|icon\r|__macosx|__pycache__",
-    re.IGNORECASE | re.DOTALL,
+_READ_BY_SERVERS = (".well-known", ".htaccess")
+# Hidden files, and editors' locks and backups.
+_STARTS = (".", "~$")
+_ENDINGS = (
+    "~",
+    ".bak",
+    ".orig",
+    ".swo",
+    ".swp",
+    ".swx",
+    ".tmp",
+    ".pyc",
+    "___jb_tmp___",
+    "___jb_old___",
+    "___jb_bak___",
 )
+_NAMES = ("thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "__macosx", "__pycache__")
 
 
 def is_litter(name: str) -> bool:
-    return bool(_LITTER.fullmatch(name))
+    name = name.lower()
+    return (
+        (name.startswith(_STARTS) and name not in _READ_BY_SERVERS)
+        or name.endswith(_ENDINGS)
+        or name in _NAMES
+        or name[:1] == name[-1:] == "#"
+    )
 
 
 def why_private(file: str, top: Path | str) -> str | None:
