@@ -59,6 +59,13 @@ def write_whole(file: Path, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(file)) from None
 
 
+def with_folder(path: str) -> str:
+    """Makes the folder that is to hold it."""
+    if not os.path.isdir(folder := path.rpartition("/")[0]):
+        os.makedirs(folder, exist_ok=True)
+    return path
+
+
 def list_folder(folder: str, root: Path) -> list[os.DirEntry[str]]:
     """Without hidden files and editors' backups. Raises FaultError for a link that leads nowhere."""
     try:

@@ -1,8 +1,10 @@
 """The whole build, from load to publish."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.model import Blob, BuiltPage, Page, Results, Settings
@@ -19,8 +21,7 @@ from sitegen.pipeline.steps import Steps
 from sitegen.pipeline.theming import load_theme
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     base_url: str | None = None
     drafts: bool = False  # as the preview does, which also marks the passages that are behind
     strict: bool = False  # compare translations, and count findings as faults
@@ -32,21 +33,20 @@ class Options:
     out: Path | None = None  # where to publish; without it the site stays in the cache
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     """What a build made. The files' bytes are in the cache."""
 
     settings: Settings | None = None  # None if the build could not start
-    files: dict[str, Blob] = field(default_factory=dict)  # by output path
-    pages: list[str] = field(default_factory=list)  # the articles' output paths
+    files: dict[str, Blob] = {}  # by output path
+    pages: list[str] = []  # the articles' output paths
     remade: int = 0
-    faults: list[Fault] = field(default_factory=list)
-    findings: list[Fault] = field(default_factory=list)
-    built: list[BuiltPage] = field(default_factory=list)
-    results: dict[str, Results] = field(default_factory=dict)  # by slug
-    record_summary: list[str] = field(default_factory=list)  # with `keep_records`
-    drafts: list[str] = field(default_factory=list)  # those of `pages` that a build would leave out
-    articles: Mapping[str, Mapping[str, Page]] = field(default_factory=dict)  # with `only`, those it read
+    faults: list[Fault] = []
+    findings: list[Fault] = []
+    built: list[BuiltPage] = []
+    results: dict[str, Results] = {}  # by slug
+    record_summary: list[str] = []  # with `keep_records`
+    drafts: list[str] = []  # those of `pages` that a build would leave out
+    articles: Mapping[str, Mapping[str, Page]] = {}  # with `only`, those it read
 
     @property
     def searchable(self) -> dict[str, Blob]:

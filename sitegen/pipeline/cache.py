@@ -7,17 +7,23 @@ import zlib
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 import msgspec
 
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import Stamp, digest_file, fingerprint, stamp
+from sitegen.model import Blob
 
 T = TypeVar("T")
 
 # A file this young may change again within one tick of a coarse file-system clock.
 UNSETTLED_NS = 2_000_000_000
+
+
+class WithFiles(Protocol):
+    @property
+    def files(self) -> dict[str, Blob]: ...
 
 
 class _Index(msgspec.Struct):
@@ -71,21 +77,29 @@ class Cache:
             self._digests[file] = (current, digest)
         return digest
 
-    def get(self, key: str, kind: type[T]) -> T | None:
-        found = self._used.get(key) or self._known.get(key)
+    def get(self, key: str, kind: type[T], is_fresh: Callable[[T], bool] = lambda result: True) -> T | None:
+        """`is_fresh` judges what the key cannot name, such as whether the result's files are still there."""
+        found = self._used.get(key, self._known.get(key))
         if isinstance(found, msgspec.Raw):
             found = _decoder(kind).decode(found)  # type: ignore[arg-type]
-        if found is not None:
-            self._used[key] = found
-        return found
+        return None if found is None or not is_fresh(found) else self.put(key, cast(T, found))
 
     def put(self, key: str, result: T) -> T:
         self._used[key] = result
         return result
 
-    def remember(self, key: str, kind: type[T], make: Callable[[], T]) -> T:
-        found = self.get(key, kind)
+    def remember(
+        self,
+        key: str,
+        kind: type[T],
+        make: Callable[[], T],
+        is_fresh: Callable[[T], bool] = lambda result: True,
+    ) -> T:
+        found = self.get(key, kind, is_fresh)
         return self.put(key, make()) if found is None else found
+
+    def has_files(self, result: WithFiles) -> bool:
+        return self.blobs.intact(result.files.values())
 
     @cached_property
     def _program(self) -> str:

@@ -2,12 +2,13 @@
 
 import copy
 import datetime
-from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from sitegen.compute.jobs import FREEZE_FOLDER, Job
 from sitegen.diagnostics import Reporter
@@ -60,8 +61,7 @@ def jobs(
     return found
 
 
-@dataclass
-class Afresh:
+class Afresh(Struct, dict=True):
     """The Computer of a build."""
 
     root: Path

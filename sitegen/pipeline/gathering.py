@@ -1,8 +1,9 @@
 """The faults and findings of every step, with those that only the whole site shows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from sitegen.check.clashes import clashes
 from sitegen.check.links import broken_links, links_to_drafts
@@ -17,8 +18,7 @@ from sitegen.pipeline.navigation import broken_header_links
 from sitegen.pipeline.theming import Theme
 
 
-@dataclass(frozen=True)
-class Made:
+class Made(Struct, frozen=True, dict=True):
     """What the steps returned."""
 
     loaded: Loaded

@@ -1,9 +1,8 @@
 """Front matter, typeset: what every page may know of every other."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -27,8 +26,7 @@ class Header(Struct, frozen=True):
     cells: PagePlan | None
 
 
-@dataclass(frozen=True)
-class Typesetting:
+class Typesetting(Struct, frozen=True, dict=True):
     """All that turning Markdown into HTML needs. The parser is imported only if some page is stale."""
 
     settings: Settings
@@ -36,10 +34,6 @@ class Typesetting:
     bibliography: "Bibliography"
     results: dict[str, Results]
     with_marks: bool
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A spawned process makes parsers of its own."""
-        return {name: value for name, value in vars(self).items() if name != "parsers"}
 
     @cached_property
     def key(self) -> str:

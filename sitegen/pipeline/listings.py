@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
 from urllib.parse import quote, urlsplit
 
 from msgspec import Struct
@@ -38,13 +37,12 @@ class Pager(Struct, frozen=True):
     links: list[NavLink]  # to the first, the last and the near ones; one with no path stands for a gap
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     template: str
     language: str
     path: str
-    addresses: dict[str, str] = field(default_factory=dict)  # its path in each language that has it
-    names: dict[str, object] = field(default_factory=dict)
+    addresses: dict[str, str] = {}  # its path in each language that has it
+    names: dict[str, object] = {}
     basis: object = None  # changes with `names`, and is quicker to hash
     alias: Passage | None = None  # where an author asks for it
 

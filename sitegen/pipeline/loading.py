@@ -1,6 +1,6 @@
 """All that a build reads before any code runs."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from sitegen.compute.jobs import Job
 from sitegen.diagnostics import Fault
@@ -16,8 +16,7 @@ from sitegen.pipeline.excerpts import Excerpt
 from sitegen.pipeline.steps import Steps
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(Struct, frozen=True):
     settings: Settings
     languages: list[Language]
     content: Content

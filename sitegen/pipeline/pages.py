@@ -1,7 +1,6 @@
 """One page through markdown, resolve and render: the unit of work that is cached and spread over cores."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -35,8 +34,7 @@ class Placed(Struct, frozen=True):
     next: Header | None
 
 
-@dataclass(frozen=True)
-class PageMaker:
+class PageMaker(Struct, frozen=True):
     theme: Theme
     articles: Mapping[str, dict[str, Page]]
     blobs: Blobs

@@ -1,12 +1,12 @@
 """The steps of a build. Each names what its result depends on, and redoes only what has changed."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sitegen.compute.cores import usable_cores
@@ -36,8 +36,7 @@ Result = TypeVar("Result")
 SECONDS_EACH = {"reading": 0.0001, "titles": 0.00002, "translations": 0.0003, "pages": 0.002, "lists": 0.0007}
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(Struct, frozen=True):
     """Each step takes data and returns data. All that they share is the cache."""
 
     root: Path
@@ -128,7 +127,7 @@ class Steps:
                 and all(addresses(maker.articles, slug) == had for slug, had in page.articles_read.items())
                 and all(self.cache.digest(file) == digest for file, digest in page.files_read.items())
                 and not any(map(holds_page, page.pageless))
-                and self.cache.blobs.intact(page.files.values())
+                and self.cache.has_files(page)
             )
 
         return self._each("pages", maker.pages, placed, keys, BuiltPage, is_fresh)
@@ -142,7 +141,7 @@ class Steps:
         ]
 
         def is_fresh(listing: BuiltListing) -> bool:
-            return not listing.faults and self.cache.blobs.intact(listing.files.values())
+            return not listing.faults and self.cache.has_files(listing)
 
         build = one_by_one(partial(build_listing, theme, self.cache.blobs))
         return self._each("lists", build, wanted, keys, BuiltListing, is_fresh)[0]
@@ -168,16 +167,14 @@ class Steps:
         indexed: list[int] = []
 
         def index(part: dict[str, Blob]) -> IndexPart:
-            found = self.cache.get(key := f"search {fingerprint(part)}", IndexPart)
-            if found and self.cache.blobs.intact(found.files.values()):
+            if found := self.cache.get(key := f"search {fingerprint(part)}", IndexPart, self.cache.has_files):
                 return found
             indexed.append(len(part))
             return self.cache.put(key, index_part(part, self.cache.blobs))
 
-        numbers, parts = zip(*split(pages), strict=True)
         # Each thread waits on a process of Pagefind's.
         with ThreadPoolExecutor(1 + usable_cores()) as pool:
-            files = join(zip(numbers, pool.map(index, parts), strict=True), self.cache.blobs)
+            files = join(pool.map(index, split(pages)), self.cache.blobs)
         if indexed:
             self.reporter.say(f"Indexed {count(sum(indexed), 'page')} for search")
         return files
@@ -203,7 +200,7 @@ class Steps:
         results: dict[int, Result] = {}
         stale = []
         for position, key in enumerate(keys):
-            if (found := self.cache.get(f"{step} {key}", kind)) is not None and is_fresh(found):
+            if (found := self.cache.get(f"{step} {key}", kind, is_fresh)) is not None:
                 results[position] = found
             else:
                 stale.append(position)

@@ -3,10 +3,13 @@
 import datetime
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sitegen.diagnostics import Fault, InputError, display_path
 from sitegen.disk.blobs import Blobs
@@ -29,8 +32,7 @@ CARD_FONTS = ("text-bold", "text-bold-more", "math", "math-more")
 SECONDS_TO_COMPILE = 0.1
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True, dict=True):
     """Jinja2 is imported only if some page is stale."""
 
     root: Path
@@ -44,11 +46,7 @@ class Theme:
     faults: list[Fault]
     borrowed: dict[str, tuple[str, int]]  # files of content/ that it publishes, and where each is named
     key: str  # changes with anything else here
-    nav: dict[str, list[NavLink]] = field(default_factory=dict)  # by language code
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A spawned process makes a renderer of its own."""
-        return {name: value for name, value in vars(self).items() if name != "renderer"}
+    nav: dict[str, list[NavLink]] = {}  # by language code
 
     @cached_property
     def renderer(self) -> "Views":
@@ -82,6 +80,8 @@ class Theme:
 
     def import_libraries(self) -> None:
         _ = self.typesetting.parsers, self.renderer
+        if self.card_fonts:
+            import_module("sitegen.render.cards")
         for language in self.typesetting.languages:
             language.date(datetime.date.min)
 
@@ -117,10 +117,7 @@ def load_theme(root: Path, typesetting: Typesetting, cache: Cache) -> Theme:
 
 def _assets(files: dict[str, str], root: Path, cache: Cache) -> Assets:
     key = f"assets {fingerprint(_digests(files, cache))}"
-    assets = cache.get(key, Assets)
-    if assets is None or not cache.blobs.intact(assets.files.values()):
-        return cache.put(key, build_assets(files, root, cache.blobs))
-    return assets
+    return cache.remember(key, Assets, partial(build_assets, files, root, cache.blobs), cache.has_files)
 
 
 def _digests(files: dict[str, str], cache: Cache) -> dict[str, tuple[str, str | None]]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cache
 from unicodedata import normalize
 from urllib.parse import quote
+
+from msgspec import Struct
 
 from sitegen.model import NavLink, Page
 
@@ -15,11 +16,10 @@ _UNFIT = re.compile(r"[^\w+-]")
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # no folder on Windows has such a name
 
 
-@dataclass
-class Topic:
+class Topic(Struct):
     link: NavLink
-    pages: list[Page] = field(default_factory=list)
-    addresses: dict[str, str] = field(default_factory=dict)  # by language code
+    pages: list[Page] = []
+    addresses: dict[str, str] = {}  # by language code
 
     def sort_key(self) -> str:
         """An accented letter stands with its plain one."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path
 from sitegen.disk.blobs import Blobs
-from sitegen.disk.files import digest_file, fingerprint, stamp
+from sitegen.disk.files import digest_file, fingerprint, stamp, with_folder
 from sitegen.disk.swap import clear_staging, swap
 from sitegen.model import Blob
 from sitegen.publish.manifest import MANIFEST, manifest_text, read_manifest
@@ -68,7 +68,7 @@ def publish(files: dict[str, Blob], out: Path, root: Path, blobs: Blobs, written
             scope = posixpath.dirname(scope)
         try:
             _stage(scope, changed, outdated | {MANIFEST}, out, staging / "new", blobs)
-            Path(_with_folder(f"{staging}/new/{MANIFEST}")).write_bytes(manifest)
+            Path(with_folder(f"{staging}/new/{MANIFEST}")).write_bytes(manifest)
             swap(staging / "new" / scope, out / scope, staging)
             if scope not in ("", MANIFEST):
                 swap(staging / "new" / MANIFEST, out / MANIFEST, staging)
@@ -108,24 +108,18 @@ def _stage(
         # copyfile's checks cost more than copying a page.
         with (
             open(blobs.path(blob), "rb", buffering=0) as data,
-            open(_with_folder(f"{new}/{name}"), "wb") as copy,
+            open(with_folder(f"{new}/{name}"), "wb") as copy,
         ):
             shutil.copyfileobj(data, copy)
     if (out / scope).is_dir():
         for name in _contents(f"{out}/", scope and f"{scope}/"):
             if name.endswith("/"):
-                _with_folder(f"{new}/{name}")
+                with_folder(f"{new}/{name}")
             elif name not in outdated:
-                _carry_over(f"{out}/{name}", _with_folder(f"{new}/{name}"))
+                _carry_over(f"{out}/{name}", with_folder(f"{new}/{name}"))
         if scope not in changed:
             os.makedirs(new / scope, exist_ok=True)
             shutil.copymode(out / scope, new / scope)
-
-
-def _with_folder(path: str) -> str:
-    if not os.path.isdir(folder := path.rpartition("/")[0]):
-        os.makedirs(folder, exist_ok=True)
-    return path
 
 
 def _contents(top: str, folder: str) -> Iterator[str]:

@@ -8,6 +8,7 @@ import json
 import re
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -17,6 +18,7 @@ from msgspec import Struct
 
 from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
+from sitegen.disk.files import walk, with_folder
 from sitegen.model import Blob
 
 PAGES_PER_PART = 150
@@ -32,68 +34,74 @@ _UNINDEXED = (
 )
 # Pagefind's time grows with the elements that it is given, even those that it passes over.
 _PASSED_OVER = re.compile(
-    rb"<(?:(svg|script|nav|footer)\b.*?</\1>|(?:link|meta)\b(?![^>]*data-pagefind)[^>]*>)", re.DOTALL
+    rb"<(?:(svg|script|nav|footer|template)[\s>].*?</\1>|(?:link|meta)\b(?![^>]*data-pagefind)[^>]*>)",
+    re.DOTALL,
 )
-_CODE = re.compile(rb"(?<=<pre)([^>]*>)(.*?)(?=</pre>)", re.DOTALL)
+_CODE = re.compile(rb"(<pre\b[^>]*>)(.*?)(?=</pre>)", re.DOTALL)
 _FORMULA = re.compile(rb"<math\b.*?</math>", re.DOTALL)
 _STACKED = re.compile(rb"<m(?:frac|sqrt|root|sub|sup|under|over|table|multiscripts)")
 _TAG = re.compile(rb"<[^>]*>")
 # Pagefind's own interfaces, which the theme's dialog replaces.
 _UNUSED = re.compile(r"pagefind-(?:[\w-]*ui|highlight)\.")
+_NO_WORDS = "Pagefind was not able to build an index"
 
 
 class IndexPart(Struct, frozen=True):
     entry: bytes  # Pagefind's table of contents, which is published merged with the others'
-    files: Files  # by their names in Pagefind's folder
+    files: Files  # by their names in Pagefind's folder; none if the pages have no words
 
 
-def split(pages: Files) -> Iterator[tuple[int, Files]]:
-    """Pages by output path, as parts of one language each, with each part's number in its language."""
+def split(pages: Files) -> Iterator[Files]:
+    """Pages by output path, as parts of one language each."""
     for _, group in groupby(sorted(pages), lambda output: output.partition("/")[0]):
         outputs = list(group)
         parts = min(MAX_PARTS, -(-len(outputs) // PAGES_PER_PART))
         for number in range(parts):
             own = outputs[number * len(outputs) // parts : (number + 1) * len(outputs) // parts]
-            yield number, {output: pages[output] for output in own}
+            yield {output: pages[output] for output in own}
 
 
 def index_part(pages: Files, blobs: Blobs) -> IndexPart:
     from pagefind_bin import get_executable
 
     with tempfile.TemporaryDirectory(prefix="sitegen-search-") as folder:
-        site = Path(folder)
         for output, blob in pages.items():
-            (site / output).parent.mkdir(parents=True, exist_ok=True)
-            (site / output).write_bytes(_bare(blobs.read(blob)))
+            with open(with_folder(f"{folder}/{output}"), "wb") as page:
+                page.write(_bare(blobs.read(blob)))
         command = [get_executable(), "--site", ".", "--silent", "--exclude-selectors", _UNINDEXED]
-        run = subprocess.run(command, cwd=site, capture_output=True, encoding="utf-8", errors="replace")
+        run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+        if run.returncode and _NO_WORDS in run.stderr:
+            return IndexPart(b"", {})
         if run.returncode:
             raise InputError(
                 f"Pagefind could not index the site; mend this or set `search: false`: {run.stderr.strip()}"
             )
-        index = site / "pagefind"
+        made = dict(walk(f"{folder}/pagefind", Path(folder)))
+        entry = Path(made.pop(ENTRY)).read_bytes()
         files = {
-            file.relative_to(index).as_posix(): blobs.write(file.read_bytes())
-            for file in sorted(index.rglob("*.*"))
-            if file.name != ENTRY and not _UNUSED.match(file.name)
+            name: blobs.write(Path(file).read_bytes())
+            for name, file in made.items()
+            if not _UNUSED.match(name)
         }
-        return IndexPart((index / ENTRY).read_bytes(), files)
+        return IndexPart(entry, files)
 
 
-def join(parts: Iterable[tuple[int, IndexPart]], blobs: Blobs) -> Files:
+def join(parts: Iterable[IndexPart], blobs: Blobs) -> Files:
     """By output path. The top entry also tells the page each language's `parts`, and a file to `probe`."""
     files: Files = {}
     entries: dict[str, Any] = {}
-    for number, part in parts:
-        folder = f"pagefind/{number}/" if number else "pagefind/"
-        own = (name for name in part.files if not (number and name.endswith((".js", ".pagefind"))))
-        files |= {folder + name: part.files[name] for name in own}
+    counts: Counter[str] = Counter()
+    for part in (part for part in parts if part.files):
         entry = json.loads(part.entry)
+        tag = next(iter(entry["languages"]))
+        folder = f"pagefind/{counts[tag]}/" if counts[tag] else "pagefind/"
+        own = (name for name in part.files if not (counts[tag] and name.endswith((".js", ".pagefind"))))
+        files |= {folder + name: part.files[name] for name in own}
         entries.setdefault(folder, entry)["languages"] |= entry["languages"]
-        for tag in entry["languages"]:
-            probe = next((name for name in part.files if name.startswith("index/")), ENTRY)
-            top = entries["pagefind/"]["languages"][tag]
-            top |= {"parts": number + 1, "probe": top.get("probe", probe)}
+        counts[tag] += 1
+        top = entries["pagefind/"]["languages"][tag]
+        top["parts"] = counts[tag]
+        top.setdefault("probe", next(name for name in part.files if name.startswith("index/")))
     texts = {folder + ENTRY: json.dumps(entry, sort_keys=True) for folder, entry in entries.items()}
     return files | {output: blobs.write(text.encode()) for output, text in texts.items()}
 

@@ -168,6 +168,14 @@ def test_a_long_site_is_searched_whole_and_an_edit_gives_the_index_of_a_cold_bui
     expect(page).to_have_url(top + "en/a99/")
 
 
+def test_a_language_whose_pages_have_no_words_does_not_stop_the_index(make_site, host, open_page):
+    site = make_site({"content/a/index.en.md": article(""), "content/site.yaml": SEARCHABLE})
+    site.build()
+    site.write("content/a/index.pt.md", article("Chuva."))
+    site.build()
+    expect(search(open_page(host(site.out) + "pt/"), "chuva")).to_have_count(1)
+
+
 def test_search_can_be_turned_off(make_site):
     site = make_site({"content/a/index.en.md": article()})
     site.build()
