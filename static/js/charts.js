@@ -11,13 +11,23 @@ const CLEAR = "rgba(0,0,0,0)";
 /** @type {Map<string, Promise<unknown>>} */
 const loading = new Map();
 
+/** @param {Partial<HTMLScriptElement>} script */
+const run = (script) => document.head.append(Object.assign(document.createElement("script"), script));
+
 /** @param {string} src */
 function load(src) {
-  const loaded = loading.get(src) ?? new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-  });
+  const loaded = loading.get(src) ?? new Promise((onload, onerror) => run({ src, onload, onerror }));
   loading.set(src, loaded);
   return loaded;
+}
+
+/** @param {string} url */
+function fetchNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.send();
+  if (request.status !== 200) throw new Error(`${url}: ${request.status}`);
+  return request.responseText;
 }
 
 /** @param {Element} element @returns {Look} */
@@ -90,19 +100,27 @@ function drawVega(place, json, look) {
   return libraries.vegaEmbed(place, spec, options);
 }
 
-/** @param {HTMLElement} chart */
-async function start(chart) {
+const undrawn = new Set(/** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".chart[data-library]")));
+
+/** @param {HTMLElement} chart @param {boolean} now For printing, which waits for no promise. */
+async function start(chart, now = false) {
   const { kind, library = "", src = "", failed = "" } = chart.dataset;
   const notice = /** @type {HTMLElement} */ (chart.firstElementChild);
-  const place = document.createElement("div");
+  watcher.unobserve(chart);
   try {
-    const [json] = await Promise.all([fetch(src).then((response) => response.text()), load(library)]);
-    const draw = () => (kind === "plotly" ? drawPlotly : drawVega)(place, json, lookOf(chart));
-    notice.replaceWith(place);
+    if (now && !libraries[kind === "plotly" ? "Plotly" : "vegaEmbed"]) run({ text: fetchNow(library) });
+    const [json] = now ? [fetchNow(src)] : await Promise.all([fetch(src).then((response) => response.text()), load(library)]);
+    if (!undrawn.delete(chart)) return;
+    // What was there stays until its successor is drawn, which printing may not wait for.
+    const draw = async () => {
+      const place = chart.appendChild(document.createElement("div"));
+      await (kind === "plotly" ? drawPlotly : drawVega)(place, json, lookOf(chart));
+      while (place.previousSibling) place.previousSibling.remove();
+    };
     await draw();
     chart.dataset.drawn = "";
     new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", draw);
+    for (const media of ["print", "(prefers-color-scheme: dark)"]) matchMedia(media).addEventListener("change", draw);
   } catch (error) {
     notice.textContent = failed;
     chart.replaceChildren(notice);
@@ -110,23 +128,19 @@ async function start(chart) {
   }
 }
 
-const waiting = new Set(document.querySelectorAll(".chart[data-library]"));
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) if (isIntersecting) start(/** @type {HTMLElement} */ (target));
+}, { rootMargin: "200px" });
+for (const chart of undrawn) {
+  // An exported file holds its libraries already.
+  if (location.protocol === "file:") start(chart);
+  else watcher.observe(chart);
+}
 
-/** @param {Iterable<Element>} charts */
-const startAll = (charts) =>
-  Promise.all([...charts].map((chart) => waiting.delete(chart) && start(/** @type {HTMLElement} */ (chart))));
-
-const watcher = new IntersectionObserver(
-  (entries) => startAll(entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target)),
-  { rootMargin: "200px" });
-for (const chart of waiting) watcher.observe(chart);
-// An exported file holds its libraries already.
-if (location.protocol === "file:") startAll(waiting);
-
-// Printing waits for no script, so the shortcut is held back until all are drawn. The menu cannot be.
-addEventListener("beforeprint", () => startAll(waiting));
+addEventListener("beforeprint", () => undrawn.forEach((chart) => start(chart, true)));
+// Firefox prints before Vega's own promises are kept, so the shortcut is held back until all are drawn.
 addEventListener("keydown", (event) => {
-  if (!waiting.size || event.key !== "p" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  if (!undrawn.size || event.key !== "p" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
   event.preventDefault();
-  startAll(waiting).then(() => print());
+  Promise.all([...undrawn].map((chart) => start(chart))).then(() => print());
 });

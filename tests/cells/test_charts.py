@@ -10,6 +10,7 @@ import altair as alt
 import plotly.graph_objects as go
 import pytest
 
+from browsing import settle
 from sites import Site, article
 
 SCRIPT = """
@@ -76,7 +77,8 @@ def visit(open_page, url):
         "**/*", lambda route: route.continue_() if "//127.0.0.1:" in route.request.url else route.abort()
     )
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(url, wait_until="networkidle")
+    page.goto(url)
+    settle(page)
     return page, asked
 
 
@@ -109,6 +111,17 @@ def test_a_notebooks_saved_charts_are_drawn_by_our_copy(site, host, open_page):
     assert page.locator(".chart").count() == 3
     assert all(url.startswith(top) for url in asked) and not page.errors
     assert len(list(site.out.rglob("plotly*.js"))) == 1
+
+
+def test_the_browsers_menu_prints_charts_that_were_never_seen(site, host, open_page):
+    page, _ = visit(open_page, f"{host(site.out)}en/a/")
+    page.evaluate(
+        """() => addEventListener("afterprint", () => {
+            window.printed = document.querySelectorAll(".chart:has(svg text)").length;
+        })"""
+    )
+    page.pdf()
+    assert page.evaluate("printed") == 3 and not page.errors
 
 
 def test_the_print_shortcut_waits_for_charts_that_were_never_seen(site, host, open_page):
