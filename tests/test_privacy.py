@@ -73,6 +73,7 @@ def test_a_photo_in_a_data_address_loses_its_notes_too(make_site):
     sample = "<script>url = 'data:image/png;base64,iVBORw0KGgoAAAAN'</script>"
     paper = pdf(b"\xff\xd8\xff\xe1\0\x16Exif\0\0II*\0\x08\0\0\0\0\0\0\0\0\0")
     body = f'![A](a.svg) [b](b.html) ![C]({address("JPEG")}) <img alt="D" src="{address("WEBP")}"> [e](e.pdf)'
+    body += f'\n\n<svg><image xlink:href="{address("PNG")}"/></svg>'
     site = make_site(
         {
             "content/a/index.en.md": article(body),
@@ -85,7 +86,7 @@ def test_a_photo_in_a_data_address_loses_its_notes_too(make_site):
     site.build()
     published = snapshot(site.out)
     found = re.findall(rb'data:image/\w+;base64,([^"\']+)"', b"".join(published.values()))
-    assert len(found) == 5
+    assert len(found) == 6
     for data in map(base64.b64decode, found):
         image = Image.open(io.BytesIO(data))
         assert SECRET not in data and GPS not in image.getexif() and image.size == (80, 60)

@@ -22,7 +22,8 @@ ORIENTATION = 0x0112
 _GPS, _LATITUDE = 0x8825, 2
 # As the whole of an attribute, a string or a url(). Editors break its lines, and may write a break as &#10;.
 _DATA_URL = re.compile(
-    rb"""(data:image/[\w.+-]++(?:;[\w-]++=[\w-]++)*;base64,)((?:[\w+/=\s]++|&#\w++;)++)(?=["')]|\Z)"""
+    rb"(data:image/[\w.+-]++(?:;[\w-]++=[\w-]++)*;base64,)"
+    rb"""((?:[\w+/=\s]++|&#(?:1[03]|x[aAdD]);)++)(?=["')])"""
 )
 _EXIF_SEGMENT = re.compile(rb"\xff\xe1(..)Exif\0\0", re.DOTALL)
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\xff\xd0-\xd7]")

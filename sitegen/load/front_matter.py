@@ -20,29 +20,23 @@ _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
 def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
     """Whatever can be read. The rest gets a stand-in, so that one run finds the body's faults too."""
-    untitled, undescribed = Passage("", source.path, 1), Passage("", source.path, 1)
-    body_line = 0
+    blank, body_line = Passage("", source.path, 1), 0
     try:
         block, body_line = _split(text := read_page(source), source.path)
         defaults = [parse_yaml(read_text(file, path), path) for path, file in source.defaults]
         fields = FrontFields([*defaults, parse_yaml(block.text, block.path, block.line)], source, settings)
     except FaultError as error:
-        return FrontMatter(
-            untitled,
-            undescribed,
-            body_line,
-            language=source.language or settings.languages[0],
-            faults=list(error.faults),
-        )
+        language = source.language or settings.languages[0]
+        return FrontMatter(blank, blank, body_line, language=language, faults=list(error.faults))
     title = fields.prose("title")
     if not (title and title.text) and not fields.faults:
         fields.faults.append(Fault(source.path, block.line - 1, "the front matter needs a line 'title: …'"))
     freeze, execute = read_execution(fields, settings.freeze, settings.execute)
     language, draft = fields.language(), fields.draft()
     return FrontMatter(
-        title=title or untitled,
+        title=title or blank,
         subtitle=fields.prose("subtitle"),
-        description=fields.prose("description") or fields.prose("abstract") or undescribed,
+        description=fields.prose("description") or fields.prose("abstract") or blank,
         body_line=body_line,
         date=fields.date(language, "date"),
         updated=fields.date(language, *UPDATED),

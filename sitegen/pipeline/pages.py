@@ -10,7 +10,7 @@ from msgspec import Struct
 from sitegen.diagnostics import Fault, FaultError, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import digest_file, hashed_name
-from sitegen.disk.photos import without_notes
+from sitegen.disk.photos import with_clean_data_urls, without_notes
 from sitegen.disk.textfiles import read_text
 from sitegen.load.front_matter import read_body
 from sitegen.markdown import Bibliography, load_bibliography
@@ -73,7 +73,7 @@ class PageMaker(Struct, frozen=True):
         placed, page = host.placed, host.header.page
         translations = self.articles[page.slug]
         try:
-            return self.theme.renderer.page(
+            html = self.theme.renderer.page(
                 "article.html",
                 page.language,
                 page.path,
@@ -90,9 +90,12 @@ class PageMaker(Struct, frozen=True):
                 toc=host.header.front.toc,
                 image=image,
             )
+            return with_clean_data_urls("a picture embedded in this page", html)
         except FaultError as error:
             host.faults += error.faults
-            return None
+        except InputError as error:
+            host.faults.append(Fault(page.source, 0, str(error)))
+        return None
 
     def _built(self, host: "_PageHost", document: Document, html: bytes | None) -> BuiltPage:
         header, output = host.header, host.header.page.output

@@ -9,7 +9,6 @@ from urllib.parse import quote, unquote
 
 from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
-from sitegen.disk.photos import with_clean_data_urls
 from sitegen.disk.references import EXTERNAL
 from sitegen.model import PAGE_NAME, Link, Page, Passage, Source, Target
 from sitegen.resolve.images import image_size
@@ -32,7 +31,7 @@ class Resolver(PageFiles):
 
     def link(self, href: str, line: int) -> Target:
         if _is_external(href):
-            return _external(href)
+            return Target(href)
         path, query, fragment = _split(href)
         tail = query + (f"#{quote(fragment, safe='/:=&,')}" if fragment else "")
         from_top = path.startswith("/")
@@ -54,7 +53,7 @@ class Resolver(PageFiles):
 
     def image(self, src: str) -> Target:
         if _is_external(src):
-            return _external(src)
+            return Target(src)
         output, file = self.picture(src, f"content/{self.source.slug}")
         fragment = _split(src)[2]
         return Target(
@@ -111,10 +110,6 @@ def _is_external(href: str) -> bool:
     if _DRIVE.match(href):
         raise InputError(f"readers cannot reach {unquote(href)}; copy the file beside the article")
     return bool(EXTERNAL.match(href))
-
-
-def _external(href: str) -> Target:
-    return Target(with_clean_data_urls("this picture", href.encode()).decode())
 
 
 def _split(href: str) -> tuple[str, str, str]:
