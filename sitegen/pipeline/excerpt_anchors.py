@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from sitegen.check.links import missing_anchors
+from sitegen.check.broken_links import missing_anchors
 from sitegen.compute.jobs import Job
 from sitegen.diagnostics import Fault, Reporter
 from sitegen.model import Results

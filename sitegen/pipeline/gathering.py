@@ -5,8 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from sitegen.check.broken_links import broken_links, links_to_drafts
 from sitegen.check.clashes import clashes
-from sitegen.check.links import broken_links, links_to_drafts
 from sitegen.check.unused import unshown, unused_results
 from sitegen.diagnostics import Fault
 from sitegen.disk.blobs import Blobs

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from sitegen.diagnostics import Fault, suggestion
-from sitegen.disk.references import EXTERNAL
+from sitegen.disk.web_references import EXTERNAL
 from sitegen.i18n.language import Language
 from sitegen.load.settings import PATH
 from sitegen.model import NavItem, NavLink, Page, output_of

@@ -11,8 +11,8 @@ from msgspec import Struct
 from sitegen.diagnostics import Fault, FaultError, InputError, display_path, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import NAME_HASH_LENGTH, digest_file, fingerprint, hashed_name
-from sitegen.disk.references import IN_SCRIPTS, IN_STYLES
 from sitegen.disk.textfiles import read_text
+from sitegen.disk.web_references import IN_SCRIPTS, IN_STYLES
 from sitegen.model import Blob
 from sitegen.render.theme import default_theme
 

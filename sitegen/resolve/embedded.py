@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from sitegen.disk.references import IN_SCRIPTS, IN_STYLES
+from sitegen.disk.web_references import IN_SCRIPTS, IN_STYLES
 
 
 def loaded_by(name: str, text: str) -> list[str]:

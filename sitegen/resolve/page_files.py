@@ -14,8 +14,8 @@ from sitegen.diagnostics import Fault, InputError, suggestion
 from sitegen.disk.blobs import Blobs
 from sitegen.disk.files import Stamp, digest_file, hashed_name, stamp
 from sitegen.disk.litter import why_private
-from sitegen.disk.references import EXTERNAL
 from sitegen.disk.textfiles import read_text
+from sitegen.disk.web_references import EXTERNAL
 from sitegen.model import PAGE_NAME, Blob, Page, Source
 
 HTML = (".html", ".htm")

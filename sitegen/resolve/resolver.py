@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from sitegen.diagnostics import InputError
 from sitegen.disk.blobs import Blobs
-from sitegen.disk.references import EXTERNAL
+from sitegen.disk.web_references import EXTERNAL
 from sitegen.model import PAGE_NAME, Link, Page, Passage, Source, Target
 from sitegen.resolve.images import image_size
 from sitegen.resolve.page_files import HTML, PageFiles, is_scratch
