@@ -306,6 +306,11 @@ class Settings(Struct, frozen=True):
 PAGE_NAME = re.compile(r"index(?:\.([\w-]+))?\.(md|qmd|ipynb)", re.IGNORECASE)
 
 
+def is_for_quarto(path: str) -> bool:
+    """Whether a page's file was written for Quarto or Jupyter, whose slips must not stop its publication."""
+    return path.lower().endswith((".qmd", ".ipynb"))
+
+
 # The path and the file of each _metadata.yml above a page, from the top down.
 Defaults = tuple[tuple[str, str], ...]
 
@@ -371,6 +376,7 @@ class FrontMatter(Struct, frozen=True):
     execute: dict[str, str] = {}  # as Quarto spells it: {"echo": "false", "code-fold": "show"}
     has_cells: bool = False  # or it may have; the parser decides
     faults: list[Fault] = []
+    findings: list[Fault] = []
 
 
 class Blob(Struct, frozen=True):

@@ -94,6 +94,17 @@ def test_a_quarto_post_is_honoured_and_the_rest_named_once(make_site):
     assert "Souza" in site.read("en/posts/a/index.html")
 
 
+def test_a_quarto_post_may_have_keys_of_its_own_but_none_misspelt(make_site):
+    site = make_site({"content/a/index.qmd": article(front="last-modified: x\npaper-urls: [a]\n")})
+    report = site.build()
+    assert "index.qmd:3: the key 'last-modified' does nothing; did you mean 'date-modified'?" in report
+    assert "index.qmd:4: the key 'paper-urls' does nothing" in report
+    keys = ["darft", "isDraft", "publish", "catagories", "hidden"]
+    site.write("content/a/index.qmd", article(front="".join(f"{key}: true\n" for key in keys)))
+    report = site.faults()
+    assert all(f"index.qmd:{line}: unknown key '{key}'" in report for line, key in enumerate(keys, 3))
+
+
 def test_a_folder_s_metadata_gives_defaults(make_site):
     site = make_site(
         {

@@ -8,7 +8,7 @@ from sitegen.diagnostics import Fault, FaultError, suggestion
 from sitegen.disk.yamltext import YamlNode, parse_yaml
 from sitegen.load.execution import CELL_DEFAULTS
 from sitegen.load.fields import Fields
-from sitegen.model import CellText, Passage
+from sitegen.model import CellText, Passage, is_for_quarto
 
 CHOICES = {name: words for name, words in CELL_DEFAULTS.items() if name != "enabled"}
 CAPTIONS = ("fig-cap", "fig-subcap", "fig-alt", "tbl-cap", "tbl-subcap", "code-summary")
@@ -29,11 +29,17 @@ _PASSED_OVER = frozenset(
 _OPTION_LINE = re.compile(r"\s*#[ \t]?\|[ \xa0]?(.*)")
 _HIDING_OPTION = re.compile(r"#[ \t]?\|\s*(?:echo|include|output):\s*false")
 _IN_FENCE = re.compile(r"""([\w.-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s,}]+))?""")
-# nbdev's and fastpages', which have no value.
-_DIRECTIVE = re.compile(
-    r"\s*#(?:[ \t]?\|[ \t]*(\w+)(?:[ \t][^:]*)?|[ \t]*(hide(?:[_-](?:in|out)put)?)[ \t]*)"
-)
-_HIDING = {"hide": "include", "hide_input": "echo", "hide_output": "output"}
+# nbdev's and fastpages', which have no value, and the options that they stand for.
+_DIRECTIVE = re.compile(r"\s*#(?:[ \t]?\|[ \t]*(\w+)(?:[ \t][^:]*)?|[ \t]*((?:hide|collapse)[\w-]*)[ \t]*)")
+_DIRECTIVES = {
+    "hide": {"include": "false"},
+    "hide_input": {"echo": "false"},
+    "hide_output": {"output": "false"},
+    "collapse": {"code-fold": "true"},
+    "collapse_hide": {"code-fold": "true"},
+    "collapse_show": {"code-fold": "show"},
+    **{name: {} for name in ("collapse_output", "export", "exports", "exporti", "default_exp")},
+}
 
 
 class Cell(Struct):
@@ -53,21 +59,21 @@ class Cell(Struct):
 def read_cell(text: CellText, path: str) -> Cell:
     if not text.info:
         return Cell(text, text.text.strip(), text.line)
-    lines, yaml, hidden = text.text.rstrip().split("\n"), [], {}
+    lines, yaml = text.text.rstrip().split("\n"), []
+    implied: dict[str, str] = {}
     magic = lines[:1] if lines[0].startswith("%%") else []  # which must stay first
     yaml += [""] * len(magic)
     for line in lines[len(magic) :]:
         directive, option = _DIRECTIVE.fullmatch(line), _OPTION_LINE.fullmatch(line)
         word = (directive[1] or directive[2]).replace("-", "_") if directive else ""
-        if word in _HIDING:
-            hidden[_HIDING[word]] = "false"
-        if word in (*_HIDING, "export", "exports", "exporti", "default_exp") or not line.strip():
+        if word in _DIRECTIVES or not line.strip():
+            implied |= _DIRECTIVES.get(word, {})
             yaml.append("")
         elif option:
             yaml.append(option[1])
         else:
             break
-    cell = Cell(text, "\n".join(magic + lines[len(yaml) :]), text.line + 1 + len(yaml) - len(magic), hidden)
+    cell = Cell(text, "\n".join(magic + lines[len(yaml) :]), text.line + 1 + len(yaml) - len(magic), implied)
     for number, line in enumerate(lines[len(yaml) :], text.line + 1 + len(yaml)):
         if _HIDING_OPTION.match(line):
             message = "this option hides nothing, for code or a comment is above it; move it to the top"
@@ -90,7 +96,7 @@ def _read_options(cell: Cell, mapping: YamlNode) -> None:
             near = suggestion(name, OPTIONS)
             hint = near or f"; the options are {', '.join(OPTIONS)}"
             # Quarto takes any name, so in its files only what looks misspelt stops a build.
-            reports = cell.faults if near or node.path.lower().endswith(".md") else cell.findings
+            reports = cell.faults if near or not is_for_quarto(node.path) else cell.findings
             reports.append(Fault(node.path, node.key_line, f"unknown option '{name}'{hint}"))
     mapping.value = {name: node for name, node in nodes.items() if name in OPTIONS}
     fields = Fields(mapping, OPTIONS)

@@ -56,7 +56,7 @@ themeoptions theorem-appearance tidy title-block-banner title-block-banner-color
 title-block-style title-meta title-prefix title-slide-attributes title-slide-style titlegraphic to toc-depth
 toc-expand toc-indent toc-location toc-style toc-title toccolor top-level-division touch trace track-changes
 transition transition-speed twitter-card type urlcolor use-rsvg-convert variables variant verbosity
-view-distance website whitespace width wrap zotero format-resources project references
+view-distance website whitespace width wrap zotero format-resources project publisher references
 """
 # Jekyll's own, and those of its usual plugins and themes: Minimal Mistakes, Chirpy, al-folio and fastpages.
 _JEKYLL = """

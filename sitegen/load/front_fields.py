@@ -3,17 +3,18 @@
 import datetime
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Collection
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from sitegen.diagnostics import InputError, suggestion
+from sitegen.diagnostics import Fault, InputError, suggestion
 from sitegen.disk.litter import is_litter
 from sitegen.disk.yamltext import YamlNode
 from sitegen.load.dates import read_date
 from sitegen.load.execution import EXECUTION_KEYS
 from sitegen.load.fields import Fields
-from sitegen.model import Passage, Settings, Source
+from sitegen.model import Passage, Settings, Source, is_for_quarto
 
 UPDATED = ("updated", "date-modified", "lastmod", "last_modified_at")
 KEYS = (
@@ -37,6 +38,7 @@ class FrontFields(Fields):
         """A later mapping overrides an earlier, and within each `format: html` overrides the rest."""
         self.source, self.settings = source, settings
         self.passed_over: list[str] = []
+        self.findings: list[Fault] = []
         super().__init__(YamlNode({}, source.path, 1), KEYS)
         for mapping in mappings:
             self._override(mapping)
@@ -68,7 +70,13 @@ class FrontFields(Fields):
             hint = (
                 suggestion(key, known) or suggestion(key, FOREIGN_KEYS) or "; remove it, or put # before it"
             )
-            super().unknown(key, node, known, hint)
+            if is_for_quarto(self.source.path) and not any(
+                _is_misspelling(key.lower(), name) for name in known
+            ):
+                # Quarto takes any key, for a template or a listing to use.
+                self.findings.append(Fault(node.path, node.key_line, f"the key '{key}' does nothing{hint}"))
+            else:
+                super().unknown(key, node, known, hint)
 
     def language(self) -> str:
         """The file's name, else `lang`, else the site's first. `pt-BR` finds `pt`."""
@@ -94,7 +102,7 @@ class FrontFields(Fields):
             self.passed_over.append(f"{key}: {text}")
             return None
         # Quarto reads 03/04/2026 month first, which only a writer of English would mean.
-        month_first = language == "en" and not self.source.path.lower().endswith(".md")
+        month_first = language == "en" and is_for_quarto(self.source.path)
         try:
             return read_date(text, (language, "en"), month_first)
         except InputError as error:
@@ -165,3 +173,10 @@ class FrontFields(Fields):
 def _is_unfit(name: str) -> bool:
     """As the name of a folder on any system."""
     return bool(_NOT_IN_A_NAME.search(name)) or is_litter(name)
+
+
+def _is_misspelling(key: str, name: str) -> bool:
+    """Alike, with letters swapped or at most two added or lost; or holding the word that hides a page."""
+    typed, meant = Counter(key), Counter(name)
+    is_near = ((typed - meant) + (meant - typed)).total() <= 2 and bool(suggestion(key, [name]))
+    return is_near or (name == "draft" and name in key)

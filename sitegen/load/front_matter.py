@@ -58,6 +58,7 @@ def read_front_matter(settings: Settings, source: Source) -> FrontMatter:
         execute=execute,
         has_cells=source.is_notebook or "{python" in text,
         passed_over=fields.passed_over,
+        findings=fields.findings,
         faults=fields.faults + _conflicts(text, source.path),
     )
 

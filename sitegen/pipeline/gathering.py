@@ -10,7 +10,7 @@ from sitegen.check.clashes import clashes
 from sitegen.check.unused import unshown, unused_results
 from sitegen.diagnostics import Fault
 from sitegen.disk.blobs import Blobs
-from sitegen.model import Blob, BuiltPage, Page, Results
+from sitegen.model import Blob, BuiltPage, Page, Results, is_for_quarto
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.listings import BuiltListing, Listing, claims
 from sitegen.pipeline.loading import Loaded
@@ -44,22 +44,27 @@ class Made(Struct, frozen=True, dict=True):
     def unshown(self) -> dict[str, set[str]]:
         return unshown(self.pages, self.results)
 
+    @cached_property
+    def _broken_links(self) -> list[Fault]:
+        excerpt = self.loaded.excerpt
+        outputs = self.files if excerpt is None else excerpt.outputs(self.pages, self.files)
+        return list(broken_links(self.pages, outputs))
+
     def faults(self, blobs: Blobs) -> Iterator[Fault]:
         yield from (*self.loaded.faults, *self.theme.faults)
         yield from (fault for result in self.results.values() for fault in result.faults)
         yield from (fault for each in self._built for fault in each.faults)
         yield from clashes(claims(self.headers, self.listings, self.theme.files), self.theme.files)
         yield from broken_header_links(self.theme.nav, self.files)
-        if (excerpt := self.loaded.excerpt) is None:
+        if self.loaded.excerpt is None:
             yield from self.theme.borrowed_from_drafts(self.articles, blobs)
-            yield from broken_links(self.pages, self.files)
-        else:
-            yield from broken_links(self.pages, excerpt.outputs(self.pages, self.files))
+        yield from (link for link in self._broken_links if not is_for_quarto(link.path))
 
     def findings(self, with_drafts: bool) -> Iterator[Fault]:
         yield from self.loaded.findings
         yield from (finding for page in self.pages for finding in page.findings)
         yield from (finding for result in self.results.values() for finding in result.findings)
+        yield from (link for link in self._broken_links if is_for_quarto(link.path))
         yield from unused_results(self.unshown, self.results)
         if with_drafts:
             yield from links_to_drafts(self.pages, self.articles)

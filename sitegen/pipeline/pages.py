@@ -14,7 +14,17 @@ from sitegen.disk.photos import with_clean_data_urls, without_notes
 from sitegen.disk.textfiles import read_text
 from sitegen.load.front_matter import read_body
 from sitegen.markdown import Bibliography, load_bibliography
-from sitegen.model import BuiltPage, CellText, Document, Notice, Page, PagePlan, ShownCell, Target
+from sitegen.model import (
+    BuiltPage,
+    CellText,
+    Document,
+    Notice,
+    Page,
+    PagePlan,
+    ShownCell,
+    Target,
+    is_for_quarto,
+)
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.theming import Theme
 from sitegen.pipeline.topics import topic_links
@@ -115,7 +125,11 @@ class PageMaker(Struct, frozen=True):
                 *host.faults,
                 *(fault for part in checked for fault in part.faults),
             ],
-            findings=[*host.unpublished(), *(finding for part in checked for finding in part.findings)],
+            findings=[
+                *header.front.findings,
+                *host.unpublished(),
+                *(finding for part in checked for finding in part.findings),
+            ],
             articles_read=host.articles_read,
             files_read=host.files_read,
             pageless=sorted(host.pageless),
@@ -184,7 +198,7 @@ class _PageHost(Resolver):
                 return self.link_preview(image)
             except InputError as error:
                 # Quarto and Jupyter publish a post whose preview picture is lost.
-                problems = document.faults if self.source.path.lower().endswith(".md") else document.findings
+                problems = document.findings if is_for_quarto(self.source.path) else document.faults
                 problems.append(Fault(image.path, image.line, str(error)))
         if not (card := self.maker.theme.card(self.header.page)):
             return self.maker.theme.image

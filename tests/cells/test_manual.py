@@ -31,5 +31,5 @@ def test_the_quarto_post_publishes_without_running(make_site):
     site = make_site({block.file: block.text for block in examples("docs/moving.md") if block.file})
     site.build()
     page = site.read("en/posts/doubling/index.html")
-    assert "Ana Silva" in page and 'class="cell-fold"' in page and "<samp>" not in page
+    assert "Your Name" in page and 'class="cell-fold"' in page and "<samp>" not in page
     assert "en/posts/doubling/" in site.read("posts/doubling/index.html")

@@ -78,7 +78,8 @@ def site(tmp_path_factory):
         "content/run/index.ipynb": notebook(front, code("6 * 7", shown({"text/plain": "stale"}))),
         "content/fast/index.ipynb": notebook(
             prose('# "Fast: a post"\n> It\'s quick.\n\n- toc: true\n- badges: true\n- author: Ana Silva\n'),
-            prose("[Saved](/saved/index.en.ipynb)"),
+            prose(r"[Saved](/saved/index.en.ipynb) for \\$5, or [gone](../gone/)"),
+            code("#collapse-hide\nfolded = 1"),
         ),
         "content/r/index.ipynb": notebook(
             prose("# R"), code("#| whimsy: 3\nx <- 1"), kernelspec={"language": "R"}
@@ -126,7 +127,9 @@ def test_a_notebook_runs_when_asked_and_keeps_its_language(site):
 def test_fastpages_front_matter_and_links_from_the_top_are_read(site):
     page = site.read("en/fast/index.html")
     assert "<h1>Fast: a post</h1>" in page and "Ana Silva" in page and "badges" not in page
-    assert '<a href="../../en/saved/">Saved</a>' in page
+    assert '<a href="../../en/saved/">Saved</a> for $5,' in page
+    assert '<details class="cell-fold">' in page and "collapse" not in page
+    assert "fast/index.ipynb: cell 2, line 1: the link '../gone/' leads to no published page" in site.said
 
 
 @pytest.mark.slow

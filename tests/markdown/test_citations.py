@@ -64,6 +64,7 @@ def test_titles(cite, typed, shown):
         (r"Daum{\'e} III, Hal", "Daumé", "Daumé, H., III"),
         ("Lima, Rui, Jr.", "Lima", "Lima, R., Jr."),
         ("Lima, J.-P.", "Lima", "Lima, J.-P."),
+        ("Elzen, Anna van den", "Elzen", "Elzen, A. van den"),
         ("Wei Wang 0001", "Wang", "Wang, W."),
         ("family=Berg, given=Ana, prefix=van der, useprefix=true", "van der Berg", "van der Berg, A."),
         (" and Lima, Ana and  and Sá, Rui and ", "Lima and Sá", "Lima, A. and Sá, R."),
@@ -82,6 +83,7 @@ def test_names(cite, typed, cited, shown):
     [
         ('booktitle = proc # "ICML \\#" # 3', "In Proceedings of ICML #3."),
         (r"journal = {\apj}, month = aug, file = {a}, file = {b}", "The Astrophysical Journal."),
+        ("journal = {J}, pages = {265--265}", "J, 265."),
         ("note = {Publisher: A Press\n\\_eprint: https://a.example\nIn press}", "In press."),
     ],
 )
@@ -122,6 +124,13 @@ def test_a_broken_entry_is_a_fault_only_where_it_is_cited(cite, broken, message)
     (fault,) = cite(bibtex, "@k and @k").faults
     assert (fault.path, fault.line) == ("references.bib", 2)
     assert message in fault.message
+
+
+def test_in_a_quarto_file_an_empty_last_heading_is_the_title_of_the_references(parse):
+    document = parse("See @elkan2001.\n\n# Works *cited*", suffix="qmd")
+    assert [heading.title.html for heading in document.headings] == ["Works <em>cited</em>"]
+    assert document.html.count("cited") == 1
+    assert "Results" in parse("Nothing yet.\n\n# Results", suffix="qmd").html
 
 
 def test_another_format_is_named():

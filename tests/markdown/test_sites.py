@@ -276,16 +276,24 @@ def test_a_quarto_post_includes_files_and_keeps_its_code_and_drafts_private(make
     site = make_site(
         {
             "content/a/index.qmd": article(body, front="execute: {echo: false}\nbibliography: a.bib\n"),
-            "content/a/_part.qmd": "## A part\n\n```{python}\nSECRET\n```\n",
+            "content/a/_part.qmd": "## A part\n\n```{python}\nSECRET\n```\nIt is `{python} x`.",
             "content/a/a.bib": "@book{twice, title={One}}\n@book{twice, title={Two}}",
             "content/draft/index.qmd": article("SECRET", front="draft: true\n"),
         }
     )
     report = site.run("build").output
     assert "index.qmd:6: a cell in an included file" in report and "a.bib:2: the key 'twice'" in report
-    assert report.count("stays private") == 2
+    assert "index.qmd:6: an expression in an included file" in report and report.count("stays private") == 2
     page = site.read("en/a/index.html")
     assert "A part" in page and "<span>the next</span>" in page and "Two" in page and "SECRET" not in page
     site.write("content/a/_part.qmd", "Rewritten.")
     site.run("build")
     assert "Rewritten." in site.read("en/a/index.html")
+
+
+def test_a_quarto_post_publishes_with_braces_and_shortcodes_that_name_no_value(make_site):
+    front = 'description: "{{< fa book >}} A prompt"\n'
+    site = make_site({"content/a/index.qmd": article("Ask {{ question }} and {{a b}}.", front=front)})
+    report = site.build()
+    assert "index.qmd:3: an icon shows as its name" in report and "index.qmd:5: no code has given" in report
+    assert "Ask {{ question }} and {{a b}}." in site.read("en/a/index.html")

@@ -16,7 +16,7 @@ from sitegen.markdown.highlighting import Highlighter
 from sitegen.markdown.markup import escape, plain_text
 from sitegen.markdown.math.tex import Typesetter
 from sitegen.markdown.snippets import Snippet
-from sitegen.model import Document, Host, Notice, Passage, Results
+from sitegen.model import Document, Host, Notice, Passage, Results, is_for_quarto
 
 if TYPE_CHECKING:
     from sitegen.markdown.marks import Marks
@@ -85,8 +85,7 @@ class Context:
 
     @cached_property
     def is_quarto(self) -> bool:
-        """Whether the file was written for Quarto or Jupyter, which read more than CommonMark does."""
-        return self.passage.path.lower().endswith((".qmd", ".ipynb"))
+        return is_for_quarto(self.passage.path)
 
     @cached_property
     def lines(self) -> list[str]:

@@ -16,6 +16,7 @@ from sitegen.markdown.shared.attributes import split_attributes
 from sitegen.markdown.shared.containers import Div
 from sitegen.markdown.shared.frames import letter
 from sitegen.markdown.shared.outline import Outline, Section
+from sitegen.markdown.snippets import Snippet
 
 MAX_CITATION = 2_000
 
@@ -35,6 +36,7 @@ class Cited:
     years: dict[str, str] = field(default_factory=dict)  # by key, as shown, which may be with a letter
     given: dict[str, str] = field(default_factory=dict)  # by key, what tells namesakes apart
     heading_id: str = "references"
+    title: Snippet | None = None  # the author's own
 
 
 def in_text(state: InlineState, silent: bool) -> bool:
@@ -122,15 +124,17 @@ def _cite(state: InlineState, key: str, offset: int, form: str, after: str = "")
 
 
 def take_heading(page: Context, blocks: list[Block]) -> None:
-    """Removes a last heading that only announces the references, as Pandoc authors write."""
+    """A last heading that announces the references becomes theirs. To Quarto, any empty one does."""
     end = len(blocks)
     if end and isinstance(last := blocks[-1], Div) and last.attributes.id == "refs" and not last.blocks:
         end -= 1
     if end and blocks[end - 1].type == "heading":
         title, attributes = split_attributes(blocks[end - 1].source)
-        if title.text.casefold() == page.language.text("citations.title").casefold():
+        keys = (_key(page, found)[0] for found in _ITEM.finditer(page.text))
+        cites = page.is_quarto and any(key in page.bibliography.entries for key in keys)
+        if cites or title.text.casefold() == page.language.text("citations.title").casefold():
             del blocks[end - 1 :]
-            page.memory(Cited).heading_id = attributes.id or "references"
+            page.memory(Cited).heading_id, page.memory(Cited).title = attributes.id or "references", title
 
 
 def section(page: Context) -> str:
@@ -145,7 +149,8 @@ def section(page: Context) -> str:
         in_full = len(cited.given.get(key, "").rstrip(".")) > 1
         html = entry_html(page.language, entries[key], cited.years[key], in_full=in_full)
         items.append(f'<li id="ref-{escape(key)}">{html}</li>\n')
-    id, title = cited.heading_id, escape(page.language.text("citations.title"))
+    id = cited.heading_id
+    title = page.inline(cited.title) if cited.title else escape(page.language.text("citations.title"))
     page.claim_own_id(id, "the references")
     page.memory(Outline).sections.append(Section(2, id, "", title, listed=True))
     return (

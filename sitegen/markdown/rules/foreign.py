@@ -116,6 +116,16 @@ def doubled_backslash(state: InlineState, silent: bool) -> bool:
     return False
 
 
+def jupyter_dollar(state: InlineState, silent: bool) -> bool:
+    r"""Jupyter has its authors write `\\$` for a dollar sign."""
+    if not (state.src.startswith("\\\\$", state.pos) and state.page.passage.path.lower().endswith(".ipynb")):
+        return False
+    if not silent:
+        state.tokens.append("$")
+    state.pos += 3
+    return True
+
+
 def false_heading(state: BlockState, first: int, end: int, silent: bool) -> bool:
     source = state.source(first)
     if hashes := _FALSE_HEADING.match(source.text):

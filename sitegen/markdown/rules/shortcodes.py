@@ -51,7 +51,7 @@ def _html(state: InlineState, found: re.Match[str]) -> str:
         state.finding("an icon shows as its name; write words, an emoji or an image")
         return f"<small>{icon[1]}</small>"
     advice = _ADVICE.get(name, "write Markdown or HTML, or make a widget")
-    if name == "video" and argument:
+    if name == "video" and argument and state.page.site:
         if argument.lower().endswith((".mp4", ".webm", ".ogv", ".mov")):
             url = escape(addresses.destination(state.page, argument, state.source, state.pos).url)
             return f'<video src="{url}" controls preload="metadata"></video>'

@@ -10,10 +10,11 @@ from sitegen.markdown.shared.frames import Frame
 from sitegen.markdown.snippets import Snippet
 
 _CELL = regex(r"\{([A-Za-z]\w*)(?![\w=-])[\s,]*(?:([\w-]++)(?!\s*=))?(.*)\}|(mermaid)")
-_OPTION_LINES = regex(r"(?:(?:#|//|%%|--)\|.*\n)*")
+_OPTION_LINES = regex(r"(?:[ \t]*(?:(?:#|//|%%|--)[ \t]?\|.*)?\n)*")
 _OPTION = regex(r"""([\w.-]++)\s*[:=][ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|(\w+(?=,)|.*))""")
-_INLINE = regex(r"`(?:\{(r|ojs|julia)\}|(r)) [^`]")
+_INLINE = regex(r"`(?:\{(r|ojs|julia|python)\}|(r)) [^`]")
 _DIAGRAMS = ("mermaid", "dot")
+_ELSEWHERE = "in an included file or in an output is not run; move it to the page"
 _LEXERS = {"ojs": "javascript"}
 
 
@@ -35,20 +36,14 @@ def cell(page: Context, block: Block) -> str | None:
             f"a {language} diagram shows as code; save it as SVG, and write ![Caption](diagram.svg)",
         )
     elif found[1] == "python":
-        page.finding(
-            source.line - 1, "a cell in an included file or in an output is not run; move it to the page"
-        )
+        page.finding(source.line - 1, f"a cell {_ELSEWHERE}")
     elif "eval" not in off:
         page.finding(
             source.line - 1,
             f"{{{found[1]}}} cells are not run, so no output shows; use {{python}} or ```{language}",
         )
     shown = language in _DIAGRAMS or not off & {"echo", "include"}
-    html = (
-        code_block(page, _LEXERS.get(language, language), source.text[head.end() :].lstrip("\n"))
-        if shown
-        else ""
-    )
+    html = code_block(page, _LEXERS.get(language, language), source.text[head.end() :]) if shown else ""
     label = options.get("label") or found[2] or ""
     if not label.startswith(("fig-", "tbl-")):
         return html
@@ -59,7 +54,7 @@ def cell(page: Context, block: Block) -> str | None:
 
 def inline(state: InlineState, silent: bool) -> bool:
     if not silent and (found := _INLINE.match(state.src, state.pos, state.posMax)):
-        state.finding(
-            f"{found[1] or found[2]} code is not run, and shows as typed; write `{{python}} x`, or the value"
-        )
+        language = found[1] or found[2]
+        advice = f"{language} code is not run, and shows as typed; write `{{python}} x`, or the value"
+        state.finding(f"an expression {_ELSEWHERE}" if language == "python" else advice)
     return False

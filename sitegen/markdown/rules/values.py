@@ -13,7 +13,13 @@ _UNCLOSED = regex(r"\{\{\s*[^\W\d]")
 
 
 def value(state: InlineState, silent: bool) -> bool:
-    if state.page.memory(InOutput).now:
+    page, results = state.page, state.page.results
+    if page.memory(InOutput).now:
+        return False
+    if page.is_quarto and not (results.values or results.explorations or results.failed):
+        # In Quarto these are only braces, as in a post about templates.
+        if not silent and _UNCLOSED.match(state.src, state.pos, state.posMax):
+            state.finding("no code has given values, so this shows as typed; write \\{{ for plain braces")
         return False
     if found := computed.VALUE.match(state.src, state.pos, state.posMax):
         return _show(state, found, silent)
