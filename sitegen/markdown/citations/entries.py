@@ -9,7 +9,6 @@ from sitegen.markdown.markup import escape
 
 MAX_LISTED_AUTHORS = 12
 
-_PARTICLES = ("da", "das", "de", "del", "der", "do", "dos", "e", "van", "von", "y")
 _WHOLE_WORKS = ("book", "booklet", "manual", "proceedings", "phdthesis", "mastersthesis", "thesis")
 
 
@@ -43,7 +42,8 @@ def first_name(entry: Work) -> str:
 def _with_initials(name: Name) -> str:
     words = [word for word in re.split(r"[\s.]+(?!-)", name.given) if word]
     initials = [
-        word if word in _PARTICLES else "-".join(f"{part[0]}." for part in word.split("-") if part)
+        # As in BibTeX, a word in lower case is a particle, such as "dos" or "van den".
+        word if word.islower() else "-".join(f"{part[0]}." for part in word.split("-") if part)
         for word in words
     ]
     return ", ".join(filter(None, [name.family, " ".join(initials), name.suffix]))
@@ -76,7 +76,8 @@ def entry_html(language: Language, entry: Work, year: str, *, in_full: bool) -> 
 
 def _venue(language: Language, entry: Work) -> str:
     fields = entry.fields
-    pages = re.sub(r"\s*[-–—]+\s*", "–", fields.get("pages", ""))
+    # Crossref gives a single page as a range.
+    pages = "–".join(dict.fromkeys(re.split(r"\s*[-–—]+\s*", fields.get("pages", ""))))
     if journal := fields.get("journal") or fields.get("journaltitle"):
         issue = fields.get("number") or fields.get("issue")
         parts = [
