@@ -138,7 +138,10 @@ async function search(count) {
   }
   if (mine !== turn) return;
   status.textContent = message ?? "";
+  // A reader may be among the earlier results by the time these come.
+  const focused = [...list.querySelectorAll("a")].findIndex((link) => link === document.activeElement);
   list.replaceChildren(...found.map(result));
+  if (focused >= 0) (list.querySelectorAll("a")[focused] ?? input).focus();
   list.ariaBusy = null;
   more.hidden = !found.length || found.length === hits.length;
 }

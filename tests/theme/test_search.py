@@ -81,6 +81,11 @@ def test_search_works_by_keyboard_and_leads_to_the_section(notas, open_page):
     expect(page.locator("dialog[open] .search-results:not([aria-busy]) mark")).to_have_text("umbrella")
     page.keyboard.press("ArrowDown")
     expect(page.get_by_role("dialog").get_by_role("link")).to_be_focused()
+    # As when results come late.
+    earlier = page.get_by_role("dialog").get_by_role("link").element_handle()
+    page.get_by_role("searchbox").dispatch_event("input")
+    earlier.wait_for_element_state("hidden")
+    expect(page.get_by_role("dialog").get_by_role("link")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page).to_have_url(notas + "en/tour/#sec-costs")
 
