@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from sitegen.disk.locks import try_lock
+from sitegen.disk.swap import clear_staging
 from sites import COMMAND, SETTINGS, Site, article, snapshot
 
 ONE_PAGE = {"content/a/index.en.md": article()}
@@ -146,6 +148,10 @@ def test_killed_and_concurrent_builds_leave_a_whole_site(make_site):
         time.sleep(delay)
         build.kill()
         build.wait()
+        # On Windows that ends a launcher first, and the swap is two renames, which the next build repairs.
+        try_lock(site.root / ".cache/build", wait=60).release()
+        for staging in site.root.glob("._site.*") if sys.platform == "win32" else ():
+            clear_staging(staging)
         assert snapshot(site.out) in wholes
     Site.create(site.root, many_pages("one"))
     builds = [

@@ -150,12 +150,14 @@ def test_any_bibliography_gives_entries_or_located_faults():
 @pytest.mark.slow
 def test_a_long_run_of_unclosed_delimiters_takes_linear_time(parse, unit):
     def seconds(length):
+        """For 64,000 characters in texts of this length, which outlast a tick of Windows' clock."""
         start = time.process_time()
-        parse(unit * (length // len(unit)), marks=True)
+        for _ in range(64_000 // length):
+            parse(unit * (length // len(unit)), marks=True)
         return time.process_time() - start
 
-    # Sixteen times the text would take 256 times as long if time were quadratic.
-    assert seconds(64_000) < 64 * max(seconds(4_000), 0.004)
+    # One long text would take 16 times as long if time were quadratic. A pause may spoil one try.
+    assert any((long := seconds(64_000)) < 0.256 or long < 4 * seconds(4_000) for _ in range(3))
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import bibtexparser
 import feedparser
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from sites import REPOSITORY, Site, article
 
@@ -172,8 +173,8 @@ def test_awkward_text_stays_text_in_search(awkward, host, open_page):
     page.get_by_role("button", name="Search").click()
     page.get_by_role("searchbox").fill("gauge")
     result = page.get_by_role("dialog").get_by_role("link")
-    assert result.locator("strong").inner_text() == AWKWARD
-    assert "Gauge <img src=x> & co." in result.inner_text()
+    expect(result.locator("strong")).to_have_text(AWKWARD)
+    expect(result).to_contain_text("Gauge <img src=x> & co.")
     result.click()
     page.wait_for_url("**/en/a%C3%A7%C3%A3o%201/")
     assert page.locator("h1").inner_text() == AWKWARD
