@@ -40,13 +40,7 @@ def computations(root: Path) -> None:
 
 
 def articles(number: int, search: bool = False) -> Callable[[Path], None]:
-    def write(root: Path) -> None:
-        corpus.write_site("sitegen", root, number, seed=2)
-        if search:
-            settings = root / "content" / "site.yaml"
-            settings.write_text(settings.read_text("utf-8").replace("search: false", ""), "utf-8")
-
-    return write
+    return lambda root: corpus.write_site("sitegen", root, number, seed=2, search=search)
 
 
 def with_tags(root: Path) -> None:

@@ -23,10 +23,7 @@ def digest_bytes(data: bytes) -> str:
 
 def digest_file(file: str) -> str:
     with open(file, "rb", buffering=0) as stream:
-        digest = hashlib.sha256()
-        while chunk := stream.read(1 << 16):
-            digest.update(chunk)
-    return digest.hexdigest()[:DIGEST_LENGTH]
+        return hashlib.file_digest(stream, "sha256").hexdigest()[:DIGEST_LENGTH]
 
 
 def fingerprint(*parts: object) -> str:
