@@ -76,9 +76,7 @@ def test_nothing_moves_when_the_data_comes(demo, open_page, path, viewport):
 
 def test_a_sentence_that_outgrows_its_room_covers_nothing(visit):
     explorer = visit(viewport=PHONE)
-    explorer.root.locator(".explorer-sentence [data-room]").evaluate_all(
-        "(rooms) => rooms.forEach((r) => r.remove())"
-    )
+    explorer.root.locator("[data-out=sentence]").evaluate("(text) => text.append(...Array(40).fill(' more'))")
     settle(explorer.page)
     sentence, strip = (
         explorer.root.locator(part).bounding_box() for part in ("[data-out=sentence]", ".explorer-strip")

@@ -11,11 +11,30 @@ import * as read from "./readings.js";
 const STRIP = /** @type {const} */ (["tp", "fp", "fn", "tn"]);
 const SLIVER = 0.005;
 
+/** A sentence that outgrows the room kept for it must still not cover the next. Any other leaves the page alone. @param {HTMLElement} slot */
+function growWithText(slot) {
+  let width = 0;
+  new ResizeObserver(([{ contentRect: text }]) => {
+    if (text.width !== width) [width, slot.style.minHeight] = [text.width, ""];
+    if (text.height > slot.getBoundingClientRect().height) slot.style.minHeight = `${text.height}px`;
+  }).observe(all(slot, "[data-out]")[0]);
+}
+
+/** @param {HTMLElement} holder */
+function holdAtHeight(holder) {
+  new ResizeObserver(([{ borderBoxSize: [{ blockSize }] }]) => (holder.style.height = blockSize ? `${blockSize}px` : ""))
+    .observe(all(holder, ".explorer-panel")[0], { box: "border-box" });
+}
+
 export class Display {
   /** @type {Chart | undefined} */
   chart;
   /** @type {Map<string, HTMLElement[]>} */
   #found = new Map();
+  /** By the name in `data-out`. @type {Record<string, HTMLElement[]>} */
+  #outs = {};
+  /** What they say: asking the page is slower. @type {Map<string, string>} */
+  #written = new Map();
 
   /** @param {HTMLElement} root @param {Words} words */
   constructor(root, words) {
@@ -23,23 +42,21 @@ export class Display {
     this.words = words;
     this.slider = /** @type {HTMLInputElement} */ (this.#all(".explorer-slider")[0]);
     this.area = this.#all(".explorer-live .explorer-area")[0];
-    // A sentence that outgrows the room kept for it must still not cover the next.
-    for (const slot of this.#all(".explorer-slot")) {
-      const [text] = all(slot, "[data-out]");
-      new ResizeObserver(() => (slot.style.minHeight = `${text.getBoundingClientRect().height}px`)).observe(text);
-    }
-    for (const holder of this.#all(".explorer-holder")) {
-      const [panel] = all(holder, ".explorer-panel");
-      new ResizeObserver(([{ borderBoxSize: [{ blockSize }] }]) => (holder.style.height = blockSize ? `${blockSize}px` : "")).observe(panel, { box: "border-box" });
-    }
+    for (const element of all(root, "[data-out]")) (this.#outs[element.dataset.out ?? ""] ??= []).push(element);
+    for (const slot of all(root, ".explorer-slot")) growWithText(slot);
+    for (const holder of all(root, ".explorer-holder")) holdAtHeight(holder);
   }
 
   /** @param {Scene} scene @param {number} step @param {More} [more] Other views than the first need it, as panels do. */
   show(scene, step, more) {
     const { words, slider } = this;
     const { scale, state } = scene;
+    const panels = state.open.split(",");
     const view = more?.VIEWS[state.view] ?? curves;
-    if (scene !== this.chart?.scene) this.chart = new Chart(this.area, scene, view.plot(scene, words), this.#stage(scene));
+    if (scene !== this.chart?.scene) {
+      this.chart = new Chart(this.area, scene, view.plot(scene, words), this.#stage(scene));
+      if (more && panels.includes("table")) this.#table(more.table(scene, words));
+    }
     const cells = read.cells(scene, step, words);
     const out = this.#write({
       ...read.readouts(scene, step, words),
@@ -55,9 +72,10 @@ export class Display {
     this.#all(".explorer-knob")[0].style.translate = `${100 * scale.places[step]}%`;
     this.#all(".explorer-readouts")[0].classList.toggle("explorer-few", scene.restsOnFew(step));
     for (const button of this.#all("[data-mark]")) set(button, "aria-current", `${Number(button.dataset.mark) === scene.threshold(step)}`);
-    writeProse(this.#all("[data-out=sentence]")[0], read.sentence(scene, step, words));
+    writeProse(this.#outs.sentence[0], read.sentence(scene, step, words));
     this.#bars(scene, step);
-    if (more) for (const panel of state.open.split(",").filter(Boolean)) this.#panel(panel, scene, step, more);
+    for (const panel of panels) this.#write(more?.PANEL_READINGS[panel]?.(scene, step, words) ?? {});
+    for (const button of this.#all("[data-use]")) button.toggleAttribute("disabled", this.#written.get(`costs.${button.dataset.use}.threshold`) === "—");
   }
 
   /** The template's elements never change, so each is looked up once. @param {string} selector */
@@ -70,7 +88,9 @@ export class Display {
   /** @param {Record<string, string>} texts By the name in `data-out`. */
   #write(texts) {
     for (const name in texts) {
-      for (const element of this.#all(`[data-out="${name}"]`)) {
+      if (this.#written.get(name) === texts[name]) continue;
+      this.#written.set(name, texts[name]);
+      for (const element of this.#outs[name] ?? []) {
         if (element.hasAttribute("data-prose")) writeProse(element, [[texts[name]]]);
         else write(element, texts[name]);
       }
@@ -110,11 +130,9 @@ export class Display {
     });
   }
 
-  /** @param {string} name @param {Scene} scene @param {number} step @param {More} more */
-  #panel(name, scene, step, more) {
-    const out = this.#write(more.PANEL_READINGS[name](scene, step, this.words));
-    const part = `[data-panel=${name}]`;
-    for (const row of this.#all(`${part} [data-row]`)) row.toggleAttribute("hidden", !out[`table.${row.dataset.row}.0`]);
-    for (const button of this.#all(`${part} [data-use]`)) button.toggleAttribute("disabled", out[`costs.${button.dataset.use}.threshold`] === "—");
+  /** @param {Record<string, string>} cells */
+  #table(cells) {
+    this.#write(cells);
+    for (const row of this.#all("[data-row]")) row.hidden = !cells[`table.${row.dataset.row}.0`];
   }
 }

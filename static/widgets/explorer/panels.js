@@ -92,21 +92,22 @@ export const PANEL_READINGS = {
     });
     return Object.fromEntries(sides);
   },
-
-  table(scene, _, words) {
-    const { scale, split, outcomes } = scene;
-    const shift = math.oddsShift(scene.counts, scene.state.prevalence);
-    const nearTicks = () => [...new Set(scale.ruler.ticks.map((tick) => scale.stepNear(tick)))].sort((a, b) => b - a);
-    const table = split.table ?? nearTicks().map((step) => /** @type {const} */ ([step, null]));
-    return Object.fromEntries(table.flatMap(([step, smoothed], row) => {
-      const [at, above] = [outcomes[step], outcomes[table[row - 1]?.[0]] ?? { tp: 0, fp: 0 }];
-      const cells = [
-        words.score(scene.threshold(step), scene, Math.max(0, scale.ruler.places - 2)),
-        countText(at.tp, scene, words), countText(at.fp, scene, words),
-        star(scene, step) + words.percent(at.precision), words.percent(at.recall),
-        words.amount((at.tp - above.tp) / (at.fp - above.fp)), words.amount((smoothed ?? NaN) * shift),
-      ];
-      return cells.map((text, column) => [`table.${row}.${column}`, text]);
-    }));
-  },
 };
+
+/** The operating table, which stays as the threshold moves. @param {Scene} scene @param {Words} words */
+export function table(scene, words) {
+  const { scale, split, outcomes } = scene;
+  const shift = math.oddsShift(scene.counts, scene.state.prevalence);
+  const nearTicks = () => [...new Set(scale.ruler.ticks.map((tick) => scale.stepNear(tick)))].sort((a, b) => b - a);
+  const table = split.table ?? nearTicks().map((step) => /** @type {const} */ ([step, null]));
+  return Object.fromEntries(table.flatMap(([step, smoothed], row) => {
+    const [at, above] = [outcomes[step], outcomes[table[row - 1]?.[0]] ?? { tp: 0, fp: 0 }];
+    const cells = [
+      words.score(scene.threshold(step), scene, Math.max(0, scale.ruler.places - 2)),
+      countText(at.tp, scene, words), countText(at.fp, scene, words),
+      star(scene, step) + words.percent(at.precision), words.percent(at.recall),
+      words.amount((at.tp - above.tp) / (at.fp - above.fp)), words.amount((smoothed ?? NaN) * shift),
+    ];
+    return cells.map((text, column) => [`table.${row}.${column}`, text]);
+  }));
+}
