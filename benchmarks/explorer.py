@@ -4,6 +4,10 @@ A sample starts when the page receives a real input event and ends when the main
 style, layout and paint of the next frame, in which every figure is rewritten. At the 95th percentile, it
 should take under one 60 Hz frame at full speed; with the CPU slowed four times, at most 1.25 times what a
 bare slider's arrow key takes. Exits 1 if a target is missed.
+
+The browser holds a pointer event until a frame begins, but hands over a key at once, and then idles for up to
+a whole frame: with that wait even the bare slider takes over one. So keys are timed both ways. Their work is
+held against the frame, and their whole time against the bare key's whole time.
 """
 
 import argparse
@@ -30,6 +34,7 @@ FILE_ROWS = 1_000_000
 FILE_MS = 2000
 KEY_REPEAT_MS = 33
 SETTLE_MS = 100
+KEY, KEY_WORK = "arrow key", "arrow key, less the idle wait"
 SCREENS = {"phone": (360, 740), "desk": (1280, 900)}
 VIEWS = ("curves", "scores", "roc", "pr", "cost", "calibration")
 BARE = (
@@ -40,7 +45,9 @@ BARE = (
 # A frame has been painted by the time that a message posted from it arrives, or the next frame begins.
 STOPWATCH = """
 window.samples = [];
+window.waits = [];
 let start = null;
+let handled = 0;
 const stop = () => {
   if (start !== null) samples.push(performance.now() - start);
   start = null;
@@ -52,11 +59,13 @@ const begin = (event) => {
   if (!event.buttons && !event.key) return;
   const own = (start = performance.now());
   requestAnimationFrame(() => {
+    if (event.key && own === start) waits[samples.length] = performance.now() - handled;
     channel.port2.postMessage(own);
     requestAnimationFrame(() => own === start && stop());
   });
 };
 for (const type of ["pointermove", "keydown"]) addEventListener(type, begin, true);
+addEventListener("keydown", () => (handled = performance.now()));
 """
 FILE_STOPWATCH = """() => {
   window.timed = new Promise((done) => addEventListener("change", () => {
@@ -106,20 +115,19 @@ def drag(page: Page, selector: str, moves: int) -> list[float]:
     return samples
 
 
-def press(page: Page, selector: str, times: int) -> list[float]:
-    """Unlike pointer events, keys are not held for the frame, so these times include the wait for it."""
+def press(page: Page, selector: str, times: int) -> dict[str, list[float]]:
     page.focus(selector)
-    page.evaluate("samples.length = 0")
+    page.evaluate("samples.length = waits.length = 0")
     for _ in range(times):
         page.keyboard.press("ArrowLeft")
         page.wait_for_timeout(KEY_REPEAT_MS)
-    samples: list[float] = page.evaluate("samples")
-    return samples
+    work = page.evaluate("samples.map((whole, press) => whole - (waits[press] ?? 0))")
+    return {KEY: page.evaluate("samples"), KEY_WORK: work}
 
 
 def drags(page: Page, moves: int) -> Iterator[tuple[str, list[float]]]:
     yield "slider", drag(page, ".explorer-slider", moves)
-    yield "arrow key", press(page, ".explorer-slider", moves)
+    yield from press(page, ".explorer-slider", moves).items()
     for view in VIEWS:
         page.check(f"[data-field=view][value={view}]")
         yield f"chart: {view}", drag(page, ".explorer-live .explorer-area", moves)
@@ -139,7 +147,7 @@ def time_frames(browser: Browser, site: str, screens: list[str], moves: int) -> 
     floors = []
     for slowdown in (1, SLOWDOWN):
         with open_slowed(browser, BARE, "phone", slowdown) as page:
-            floors.append(p95(press(page, "input", moves)))
+            floors.append(p95(press(page, "input", moves)[KEY]))
     quick, bare = floors
     print(f"| input, p95 | full speed | CPU slowed {SLOWDOWN}× | against a bare arrow key |")
     print("| --- | ---: | ---: | ---: |")
@@ -153,7 +161,7 @@ def time_frames(browser: Browser, site: str, screens: list[str], moves: int) -> 
         for name, fast in times[0].items():
             slow = times[1][name]
             print(f"| {screen}, {name} | {fast:.1f} ms | {slow:.1f} ms | {slow / bare:.2f}× |", flush=True)
-            met &= fast < FRAME_MS and slow <= BARE_TIMES * bare
+            met &= (name == KEY or fast < FRAME_MS) and slow <= BARE_TIMES * bare
     return met
 
 
