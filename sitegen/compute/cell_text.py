@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from sitegen.compute.phrasebook import JSON, MARKUP, PLAIN, Phrasebook, Spelling
+from sitegen.compute.phrasebook import JSON, MARKUP, PLAIN, Notation, Phrasebook
 from sitegen.model import Output, Table
 from sitegen.outputs.streams import as_printed
 
@@ -29,8 +29,8 @@ class Rewriter:
         self._path = re.compile(rf"(?:(?<![\w.])|(?<=\\n))(?:{roots})(?:({separators})|(?![\w.-]))")
 
     def rewritten(self, output: Output, code: str) -> Output:
-        def text(text: str, spelling: Spelling = PLAIN) -> str:
-            return self._shortened(self._phrases.reword(text, code, spelling))
+        def text(text: str, notation: Notation = PLAIN) -> str:
+            return self._shortened(self._phrases.reword(text, code, notation))
 
         match output:
             case Output(table=Table() as table):
@@ -43,8 +43,8 @@ class Rewriter:
                 return output
             case Output(kind="text" | "warning" | "error"):
                 return replace(output, text=as_printed(text(output.text)))
-        spelling = {"html": MARKUP, "plotly": JSON, "vega": JSON}.get(output.kind, PLAIN)
-        return replace(output, text=text(output.text, spelling))
+        notation = {"html": MARKUP, "plotly": JSON, "vega": JSON}.get(output.kind, PLAIN)
+        return replace(output, text=text(output.text, notation))
 
     def _shortened(self, text: str) -> str:
         if not any(root in text for root in self._roots):  # much quicker than the pattern, on a large chart

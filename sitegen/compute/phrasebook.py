@@ -25,16 +25,16 @@ _PHRASE = re.compile(f"{_OPENING}([^{_SIGNS}]*+)([{_SIGNS}])|{_SIGN.pattern}")
 ADVICE = "so it cannot be translated; give t the words as they should be shown"
 
 
-class Spelling(NamedTuple):
+class Notation(NamedTuple):
     """How a format holds words."""
 
     read: Callable[[str], str]
     write: Callable[[str], str]
 
 
-PLAIN = Spelling(str, str)
-MARKUP = Spelling(html.unescape, partial(html.escape, quote=False))
-JSON = Spelling(lambda text: json.loads(f'"{text}"'), lambda text: json.dumps(text, ensure_ascii=False)[1:-1])
+PLAIN = Notation(str, str)
+MARKUP = Notation(html.unescape, partial(html.escape, quote=False))
+JSON = Notation(lambda text: json.loads(f'"{text}"'), lambda text: json.dumps(text, ensure_ascii=False)[1:-1])
 
 
 class Phrasebook:
@@ -68,15 +68,15 @@ class Phrasebook:
     def found_in(self, text: str, code: str) -> list[str]:
         return [self._words(found, code, PLAIN) for found in _PHRASE.finditer(text)] if self._phrases else []
 
-    def reword(self, text: str, code: str, spelling: Spelling = PLAIN) -> str:
+    def reword(self, text: str, code: str, notation: Notation = PLAIN) -> str:
         """Puts in one language's words."""
-        return _PHRASE.sub(lambda found: self._words(found, code, spelling), text) if self._phrases else text
+        return _PHRASE.sub(lambda found: self._words(found, code, notation), text) if self._phrases else text
 
-    def _words(self, found: re.Match[str], code: str, spelling: Spelling) -> str:
+    def _words(self, found: re.Match[str], code: str, notation: Notation) -> str:
         spelt, sign = found.groups("")
         try:
-            texts = self._phrases.get((spelt, sign)) or self._phrases[spelling.read(spelt), sign]
+            texts = self._phrases.get((spelt, sign)) or self._phrases[notation.read(spelt), sign]
         except (KeyError, ValueError):
             near = spelt or _SIGN.sub("", found.string[max(0, found.start() - 20) : found.end() + 20])
             raise InputError(f"'{near[:60]}' was cut or changed after t(…) gave it, {ADVICE}") from None
-        return spelling.write(texts[code])
+        return notation.write(texts[code])

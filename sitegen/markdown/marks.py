@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from html import unescape
-from unicodedata import normalize
 
 from msgspec.structs import replace
 
 from sitegen.i18n.language import Language
+from sitegen.markdown.markup import unaccented
 from sitegen.markdown.snippets import Snippet
 from sitegen.markdown.typed_numbers import Numerals
 from sitegen.model import Mark
@@ -169,7 +169,7 @@ class Marks:
         )
 
     def _word(self, found: re.Match[str]) -> str:
-        bare = re.sub("[«»\u0300-\u036f]", "", normalize("NFKD", found[0]))
+        bare = unaccented(found[0].strip("«»"))
         return f"«{self._terms.get(bare, bare)}»"
 
 

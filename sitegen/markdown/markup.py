@@ -13,6 +13,7 @@ _TAG = regex(r"<[^<>]*>")
 _IMAGE = regex(r'<img src="[^"<>]*" alt="([^"<>]*)"[^<>]*>')
 _MATH = regex(r"<math\b[^<>]*>((?:(?!<math\b).)*?)</math>", re.DOTALL)
 _MATH_PIECE = regex(r"<(/?)(\w+)[^<>]*?(/?)>|([^<]+)")
+_ACCENT = regex("[\u0300-\u036f]")
 _SPACES = regex(r"[ \t\n]{2,}|[\t\n]")
 _ASIDE = regex(r'<sup class="footnote-ref">.*?</sup>')
 _RAISED = str.maketrans("0123456789+−∗′″⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻*′″ᵀ")
@@ -24,6 +25,10 @@ _SPACED = frozenset("=≠<>≤≥≈∼∈→⇒∝≡")
 def escape(text: str) -> str:
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace('"', "&quot;").replace("\0", "\ufffd")
+
+
+def unaccented(text: str) -> str:
+    return _ACCENT.sub("", normalize("NFKD", text))
 
 
 def plain_text(html: str) -> str:

@@ -73,7 +73,7 @@ class Context:
         self.labels: dict[str, Label] = {}
         self.depth = 0
         self.asides = 0  # how many lists, quotes, callouts or captions stand round what is being rendered
-        self._origins: list[tuple[int, int]] = []  # where each computed text starts in `lines`, and its cause
+        self._origins: list[tuple[int, int]] = []  # where each appended text starts in `lines`, and its cause
         self._memories: dict[type, Any] = {}
         self._counts: dict[str, int] = {}
         self._later: list[Callable[[], str] | str] = []
@@ -109,17 +109,27 @@ class Context:
         self.asides -= aside
         return html
 
-    def read_computed(self, markdown: str, line: int) -> list[Block]:
-        """The blocks of text that is not in the file. Whatever is wrong in it is reported at `line`."""
-        source = Snippet(markdown.replace(LATER, "\ufffd"), self.passage.line + len(self.lines))
+    def appended(self, text: str, line: int) -> Snippet:
+        """Text that is not in the file. Whatever is wrong in it is reported at `line`."""
+        source = Snippet(text.replace(LATER, "\ufffd"), self.passage.line + len(self.lines))
         self._origins.append((source.line, self.file_line(line)))
         self.lines.extend(source.text.split("\n"))
-        self.closed_elements.update(_closed_elements(markdown))
-        return self.engine.read_blocks(self, source)
+        self.closed_elements.update(_closed_elements(text))
+        return source
+
+    def inserted(self, markdown: str, line: int) -> str:
+        """The HTML of Markdown that is not in the file, and so is not compared between translations."""
+        marks, self.marks = self.marks, None
+        html = self.blocks(self.engine.read_blocks(self, self.appended(markdown, line)), aside=False)
+        self.marks = marks
+        return html
 
     def file_line(self, line: int) -> int:
-        """Computed text is numbered on from the end of the file."""
+        """Appended text is numbered on from the end of the file."""
         return next((origin for first, origin in reversed(self._origins) if line >= first), line)
+
+    def is_typed(self, line: int) -> bool:
+        return self.file_line(line) == line
 
     def memory(self, kind: type[Memory]) -> Memory:
         """This page's one instance of `kind`, in which a rule keeps what it must remember."""
@@ -137,6 +147,9 @@ class Context:
         if len(faults) >= MAX_FAULTS:
             faults.append(Fault(self.passage.path, line, f"stopped reading after {MAX_FAULTS} faults"))
             raise GiveUp
+
+    def line_fault(self, line: int, message: str) -> None:
+        self.fault(Snippet("", line), 0, message)
 
     def slip(self, source: Snippet, offset: int, message: str) -> None:
         """A fault that Quarto and Jupyter would publish. In their files it is a finding, so that those do."""
@@ -167,7 +180,7 @@ class Context:
     def claim_own_id(self, name: str, purpose: str) -> None:
         """For an id that is made once all of the author's are known."""
         if line := self.ids.get(name):
-            self.fault(Snippet("", line), 0, f"the label '{name}' is needed for {purpose}; rename it")
+            self.line_fault(line, f"the label '{name}' is needed for {purpose}; rename it")
         self.ids[name] = 0
 
     def count(self, kind: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from sitegen.markdown.math.equations import split_rows
-from sitegen.markdown.math.macros import TexError, definition
+from sitegen.markdown.math.macros import GROUP, TexError, definition
 from sitegen.markdown.math.spanning import MULTICOLUMN, marked
 from sitegen.markdown.patterns import regex
 
@@ -52,7 +52,6 @@ _SAME = {
 }
 BUILT_IN_MACROS = {f"\\{name}": definition(body) for name, body in _SAME.items()}
 
-_GROUP = r"\{((?:[^{}]|\{[^{}]*+\})*+)\}"
 _LENGTH = r"\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu|\\jot|\\baselineskip)\s*"
 
 
@@ -95,9 +94,9 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("smallmatrix}", r"\\begin\s*\{([pbBvV]?)smallmatrix\}", r"{\\scriptstyle\\begin{\1matrix}"),
     ("smallmatrix}", r"\\end\s*\{([pbBvV]?)smallmatrix\}", r"\\end{\1matrix}}"),
     ("matrix*}", r"(\\(?:begin|end)\{[pbBvV]?matrix)\*\}(?:\[[lcr]\])?", r"\1}"),
-    ("{array}", rf"\\begin\s*\{{array\}}(?:\[[tcb]\])?\s*{_GROUP}", _columns),
+    ("{array}", rf"\\begin\s*\{{array\}}(?:\[[tcb]\])?\s*{GROUP}", _columns),
     ("\\vspace", rf"\\vspace\*?\{{{_LENGTH}\}}", ""),
-    ("brace", rf"(\\(?:under|over)brace\s*{_GROUP})\s*\\limits", r"\1"),
+    ("brace", rf"(\\(?:under|over)brace\s*{GROUP})\s*\\limits", r"\1"),
     ("\\b", r"\\(?:boldsymbol|bm)\s*(\{\d+\}|\d)", r"\\mathbf{\1}"),
     ("ig", r"(\\[bB]igg?)\s*(?=[(\[]|\\\{)", r"\1l"),
     ("ig", r"(\\[bB]igg?)\s*(?=[)\]]|\\\})", r"\1r"),
@@ -105,7 +104,7 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("\\smash", r"\\smash\b(?:\[[tb]\])?", ""),
     ("<", r"(\\(?:left|[bB]igg?l?))\s*<", r"\1\\langle "),
     (">", r"(\\(?:right|[bB]igg?r?))\s*>", r"\1\\rangle "),
-    ("op", rf"\\(operatorname|mathop)(\*?)\s*{_GROUP}(\s*\\(?:no)?limits)?", _operator),
+    ("op", rf"\\(operatorname|mathop)(\*?)\s*{GROUP}(\s*\\(?:no)?limits)?", _operator),
 ]
 # What a formula must hold for any respelling to apply.
 NEEDS_RESPELLING = frozenset(

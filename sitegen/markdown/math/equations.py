@@ -3,7 +3,7 @@ r"""The rows of a display, and which of them carry a number, a `\label` or a `\t
 import re
 from dataclasses import dataclass, field
 
-from sitegen.markdown.math.macros import TexError
+from sitegen.markdown.math.macros import GROUP, TexError
 from sitegen.markdown.patterns import regex
 
 _OUTER = regex(
@@ -13,7 +13,7 @@ _OUTER = regex(
 )
 _INNER = regex(r"\\begin\s*\{(equation|align|gather|multline)\*?\}")
 _STRUCTURE = regex(r"\\begin\b|\\end\b|\\.|[{}&]", re.DOTALL)
-_NUMBERING = regex(r"\\(label|tag\*?)\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}|\\(?:nonumber|notag)\b")
+_NUMBERING = regex(rf"\\(label|tag\*?)\s*{GROUP}|\\(?:nonumber|notag)\b")
 _TABLE_PIECE = regex(r"</?mtable|</?mtr>")
 
 

@@ -11,6 +11,7 @@ MAX_FORMULA = 20_000
 DEFINERS = frozenset(
     ["\\newcommand", "\\renewcommand", "\\providecommand", "\\DeclareMathOperator", "\\def"],
 )
+GROUP = r"\{((?:[^{}]|\{[^{}]*+\})*+)\}"  # an argument, which may hold braces one level deep
 _TOKEN = regex(r"\\[a-zA-Z]+|\\.|#[1-9]|.", re.DOTALL)
 _COMMAND_WORD = regex(r"\\[a-zA-Z]+")
 

@@ -3,7 +3,7 @@ r"""siunitx's numbers and units: `\num`, `\SI`, `\qty`, `\si`, `\unit`, `\ang` a
 import re
 
 from sitegen.i18n.language import Language
-from sitegen.markdown.math.macros import TexError
+from sitegen.markdown.math.macros import GROUP, TexError
 from sitegen.markdown.patterns import regex
 
 # The arguments of each: a number or a unit.
@@ -14,7 +14,7 @@ _SHAPES = {
 QUANTITY_COMMANDS = frozenset(f"\\{name}" for name in _SHAPES)
 
 _COMMAND = regex(rf"\\({'|'.join(_SHAPES)})(?![a-zA-Z])\s*(\[[^\[\]]*\])?")
-_ARGUMENT = regex(r"\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}")
+_ARGUMENT = regex(rf"\s*{GROUP}")
 _NUMBER = regex(
     r"(?P<kept>\\val\s*\{[^{}]*\})"
     r"|(?=[.,]?\d)(?P<whole>\d*)(?:[.,](?P<decimals>\d*))?(?:[eEdD](?P<power>[-+]?\d{1,9}))?"

@@ -1,5 +1,6 @@
 """Code cells, ```{python}, with their outputs, and expressions in prose, `{python} x`."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -9,22 +10,23 @@ from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import escape
 from sitegen.markdown.math.delimiters import EXPRESSION
 from sitegen.markdown.patterns import regex
-from sitegen.markdown.shared.attributes import Attributes
+from sitegen.markdown.shared.attributes import labelled
 from sitegen.markdown.shared.code_blocks import code_block
 from sitegen.markdown.shared.expressions import ask_for_cell, evaluated
-from sitegen.markdown.shared.frames import Frame
+from sitegen.markdown.shared.frames import FRAMED, Frame
 from sitegen.markdown.shared.layouts import columns
+from sitegen.markdown.shared.matching import reads
 from sitegen.markdown.shared.outputs import PICTURES, PRINTED, output_html
 from sitegen.markdown.snippets import Snippet
 from sitegen.model import CellText, Output, ShownCell
 
 _CELL = regex(r"\{python[\s,}]")
-_KINDS = {"fig": "figure", "tbl": "table"}
+_PREFIXES = ("fig", "tbl")
 
 
 def cell(page: Context, block: Block) -> str | None:
     line = block.source.line - 1
-    if not _CELL.match(block.info) or page.file_line(line) != line:  # what an output holds is never run
+    if not _CELL.match(block.info) or not page.is_typed(line):  # what an output holds is never run
         return None
     shown = ask_for_cell(page, CellText(block.source.text, line, block.info))
     if not shown:
@@ -37,19 +39,17 @@ def cell(page: Context, block: Block) -> str | None:
 
 
 def expression(state: InlineState, silent: bool) -> bool:
-    page, found = state.page, EXPRESSION.match(state.src, state.pos, state.posMax)
-    line = state.source.line_at(state.pos) if found else 0
-    if not found or page.file_line(line) != line:
-        return False
-    if not silent:
-        value = evaluated(page, found, line)
-        if value.kind == "markdown":
-            state.tokens.append(page.inline(Snippet(value.text, line)))
-        else:
-            html = escape(value.text)
-            state.tokens.append(html if value.kind == "value" else f"<code>{html}</code>")
-    state.pos = found.end()
-    return True
+    is_one = state.src.startswith("`{python}", state.pos)
+    return is_one and state.page.is_typed(state.source.line_at(state.pos)) and _value(state, silent)
+
+
+@reads(EXPRESSION)
+def _value(state: InlineState, found: re.Match[str]) -> str:
+    line = state.source.line_at(state.pos)
+    value = evaluated(state.page, found, line)
+    if value.kind == "markdown":
+        return state.page.inline(Snippet(value.text, line))
+    return escape(value.text) if value.kind == "value" else f"<code>{escape(value.text)}</code>"
 
 
 class _Placing:
@@ -78,9 +78,9 @@ class _Placing:
     def outputs(self) -> str:
         """Those that a label or a caption is about come together, where the first of them stood."""
         outputs = self.cell.outputs
-        prefix = next((each for each in _KINDS if self.label.startswith(f"{each}-")), "")
+        prefix = next((each for each in _PREFIXES if self.label.startswith(f"{each}-")), "")
         numbered = bool(prefix)
-        prefix = prefix or next((each for each in _KINDS if f"{each}-cap" in self.prose), "")
+        prefix = prefix or next((each for each in _PREFIXES if f"{each}-cap" in self.prose), "")
         if not (prefix or "layout-ncol" in self.cell.options):
             return self._loose(outputs)
         wanted = ("table", "html", "markdown") if prefix == "tbl" else PICTURES
@@ -106,7 +106,7 @@ class _Placing:
 
     def _framed(self, prefix: str, label: str, outputs: list[Output]) -> str:
         """As in Quarto, several captions make as many figures, and subcaptions make the parts of one."""
-        kind = _KINDS[prefix]
+        kind = FRAMED[prefix]
         captions, subcaptions = (self.prose.get(f"{prefix}-{name}", []) for name in ("cap", "subcap"))
         if len(captions) > 1:
             return self._side_by_side(self._parts(kind, label, outputs, captions))
@@ -129,7 +129,7 @@ class _Placing:
         return parts
 
     def _frame(self, kind: str, label: str) -> Frame:
-        return Frame(self.page, kind, Attributes(Snippet("", self.line), 0, 0, id=label, places={"#": 0}))
+        return Frame(self.page, kind, labelled(label, Snippet("", self.line)))
 
     def _side_by_side(self, parts: list[str]) -> str:
         count = int(self.cell.options.get("layout-ncol", 1))

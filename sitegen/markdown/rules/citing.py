@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from unicodedata import normalize
 
 from sitegen.markdown.citations.entries import cited_names, entry_html, first_name, year
 from sitegen.markdown.citations.works import Work
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
-from sitegen.markdown.markup import escape
+from sitegen.markdown.markup import escape, unaccented
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import crossrefs
 from sitegen.markdown.shared.attributes import split_attributes
@@ -107,10 +106,8 @@ def _cite(state: InlineState, key: str, offset: int, form: str, after: str = "")
     cited = page.memory(Cited)
     cited.years[key] = year(page.language, entry)
     if entry.fault:
-        # Quarto publishes with a key that two whole entries share.
-        (page.document.findings if page.is_quarto and entry.title else page.document.faults).append(
-            entry.fault
-        )
+        is_slip = page.is_quarto and entry.title  # Quarto publishes with a key that two whole entries share
+        (page.document.findings if is_slip else page.document.faults).append(entry.fault)
     if page.marks:
         page.marks.add("citation", key, f"@{key}", state.source.line_at(offset))
     link = not state.linkLevel and "<a " not in after
@@ -166,7 +163,7 @@ def _order(page: Context, entry: Work) -> tuple[str, str, str]:
 
 
 def _bare(name: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)).casefold()
+    return unaccented(name).casefold()
 
 
 def _tell_apart(page: Context, keys: list[str]) -> None:

@@ -4,7 +4,7 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.patterns import regex
-from sitegen.markdown.shared.attributes import Attributes
+from sitegen.markdown.shared.attributes import labelled
 from sitegen.markdown.shared.code_blocks import code_block
 from sitegen.markdown.shared.frames import Frame
 from sitegen.markdown.snippets import Snippet
@@ -67,7 +67,7 @@ def render(page: Context, block: Block) -> str:
     if not (label := _LABEL.search(_OPTION.sub("", info))):
         return html
     source = Snippet(info, block.source.line - 1)
-    attributes = Attributes(source, 0, 0, label[1], places={"#": 0})
+    attributes = labelled(label[1], source)
     if not attributes.id.startswith("lst-"):
         return f"<div{attributes.claim_id(page)}>{html}</div>\n"
     return Frame(page, "listing", attributes).html(

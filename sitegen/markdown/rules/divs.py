@@ -7,12 +7,11 @@ from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import UNREADABLE, Attributes, read_attributes
 from sitegen.markdown.shared.conditions import is_shown
 from sitegen.markdown.shared.containers import Div, caption_of
-from sitegen.markdown.shared.frames import Frame
+from sitegen.markdown.shared.frames import Frame, framed_kind
 from sitegen.markdown.snippets import Snippet
 
 _FENCE = regex(r":{3,}+[ \t\u00a0]*+")
 _BARE_CLASS = regex(r"(?:(\w[\w-]*+)|\{\s*\})[ \t:]*")
-_FRAMED = {"fig-": "figure", "tbl-": "table", "lst-": "listing"}
 # Quarto's own wrappers, which need no style.
 _PLAIN = regex(r"cell(?:-[\w-]+)?|column|g-col[\w-]*")
 _USUAL = (
@@ -64,7 +63,7 @@ def conditional(page: Context, node: Div) -> str | None:
 
 def render(page: Context, node: Div) -> str:
     attributes = node.attributes
-    if kind := _FRAMED.get(attributes.id[:4]):
+    if kind := framed_kind(attributes.id):
         return _captioned(page, node, kind)
     hidden = attributes.take_class(["hidden"])
     if node.name and not _PLAIN.fullmatch(node.name):

@@ -48,12 +48,12 @@ def explore(page: Context, node: Div) -> str | None:
 
     page.host.need("css/explore.css")
     page.host.need("js/explore.js")
+    caption = frame.caption(prose)
     plot = f'<div class="explore-plot">{plots[start]}</div>' if plots else ""
-    label = frame.label and f'<span class="caption-label">{frame.label}</span> '
     return (
         f'<figure class="widget explore"{frame.id} data-explore="{escape(encode(settings).decode())}">{plot}'
         f'<div class="explore-controls" data-pagefind-ignore>{"".join(rows)}<p role="alert"></p></div>'
-        f'<figcaption id="{id}" aria-live="polite" aria-atomic="true">{label}{prose}</figcaption></figure>\n'
+        f'<figcaption id="{id}" aria-live="polite" aria-atomic="true">{caption}</figcaption></figure>\n'
     )
 
 

@@ -27,9 +27,8 @@ class Notes:
     defined: dict[str, Note] = field(default_factory=dict)
     places: Counter[str] = field(default_factory=Counter)  # how often each is cited
     numbers: dict[str, int] = field(default_factory=dict)
-    order: list[tuple[str, int]] = field(
-        default_factory=list
-    )  # each name, and the section that first uses it
+    # Each name, and the section that first uses it.
+    order: list[tuple[str, int]] = field(default_factory=list)
 
 
 def definition(state: BlockState, first: int, end: int, silent: bool) -> bool:

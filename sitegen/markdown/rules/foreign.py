@@ -6,6 +6,7 @@ from sitegen.markdown.engine.states import BlockState, InlineState
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses
 from sitegen.markdown.shared.attributes import read_attributes
+from sitegen.markdown.shared.matching import reads, warns
 
 _IN_MARKDOWN = {
     "textbf": "**bold**",
@@ -49,45 +50,30 @@ def latex_in_prose(state: InlineState, silent: bool) -> bool:
     return False
 
 
-def paper_layout(state: InlineState, silent: bool) -> bool:
+@reads(_LAYOUT)
+def paper_layout(state: InlineState, found: re.Match[str]) -> str:
     r"""`\newpage` and its kin mean nothing on a web page, and Pandoc too leaves them out."""
-    found = _LAYOUT.match(state.src, state.pos, state.posMax)
-    if found:
-        state.pos = found.end()
-    return bool(found)
+    return ""
 
 
-def script(state: InlineState, silent: bool) -> bool:
+@reads(_SCRIPT)
+def script(state: InlineState, found: re.Match[str]) -> str:
     """Pandoc's H~2~O and 2^10^, where they are short enough to be nothing else."""
-    found = _SCRIPT.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        state.tokens.append(f"<sub>{found[1]}</sub>" if found[1] else f"<sup>{found[2]}</sup>")
-        if state.page.marks:
-            state.page.marks.add_numbers(state.source, found.start() + 1, found.end() - 1)
-    state.pos = found.end()
-    return True
+    if state.page.marks:
+        state.page.marks.add_numbers(state.source, found.start() + 1, found.end() - 1)
+    return f"<sub>{found[1]}</sub>" if found[1] else f"<sup>{found[2]}</sup>"
 
 
-def spaced_address(state: InlineState, silent: bool) -> bool:
+@warns(addresses.SPACED_ADDRESS)
+def spaced_address(state: InlineState, found: re.Match[str]) -> str:
     """One that no link took, as in a .md."""
-    found = not silent and addresses.SPACED_ADDRESS.match(state.src, state.pos, state.posMax)
-    if found:
-        message = f"an address with spaces makes no link or image; write (<{found[1]}>)"
-        state.finding(message)
-    return False
+    return f"an address with spaces makes no link or image; write (<{found[1]}>)"
 
 
-def space(state: InlineState, silent: bool) -> bool:
+@reads(_SPACE)
+def space(state: InlineState, found: re.Match[str]) -> str:
     r"""The spaces that never break, in `Eq.~\ref{…}`, `R$\,10` and `10\,km`."""
-    found = _SPACE.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        state.tokens.append("\u00a0")
-    state.pos = found.end()
-    return True
+    return "\u00a0"
 
 
 def stray_attributes(state: InlineState, silent: bool) -> bool:
@@ -108,22 +94,19 @@ def stray_attributes(state: InlineState, silent: bool) -> bool:
     return False
 
 
-def doubled_backslash(state: InlineState, silent: bool) -> bool:
-    if not silent and (found := _DOUBLED.match(state.src, state.pos, state.posMax)):
-        state.finding(
-            f"\\\\{found[1]} opens no formula here, so this shows as typed; write single backslashes"
-        )
-    return False
+@warns(_DOUBLED)
+def doubled_backslash(state: InlineState, found: re.Match[str]) -> str:
+    return f"\\\\{found[1]} opens no formula here, so this shows as typed; write single backslashes"
 
 
 def jupyter_dollar(state: InlineState, silent: bool) -> bool:
     r"""Jupyter has its authors write `\\$` for a dollar sign."""
-    if not (state.src.startswith("\\\\$", state.pos) and state.page.passage.path.lower().endswith(".ipynb")):
-        return False
-    if not silent:
-        state.tokens.append("$")
-    state.pos += 3
-    return True
+    return state.page.passage.path.lower().endswith(".ipynb") and _dollar(state, silent)
+
+
+@reads(regex(r"\\\\\$"))
+def _dollar(state: InlineState, found: re.Match[str]) -> str:
+    return "$"
 
 
 def false_heading(state: BlockState, first: int, end: int, silent: bool) -> bool:

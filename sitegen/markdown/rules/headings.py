@@ -4,14 +4,14 @@ from unicodedata import normalize
 
 from sitegen.markdown.engine.context import LATER, Context, Label
 from sitegen.markdown.engine.tokens import Block
-from sitegen.markdown.markup import escape, plain_text
+from sitegen.markdown.markup import escape, plain_text, unaccented
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.addresses import Fragments
 from sitegen.markdown.shared.attributes import split_attributes
 from sitegen.markdown.shared.outline import Outline, Section, without_links
 from sitegen.model import Heading, RichText
 
-_ACCENT = regex("[\u0300-\u036f'’]")
+_APOSTROPHE = regex("['’]")
 _TYPED_NUMBER = regex(r"[*_]*(?:\d\d?(?:\.\d\d?)*+\\?[.)][*_]*\s|\d(?:\.\d\d?)*+\s+[-–A-ZÀ-Ý*])")
 _INNER_LINK = regex("#(?<=[(\"'=]#)")
 _WORD = regex(r"[^\W_]+")
@@ -94,6 +94,6 @@ def _letters(name: str) -> str:
 
 
 def _slug(title: str) -> str:
-    bare = _ACCENT.sub("", normalize("NFKD", title)).lower()
+    bare = _APOSTROPHE.sub("", unaccented(title)).lower()
     slug = "-".join(_WORD.findall(normalize("NFC", bare))) or "section"
     return f"sec-{slug}" if slug == "site" or slug.startswith("site-") else slug

@@ -24,15 +24,11 @@ def include(state: BlockState, first: int, end: int, silent: bool) -> bool:
 
 def render(page: Context, block: Block) -> str:
     name, source = block.info.removeprefix("compute:"), block.source
-    if page.file_line(source.line) != source.line:
+    if not page.is_typed(source.line):
         page.fault(source, 0, f"included or computed Markdown cannot include '{name}'; join the two")
         return ""
     text = _from_file(page, name, source) if name == block.info else _from_code(page, name, source)
-    # Translations are compared by what their own files hold.
-    marks, page.marks = page.marks, None
-    html = page.blocks(page.read_computed(text, source.line), aside=False)
-    page.marks = marks
-    return html
+    return page.inserted(text, source.line)
 
 
 def _from_file(page: Context, path: str, source: Snippet) -> str:

@@ -1,17 +1,13 @@
 r"""LaTeX's cross-references: `\eqref{eq-bayes}` and its kin."""
 
+import re
+
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.shared import crossrefs
+from sitegen.markdown.shared.matching import reads
 
 
-def tex_reference(state: InlineState, silent: bool) -> bool:
-    found = crossrefs.TEX_REFERENCE.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        link = not state.linkLevel
-        state.tokens.append(
-            crossrefs.reference(state.page, found[2], found[1], state.source, found.start(2), link=link)
-        )
-    state.pos = found.end()
-    return True
+@reads(crossrefs.TEX_REFERENCE)
+def tex_reference(state: InlineState, found: re.Match[str]) -> str:
+    link = not state.linkLevel
+    return crossrefs.reference(state.page, found[2], found[1], state.source, found.start(2), link=link)

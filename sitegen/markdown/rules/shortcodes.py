@@ -6,6 +6,7 @@ from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import addresses
+from sitegen.markdown.shared.matching import reads
 
 _SHORTCODE = regex(r"""\{\{[<%]\s*(/?[\w-]*)\s*(?:"([^"]*)"|([^\s>%]*+))[^{}]{0,1000}?[>%]\}\}""")
 _ESCAPED = regex(r"\{(\{\{<[^{}]{0,1000}>\}\})\}")
@@ -18,30 +19,27 @@ _ADVICE = {
 }
 
 
-def tag(state: InlineState, silent: bool) -> bool:
-    place = state.src, state.pos, state.posMax
-    found = (
-        _ESCAPED.match(*place) or _SHORTCODE.match(*place) or _LIQUID.match(*place) or _KRAMDOWN.match(*place)
+@reads(_ESCAPED)
+def escaped(state: InlineState, found: re.Match[str]) -> str:
+    return escape(found[1])
+
+
+@reads(_KRAMDOWN)
+def kramdown(state: InlineState, found: re.Match[str]) -> str:
+    state.finding(
+        "kramdown's {: …} is left out; write {.class key=value} right after a link, image or heading"
     )
-    if not found:
-        return False
-    if not silent:
-        state.tokens.append(_html(state, found))
-    state.pos = found.end()
-    return True
+    return ""
 
 
-def _html(state: InlineState, found: re.Match[str]) -> str:
-    if found[0].startswith("{{{"):
-        return escape(found[1])
-    if found[0].startswith("{:"):
-        state.finding(
-            "kramdown's {: …} is left out; write {.class key=value} right after a link, image or heading"
-        )
-        return ""
-    if found[0].startswith("{%"):
-        state.finding(f"Liquid is not run, so {{% {found[1]} %}} shows as typed; write Markdown or HTML")
-        return escape(COMMENT.sub("", found[0]))
+@reads(_LIQUID)
+def liquid(state: InlineState, found: re.Match[str]) -> str:
+    state.finding(f"Liquid is not run, so {{% {found[1]} %}} shows as typed; write Markdown or HTML")
+    return escape(COMMENT.sub("", found[0]))
+
+
+@reads(_SHORTCODE)
+def shortcode(state: InlineState, found: re.Match[str]) -> str:
     name, argument = found[1], found[2] or found[3] or ""
     if name == "pagebreak":
         return ""

@@ -1,19 +1,19 @@
 """LaTeX's `subequations` among the text."""
 
+import re
+
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.shared import numbering
+from sitegen.markdown.shared.matching import reads
 
 
-def boundary(state: InlineState, silent: bool) -> bool:
-    """The start or the end of a group, among the text."""
-    begin = numbering.GROUP_BEGIN.match(state.src, state.pos, state.posMax)
-    found = begin or numbering.GROUP_END.match(state.src, state.pos, state.posMax)
-    if not found:
-        return False
-    if not silent:
-        if begin:
-            numbering.begin_group(state.page, begin[1], state.source, state.pos)
-        else:
-            numbering.end_group(state.page, state.source, state.pos)
-    state.pos = found.end()
-    return True
+@reads(numbering.GROUP_BEGIN)
+def begin(state: InlineState, found: re.Match[str]) -> str:
+    numbering.begin_group(state.page, found[1], state.source, state.pos)
+    return ""
+
+
+@reads(numbering.GROUP_END)
+def end(state: InlineState, found: re.Match[str]) -> str:
+    numbering.end_group(state.page, state.source, state.pos)
+    return ""

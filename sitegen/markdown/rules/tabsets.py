@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
-from sitegen.markdown.shared.containers import Div, take_title
+from sitegen.markdown.shared.containers import Div, as_title
 
 
 def render(page: Context, node: Div) -> str | None:
@@ -28,10 +28,6 @@ def render(page: Context, node: Div) -> str | None:
         f'<div class="tabset"{attributes.claim_id(page)} data-group="{escape(group)}">\n',
     ]
     for start, end in pairwise([*starts, len(blocks)]):
-        panel = Div("div")
-        panel.attributes, panel.blocks = attributes, blocks[start:end]
-        title = take_title(page, panel, "")
-        html.append(
-            f'<div class="tab-panel"><p class="tab-title">{title}</p>\n{page.blocks(panel.blocks)}</div>\n'
-        )
+        title, panel = as_title(page, blocks[start]), page.blocks(blocks[start + 1 : end])
+        html.append(f'<div class="tab-panel"><p class="tab-title">{title}</p>\n{panel}</div>\n')
     return "".join(html) + "</div>\n"

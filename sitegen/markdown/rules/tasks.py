@@ -11,7 +11,7 @@ class TaskLines(set[int]):
     """Those on which a list item starts with a box."""
 
 
-def notice(state: BlockState, first: int, end: int, silent: bool) -> bool:
+def note_line(state: BlockState, first: int, end: int, silent: bool) -> bool:
     if state.tokens and state.tokens[-1].type == "list_item_open" and _BOX.match(state.text(first)):
         state.page.memory(TaskLines).add(state.source(first).line)
     return False

@@ -1,12 +1,15 @@
 """Cells and diagrams in a language that is not run here: their code shows, unless it was to be hidden."""
 
+import re
+
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.patterns import regex
-from sitegen.markdown.shared.attributes import Attributes
+from sitegen.markdown.shared.attributes import labelled
 from sitegen.markdown.shared.code_blocks import code_block
-from sitegen.markdown.shared.frames import Frame
+from sitegen.markdown.shared.frames import Frame, framed_kind
+from sitegen.markdown.shared.matching import warns
 from sitegen.markdown.snippets import Snippet
 
 _CELL = regex(r"\{([A-Za-z]\w*)(?![\w=-])[\s,]*(?:([\w-]++)(?!\s*=))?(.*)\}|(mermaid)")
@@ -45,16 +48,15 @@ def cell(page: Context, block: Block) -> str | None:
     shown = language in _DIAGRAMS or not off & {"echo", "include"}
     html = code_block(page, _LEXERS.get(language, language), source.text[head.end() :]) if shown else ""
     label = options.get("label") or found[2] or ""
-    if not label.startswith(("fig-", "tbl-")):
+    if not (kind := framed_kind(label)):
         return html
-    kind = "figure" if label.startswith("fig-") else "table"
-    frame = Frame(page, kind, Attributes(source, 0, 0, label, places={"#": 0}))
-    return frame.html(kind, html, page.inline(Snippet(options.get(f"{label[:3]}-cap", ""), source.line)))
+    caption = Snippet(options.get(f"{label[:3]}-cap", ""), source.line)
+    return Frame(page, kind, labelled(label, source)).html(kind, html, page.inline(caption))
 
 
-def inline(state: InlineState, silent: bool) -> bool:
-    if not silent and (found := _INLINE.match(state.src, state.pos, state.posMax)):
-        language = found[1] or found[2]
-        advice = f"{language} code is not run, and shows as typed; write `{{python}} x`, or the value"
-        state.finding(f"an expression {_ELSEWHERE}" if language == "python" else advice)
-    return False
+@warns(_INLINE)
+def inline(state: InlineState, found: re.Match[str]) -> str:
+    language = found[1] or found[2]
+    if language == "python":
+        return f"an expression {_ELSEWHERE}"
+    return f"{language} code is not run, and shows as typed; write `{{python}} x`, or the value"

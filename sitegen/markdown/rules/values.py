@@ -6,6 +6,7 @@ from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared import computed
+from sitegen.markdown.shared.matching import reads
 from sitegen.markdown.shared.outputs import InOutput
 from sitegen.markdown.shared.slots import slot
 
@@ -21,8 +22,8 @@ def value(state: InlineState, silent: bool) -> bool:
         if not silent and _UNCLOSED.match(state.src, state.pos, state.posMax):
             state.finding("no code has given values, so this shows as typed; write \\{{ for plain braces")
         return False
-    if found := computed.VALUE.match(state.src, state.pos, state.posMax):
-        return _show(state, found, silent)
+    if _in_braces(state, silent):
+        return True
     if not silent and _UNCLOSED.match(state.src, state.pos, state.posMax):
         state.fault(
             state.pos, "this {{ is never closed; end the value with }}, or write \\{{ for plain braces"
@@ -30,14 +31,10 @@ def value(state: InlineState, silent: bool) -> bool:
     return False
 
 
-def tex_value(state: InlineState, silent: bool) -> bool:
-    found = computed.TEX_VALUE.match(state.src, state.pos, state.posMax)
-    return _show(state, found, silent) if found else False
+def _shown(state: InlineState, found: re.Match[str]) -> str:
+    text, place = slot(state.page, computed.formatted(state.page, found[1], state.source, found.start(1)))
+    return f"<span{place}>{escape(text)}</span>" if place else escape(text)
 
 
-def _show(state: InlineState, found: re.Match[str], silent: bool) -> bool:
-    if not silent:
-        text, place = slot(state.page, computed.formatted(state.page, found[1], state.source, found.start(1)))
-        state.tokens.append(f"<span{place}>{escape(text)}</span>" if place else escape(text))
-    state.pos = found.end()
-    return True
+_in_braces = reads(computed.VALUE)(_shown)
+tex_value = reads(computed.TEX_VALUE)(_shown)

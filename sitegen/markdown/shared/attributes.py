@@ -73,6 +73,11 @@ class Attributes:
         return page.inline(Snippet(self.options[name], self.source.line_at(self.places[name])))
 
 
+def labelled(label: str, source: Snippet) -> Attributes:
+    """For a label that was not written in braces."""
+    return Attributes(source, 0, 0, label, places={"#": 0})
+
+
 def read_attributes(source: Snippet, start: int) -> Attributes | None:
     whole = _ALL.match(source.text, start)
     if not whole:

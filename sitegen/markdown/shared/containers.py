@@ -28,6 +28,11 @@ def take_title(page: Context, node: Div, option: str) -> str:
     if option in node.attributes.options or not node.blocks or node.blocks[0].type != "heading":
         return node.attributes.inline(page, option)
     heading, *node.blocks = node.blocks
+    return as_title(page, heading)
+
+
+def as_title(page: Context, heading: Block) -> str:
+    """The words of a heading that starts no section."""
     title, attributes = split_attributes(heading.source)
     id, html = attributes.claim_id(page), page.inline(title)
     return f"<span{id}>{html}</span>" if id else html

@@ -4,7 +4,6 @@ import re
 
 from sitegen.diagnostics import InputError
 from sitegen.markdown.engine.context import Context
-from sitegen.markdown.snippets import Snippet
 from sitegen.model import CellText, Output, ShownCell
 
 
@@ -27,5 +26,5 @@ def ask_for_cell(page: Context, text: CellText) -> ShownCell | None:
             raise InputError("no code runs in a title; call article.value in a cell, and write {{ name }}")
         return page.host.cell(text)
     except InputError as error:
-        page.fault(Snippet("", text.line), 0, str(error))
+        page.line_fault(text.line, str(error))
         return None

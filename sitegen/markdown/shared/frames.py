@@ -11,6 +11,7 @@ from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.attributes import Attributes
 from sitegen.model import FIGURE_ID_PREFIX
 
+FRAMED = {"fig": "figure", "tbl": "table", "lst": "listing"}  # by what a label starts with
 _ID = regex(r' id="([^"]+)"')
 
 
@@ -53,12 +54,19 @@ class Frame:
         if self.number:
             vars(holder).update(outer)
 
+    def caption(self, words: str) -> str:
+        return f'<span class="caption-label">{self.label}</span> {words}' if self.label else words
+
     def html(self, classes: str, content: str, caption: str) -> str:
-        label = self.label and f'<span class="caption-label">{self.label}</span> '
-        caption = (label + caption).strip()
+        caption = self.caption(caption).strip()
         caption = caption and f"<figcaption>{caption}</figcaption>"
         inner = caption + content if classes.startswith("table") else content + caption
         return f'<figure class="{classes}"{self.id}>{inner}</figure>\n'
+
+
+def framed_kind(label: str) -> str:
+    """Empty unless the label asks for a number in a frame."""
+    return FRAMED.get(label[:3], "") if label[3:4] == "-" else ""
 
 
 def letter(index: int) -> str:

@@ -1,15 +1,16 @@
 """The HTML of each kind of thing that a cell shows."""
 
 import base64
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sitegen.diagnostics import InputError
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
+from sitegen.markdown.shared import raw_html
 from sitegen.markdown.shared.frames import plot_html
 from sitegen.markdown.shared.grids import computed_grid, scrolling
-from sitegen.markdown.snippets import Snippet
 from sitegen.model import Output
 
 PICTURES = ("plot", "image", "plotly", "vega")
@@ -33,10 +34,11 @@ def output_html(page: Context, output: Output, name: str, line: int) -> str:
         text = escape(output.text)
         return f'<pre class="output output-{output.kind}" tabindex="0"><samp>{text}</samp></pre>\n'
     if output.kind == "markdown":
-        return _computed(page, output.text, line)
+        with _as_output(page, line):
+            return page.inserted(output.text, line)
     if output.kind == "html":
-        fence = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", output.text))])
-        html = _computed(page, f"{fence}{{=html}}\n{output.text}\n{fence}", line)
+        with _as_output(page, line):
+            html = raw_html.checked(page, page.appended(f"{output.text}\n", line), typeset=False)
         light = " output-light" if _BACKGROUND.search(output.text) else ""
         return f'<div class="output-html{light} table-scroll" tabindex="0">{html}</div>\n'
     page.finding(line, f"an output of this cell is left out, for {output.text}; hide it with 'output: false'")
@@ -58,7 +60,7 @@ def chart_html(page: Context, chart: Output, alt: str, line: int) -> str:
         chart = with_addresses(chart, lead)
         library = page.host.attach(f"{chart.kind}.js", chart_library(chart.kind))
     except InputError as error:
-        page.fault(Snippet("", line), 0, str(error))
+        page.line_fault(line, str(error))
         return " "
     for each in dict.fromkeys(borrowed):
         page.finding(line, f"this chart has each reader's browser ask another host for {each}")
@@ -92,15 +94,13 @@ def _whole_size(page: Context, table: Output) -> str:
     )
 
 
-def _computed(page: Context, markdown: str, line: int) -> str:
-    """A library wrote this, so it is not compared between translations, and no flaw in it stops a build."""
-    faults, marks, page.marks = page.document.faults, page.marks, None
-    before = len(faults)
+@contextmanager
+def _as_output(page: Context, line: int) -> Iterator[None]:
+    """A library wrote what is read meanwhile, so no flaw in it stops a build."""
+    faults, before = page.document.faults, len(page.document.faults)
     page.memory(InOutput).now = True
-    html = page.blocks(page.read_computed(markdown, line), aside=False)
+    yield
     page.memory(InOutput).now = False
     for fault in faults[before:]:
         page.finding(line, f"in this cell's output, {fault.message}")
     del faults[before:]
-    page.marks = marks
-    return html
