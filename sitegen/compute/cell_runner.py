@@ -105,6 +105,7 @@ class CellRunner:
         results.outputs[index : index + 1] = [outputs]
 
     def _cell(self, code: Code, file: str) -> list[ByLanguage]:
+        # The cell that imports pandas may also plot with it, so it is imported and set up beforehand.
         if _IMPORTS_PANDAS.search(code.text) and importlib.util.find_spec("pandas"):
             importlib.import_module("pandas")
         figures.keep_dates()
@@ -124,10 +125,12 @@ class CellRunner:
             python = shell.transform_cell(code.text)  # type: ignore[no-untyped-call]
             point_out_unseeded(shell.compile.ast_parse(python, file), code.path)
         self._results.findings += [Fault(code.path, code.line, flaw) for flaw in self._flaws]
-        if self._is_hidden:
-            return []
+        return [] if self._is_hidden else self._gathered(code)
+
+    def _gathered(self, code: Code) -> list[ByLanguage]:
+        """What the cell showed, with each run of writes to one stream as one output."""
         outputs = []
-        for kind, run in groupby(shell.shown, lambda each: isinstance(each, Output) and each.kind):
+        for kind, run in groupby(self._shell.shown, lambda each: isinstance(each, Output) and each.kind):
             if kind == "warning" and code.hides:
                 continue
             if kind:

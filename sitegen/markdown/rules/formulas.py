@@ -6,21 +6,19 @@ from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import COMMENT, escape
-from sitegen.markdown.math.delimiters import EXPRESSION, USUAL, Formula
-from sitegen.markdown.math.equations import Number, lay_out, with_row_numbers
+from sitegen.markdown.math.delimiters import USUAL, Formula
+from sitegen.markdown.math.equations import Number, lay_out
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
 from sitegen.markdown.math.tex import public_tex, with_source
 from sitegen.markdown.patterns import regex
-from sitegen.markdown.shared import computed, crossrefs, numbering
+from sitegen.markdown.shared import computed, filling, numbering
 from sitegen.markdown.shared.attributes import UNREADABLE, looks_like_attributes, read_attributes
-from sitegen.markdown.shared.expressions import evaluated
+from sitegen.markdown.shared.displays import push_display
 from sitegen.markdown.shared.raw_html import UNCLOSED_COMMENT
 from sitegen.markdown.shared.slots import slot
 from sitegen.markdown.snippets import Snippet
 
 _STRUCTURED = regex(r"\\(?:\\|begin|label|tag|nonumber|notag)")
-_FROM_PAGE = regex(f"{computed.TEX_VALUE.pattern}|{crossrefs.TEX_REFERENCE.pattern}")
-_NUMERAL = regex(r"−?\d[\d.,]*%?")
 _BEFORE_LABEL = regex(r"[ \t\u00a0]*\n?[ \t]*(?=\{)")
 _DEFINER = regex(r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)\*?\s*(?=[{\\])")
 _DEFINED_NAME = regex(r"(?:\{\s*\\\w+\s*\}|\\[a-zA-Z]+)(?:\s*\[[^\]]{0,200}\]|#\d)*\s*(?=\{)")
@@ -32,8 +30,6 @@ _MAX_IN_SENTENCE = 40
 _WITH_ROWS = regex(r"\s*\\begin\{((?:align|alignat|flalign|gather)\*?)\}(?:\{\d+\})?")
 _INTERTEXT = regex(r"\\(?:short)?intertext\s*\{")
 _BRACE = regex(r"\\.|[{}]", re.DOTALL)
-# Text from outside TeX passes through math-core as one private character, so nothing in it is read as TeX.
-_STAND_IN = 0x100000
 
 
 def formula(state: InlineState, silent: bool) -> bool:
@@ -206,7 +202,7 @@ def _typeset(
         if "<!--" in typed:
             state.fault(_place(state, found, "<!--"), UNCLOSED_COMMENT)
     if "`{python}" in typed:
-        typed = EXPRESSION.sub(lambda code: _evaluated_tex(state, found, code), typed)
+        typed = filling.with_expressions(state, found, typed)
     if "{{" in typed and (meant := computed.meant_as_value(page, typed)):
         raise TexError(f"inside a formula, write this value as \\val{{{meant[1].strip()}}}", meant[0])
     tex, defined = page.typesetter.expand(typed)
@@ -219,124 +215,22 @@ def _typeset(
     numbers = [Number()]
     if _STRUCTURED.search(tex):
         tex, numbers = lay_out(tex)
-    from_page = "\\val" in tex or "ref" in tex
-    filled: dict[str, list[str]] = {}
-    mathml = (
-        _with_page_text(state, found, tex, filled)
-        if from_page
-        else page.typesetter.convert(tex, found.display)
-    )
+    mathml, filled = filling.converted(state, found, tex)
     if page.marks:
-        bare = page.typesetter.convert(_FROM_PAGE.sub(r"\\text{?}", tex), False) if from_page else mathml
+        unfilled = filling.FROM_PAGE.sub(r"\\text{?}", tex)
+        bare = mathml if unfilled == tex else page.typesetter.convert(unfilled, False)
         numbered = bool(label) or any(number.is_shown for number in numbers)
         names = [value.partition("|")[0].strip() for value in computed.TEX_VALUE.findall(tex)]
         line = state.source.line_at(found.start)
         page.marks.add_formula(bare, typed, line, numbered=numbered, values=names)
-    copied, place = slot(page, [public_tex(each) for each in _with_values(typed, filled)])
+    copied, place = slot(page, [public_tex(each) for each in filling.with_values(typed, filled)])
     mathml = with_source(mathml, copied, place)
     if found.display:
-        _display(state, found, mathml, numbers, label)
+        push_display(state, found, mathml, numbers, label)
     elif any(number.labels or number.tag is not None for number in numbers):
         raise TexError("only a display has a number; put this formula between $$ and $$")
     else:
         _inline(state, found.start - (found.after - found.end), mathml)
-
-
-def _with_page_text(state: InlineState, found: Formula, tex: str, filled: dict[str, list[str]]) -> str:
-    r"""Converts a formula with `\val{…}` or `\eqref{…}` in it. `filled` gets the texts of each value."""
-    page = state.page
-    stand_ins: dict[int, str] = {}
-    numbers: dict[str, str] = {}  # those that follow a slider, and the element that each replaces
-
-    def replace(command: re.Match[str]) -> str:
-        place = state.src.find(command[0], found.start, found.end)
-        place = found.start if place < 0 else place + command[0].index("{") + 1
-        code = _STAND_IN + len(stand_ins)
-        if command[1] is None:
-            html = crossrefs.reference(page, command[3], command[2], state.source, place)
-        else:
-            texts = filled[command[1]] = computed.formatted(page, command[1], state.source, place)
-            text, attribute = slot(page, [each.replace(" ", "\u00a0") for each in texts])
-            html = f"<span{attribute}>{escape(text)}</span>" if attribute else escape(text)
-            if _NUMERAL.fullmatch(text):
-                if not attribute:
-                    return _as_tex(text)
-                numbers[f"<mtext>{chr(code)}</mtext>"] = f"<mn{attribute}>{text}</mn>"
-        stand_ins[code] = html
-        return f"\\text{{{chr(code)}}}"
-
-    mathml = page.typesetter.convert(_FROM_PAGE.sub(replace, tex), found.display)
-    for element, number in numbers.items():
-        mathml = mathml.replace(element, number)
-    return mathml.translate(stand_ins)
-
-
-def _with_values(typed: str, filled: dict[str, list[str]]) -> list[str]:
-    """The formula's TeX: once, or for each state of a slider."""
-
-    def in_state(index: int) -> str:
-        tex = {name: _as_tex(texts[index % len(texts)]) for name, texts in filled.items()}
-        return computed.TEX_VALUE.sub(lambda value: tex.get(value[1], value[0]), typed)
-
-    return list(map(in_state, range(max(map(len, filled.values()))))) if filled else [typed]
-
-
-def _evaluated_tex(state: InlineState, found: Formula, code: re.Match[str]) -> str:
-    value = evaluated(state.page, code, state.source.line_at(found.start + code.start()))
-    return value.text if value.kind == "markdown" else _as_tex(value.text)
-
-
-def _as_tex(text: str) -> str:
-    if _NUMERAL.fullmatch(text):
-        return "{" + text.replace(",", "{,}").replace("%", "\\%") + "}"
-    return "\\text{" + re.sub(r"[$%&#_{}]", r"\\\g<0>", text) + "}"
-
-
-def _display(
-    state: InlineState, found: Formula, mathml: str, numbers: list[Number], label: tuple[str, int] | None
-) -> None:
-    if label:
-        if any(number.labels for number in numbers):
-            raise TexError(f"this equation has both \\label and {{#{label[0]}}}; keep one", "\\label")
-        tag = next((number for number in numbers if number.tag is not None), Number())
-        numbers = [Number(True, [label[0]], tag.tag, tag.bare)]
-    made = [_number(state, found, number, label[1] if label else None) for number in numbers]
-    id, shown, kind = "", "", "equation"
-    if len(made) == 1:
-        id, shown = made[0]
-    elif any(shown for _, shown in made):
-        cells = [f'<mtd class="row-number"{id}><mtext>{shown}</mtext></mtd>' for id, shown in made]
-        mathml = with_row_numbers(mathml, cells)
-        kind = "equation equation-rows"
-    mathml = numbering.take_anchor(state.page) + mathml
-    inner = f'class="{kind}"{id}><{{0}} class="equation-body" tabindex="0">'
-    before, after = inner.split("{0}", 1)
-    block, span = (f"<{t} {before}{t}{after}{mathml}</{t}>{shown}</{t}>" for t in ("div", "span"))
-    state.push_block(block + "\n", span if state.page.site else mathml.replace(' display="block"', "", 1))
-
-
-def _number(state: InlineState, found: Formula, number: Number, place: int | None) -> tuple[str, str]:
-    """The id attribute and the HTML of one equation number."""
-    page = state.page
-    if not number.is_shown:
-        return "", ""
-    if number.tag is None:
-        text = numbering.next_number(page)
-    elif re.search(r"[$\\]", number.tag):
-        tex = number.tag if number.tag[0] == "\\" else f"\\text{{{number.tag}}}"
-        text = page.typesetter.convert(page.typesetter.expand(tex)[0], False)
-    else:
-        text = escape(number.tag)
-    shown = text if number.bare else f"({text})"
-    if not number.labels:
-        return "", f'<span class="equation-number">{shown}</span>'
-    name = number.labels[0]
-    if place is None:
-        find = state.src.rfind if name in page.ids else state.src.find
-        place = max(found.start, find(f"\\label{{{name}}}", found.start, found.end))
-    page.claim_id(name, state.source, place)
-    page.labels[name] = Label("equation", text)
-    return f' id="{escape(name)}"', f'<a class="equation-number" href="#{escape(name)}">{shown}</a>'
 
 
 def definition(state: InlineState, silent: bool) -> bool:
