@@ -100,8 +100,15 @@ def test_charts_load_when_seen_from_the_site_alone_and_in_the_pages_language(sit
         text = page.locator(f"#fig-{label}").text_content()
         assert words in text and "1,4" in text
     assert "Figura 3." in text
-    page.locator("#fig-bars .point").last.hover(force=True)
-    assert "1,5" in page.locator("#fig-bars .hovertext").text_content()
+    # Plotly may drop a single hover, for it throttles them and clears them as it redraws.
+    hover = page.wait_for_function(
+        """() => {
+            const plot = document.querySelector("#fig-bars .js-plotly-plot");
+            Plotly.Fx.hover(plot, [{curveNumber: 0, pointNumber: 1}]);
+            return document.querySelector("#fig-bars .hovertext")?.textContent;
+        }"""
+    )
+    assert "1,5" in hover.json_value()
 
 
 def test_a_notebooks_saved_charts_are_drawn_by_our_copy(site, host, open_page):
@@ -121,6 +128,7 @@ def test_the_browsers_menu_prints_charts_that_were_never_seen(site, host, open_p
         })"""
     )
     page.pdf()
+    page.wait_for_function("'printed' in window")
     assert page.evaluate("printed") == 3 and not page.errors
 
 
@@ -157,7 +165,9 @@ def test_a_charts_files_are_served_by_the_site_or_reported(make_site):
         ("6", "its map's tiles"),
     ]
     assert sorted(file.name for file in (site.out / "files/a").iterdir()) == ["rows.csv", "shapes.json"]
-    assert any('"../../files/a/rows.csv"' in file.read_text() for file in site.out.rglob("chart*.json"))
+    assert any(
+        '"../../files/a/rows.csv"' in file.read_text("utf-8") for file in site.out.rglob("chart*.json")
+    )
 
 
 def test_a_frozen_post_says_what_to_install(site):
@@ -165,7 +175,7 @@ def test_a_frozen_post_says_what_to_install(site):
     program = f"import sys; sys.modules.update({absent}); from sitegen.cli import main; sys.exit(main())"
     shutil.rmtree(site.root / ".cache")
     run = subprocess.run(
-        [sys.executable, "-c", program, "check"], cwd=site.root, capture_output=True, text=True
+        [sys.executable, "-c", program, "check"], cwd=site.root, capture_output=True, encoding="utf-8"
     )
     assert "run: pip install plotly" in run.stderr and "run: pip install vl-convert-python" in run.stderr
     assert "computing" not in run.stdout + run.stderr

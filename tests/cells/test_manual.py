@@ -11,7 +11,7 @@ def test_the_tutorial_the_reference_and_a_new_article_build_strictly(tmp_path):
     for block in (*examples("docs/tutorial.md"), *examples("docs/cells.md")):
         if block.file:
             site.write(block.file, block.text)
-    site.write("content/chart/index.pt.md", (site.root / "content/chart/index.en.md").read_text())
+    site.write("content/chart/index.pt.md", (site.root / "content/chart/index.en.md").read_bytes())
     assert site.run("new", "article", "fresh").returncode == 0
     site.build("--strict")
 

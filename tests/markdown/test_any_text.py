@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+import timeit
 
 import pytest
 from markdown_it import MarkdownIt
@@ -149,15 +150,13 @@ def test_any_bibliography_gives_entries_or_located_faults():
 )
 @pytest.mark.slow
 def test_a_long_run_of_unclosed_delimiters_takes_linear_time(parse, unit):
-    def seconds(length):
-        """For 64,000 characters in texts of this length, which outlast a tick of Windows' clock."""
-        start = time.process_time()
-        for _ in range(64_000 // length):
-            parse(unit * (length // len(unit)), marks=True)
-        return time.process_time() - start
+    def seconds(length, times):
+        """Of this thread's own work. timeit holds off the collector, whose pauses depend on other tests."""
+        text = unit * (length // len(unit))
+        return timeit.timeit(lambda: parse(text, marks=True), timer=time.thread_time, number=times)
 
-    # One long text would take 16 times as long if time were quadratic. A pause may spoil one try.
-    assert any((long := seconds(64_000)) < 0.256 or long < 4 * seconds(4_000) for _ in range(3))
+    # Sixteen times the text would take 256 times as long if time were quadratic, and would on every try.
+    assert any(seconds(64_000, 1) < 16 * max(seconds(4_000, 4), 0.016) for _ in range(3))
 
 
 @pytest.mark.parametrize(
