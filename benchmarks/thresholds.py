@@ -133,7 +133,7 @@ def time_sweep() -> None:
         race(
             f"sweep, {title}",
             5,
-            2 if "10^7" in title else 7,
+            4 if "10^7" in title else 7,
             partial(our_curve, *rows),
             sklearn=partial(precision_recall_curve, *rows),
             rapidstats=partial(rapidstats_curve, *rows),

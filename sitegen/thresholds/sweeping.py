@@ -216,25 +216,6 @@ def _measured(
 def _count(labels: Booleans, scores: Floats) -> tuple[Floats, Integers, Integers]:
     """The distinct scores, with TP and FP. Rows that all count alike need no ranking, only a sort."""
     keys, below_zero = _sorted_keys(labels, scores)
-    tp = _take_labels(keys)
-    ordered = keys.view(np.float64)
-    ordered[:below_zero] *= -1
-
-    firsts = firsts_of(ordered)
-    if firsts is not None:
-        ordered, tp = ordered[firsts], tp[firsts]
-    fp = np.empty_like(tp) if firsts is None else firsts
-
-    def count_negatives(run: slice) -> None:
-        rows_below = np.arange(run.start, run.stop) if firsts is None else firsts[run]
-        np.subtract(len(keys) - rows_below, tp[run], out=fp[run])
-
-    each_run(len(fp), count_negatives)
-    return ordered, tp, fp
-
-
-def _take_labels(keys: NDArray[np.uint64]) -> Integers:
-    """Shifts the labels out of the keys, and gives the number of positives from each row to the end."""
     tp = np.empty(len(keys), dtype=np.int64)
 
     def count_within(run: slice) -> int:
@@ -244,8 +225,19 @@ def _take_labels(keys: NDArray[np.uint64]) -> Integers:
 
     within = np.array(each_run(len(keys), count_within))
     later = within.sum() - within.cumsum()
-    each_run(len(keys), lambda run: np.add(tp[run], later[run.start // RUN], out=tp[run]))
-    return tp
+    ordered = keys.view(np.float64)
+    ordered[:below_zero] *= -1
+    if (firsts := firsts_of(ordered)) is not None:
+        tp = tp[firsts] + later[firsts // RUN]
+        return ordered[firsts], tp, len(keys) - firsts - tp
+    fp = np.empty_like(tp)
+
+    def complete(run: slice) -> None:
+        tp[run] += later[run.start // RUN]
+        np.subtract(np.arange(len(keys) - run.start, len(keys) - run.stop, -1), tp[run], out=fp[run])
+
+    each_run(len(keys), complete)
+    return ordered, tp, fp
 
 
 def _sorted_keys(labels: Booleans, scores: Floats) -> tuple[NDArray[np.uint64], int]:
@@ -254,14 +246,26 @@ def _sorted_keys(labels: Booleans, scores: Floats) -> tuple[NDArray[np.uint64], 
     keys = np.empty(len(scores), dtype=np.uint64)
 
     def fill(run: slice) -> int:
-        np.bitwise_or(scores[run].view(np.uint64) << 1, labels[run], out=keys[run])
+        np.left_shift(scores[run].view(np.uint64), 1, out=keys[run])
+        keys[run] |= labels[run]
         return int(np.count_nonzero(scores[run] < 0))
 
-    if below_zero := sum(each_run(len(keys), fill)):
-        negative = scores < 0
-        # The sign took no part in the key: rows of each sign are sorted apart, the negative ones backwards.
-        keys = np.concatenate([~keys.compress(negative), keys.compress(~negative)])
-        sort_in_place(keys[:below_zero])
-        np.invert(keys[:below_zero], out=keys[:below_zero])
-    sort_in_place(keys[below_zero:])
-    return keys, below_zero
+    below = np.cumsum([0, *each_run(len(keys), fill)]).tolist()
+    if not (below_zero := below[-1]):
+        sort_in_place(keys)
+        return keys, 0
+    # The sign took no part in the key: rows of each sign are sorted apart, the negative ones backwards.
+    parted = np.empty_like(keys)
+    negatives, others = parted[:below_zero], parted[below_zero:]
+
+    def part(run: slice) -> None:
+        low, high = below[run.start // RUN :][:2]
+        is_negative = scores[run] < 0
+        negatives[low:high] = ~keys[run].compress(is_negative)
+        others[run.start - low : run.stop - high] = keys[run].compress(~is_negative)
+
+    each_run(len(keys), part)
+    sort_in_place(negatives)
+    np.invert(negatives, out=negatives)
+    sort_in_place(others)
+    return parted, below_zero
