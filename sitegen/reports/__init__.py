@@ -8,8 +8,9 @@ from sitegen.reports.figures import draw_figures
 from sitegen.reports.headline import summary
 from sitegen.reports.parts import PARTS
 from sitegen.reports.phrasing import Phrasing
-from sitegen.reports.recipe import RECIPE, read_recipe, refuse_published
-from sitegen.thresholds import Analysis, analyse
+from sitegen.reports.recipe import RECIPE, in_a_recipe, read_recipe, refuse_published
+from sitegen.thresholds.analysis import Analysis, read_and_decide
+from sitegen.thresholds.reading import faults_in
 
 __all__ = ["decision_report"]
 
@@ -19,7 +20,8 @@ def decision_report(article: Article) -> Analysis:
     recipe = read_recipe(article.path(RECIPE))
     file = article.path(recipe.file)
     refuse_published(file, recipe.min_rows)
-    analysis = analyse(file, recipe.options)
+    with faults_in(recipe.file, advice=in_a_recipe):
+        analysis = read_and_decide(file, recipe.options)
     write_report(article, Evidence(analysis, Origin.of(file), recipe.min_rows), recipe.leave_out)
     return analysis
 

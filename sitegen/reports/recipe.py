@@ -11,6 +11,7 @@ from sitegen.disk.textfiles import read_text
 from sitegen.disk.yamltext import YamlNode, parse_yaml
 from sitegen.reports.parts import PARTS
 from sitegen.thresholds import DecisionOptions
+from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.privacy import MIN_ROWS
 
 RECIPE = "report.yaml"
@@ -58,7 +59,7 @@ def read_recipe(path: Path) -> Recipe:
     if parts and (unknown := next((part for part in leave_out if part not in PARTS), None)):
         hint = suggestion(unknown, PARTS) or f"; the parts are {', '.join(PARTS)}"
         raise _fault(parts, f"a report has no part '{unknown}'{hint}")
-    return Recipe(file, _options(nodes, document), min_rows, tuple(leave_out))
+    return Recipe(file, _options(nodes), min_rows, tuple(leave_out))
 
 
 def refuse_published(file: Path, min_rows: int) -> None:
@@ -71,13 +72,25 @@ def refuse_published(file: Path, min_rows: int) -> None:
             )
 
 
-def _options(nodes: dict[str, YamlNode], document: YamlNode) -> DecisionOptions:
-    data = {key: node.value if isinstance(node.value, str) else _texts(node) for key, node in nodes.items()}
+def in_a_recipe(error: ScoreError, lang: str) -> str:
+    return f". In {RECIPE}, an option such as --weight COL is the line 'weight: COL'" * (
+        "--" in error.text(lang)
+    )
+
+
+def _options(nodes: dict[str, YamlNode]) -> DecisionOptions:
+    data = [(key, node.value if isinstance(node.value, str) else _texts(node)) for key, node in nodes.items()]
     try:
-        return DecisionOptions.from_data(data)
+        return DecisionOptions.from_data(dict(data))
     except InputError as error:
-        said = str(error).replace("_", "-")
-        raise _fault(next((nodes[key] for key in nodes if key in said), document), str(error)) from None
+        # The line at fault is the first that brings this error about.
+        for count, node in enumerate(nodes.values(), 1):
+            try:
+                DecisionOptions.from_data(dict(data[:count]))
+            except InputError as early:
+                if str(early) == str(error):
+                    raise _fault(node, str(error)) from None
+        raise
 
 
 def _texts(node: YamlNode) -> list[str]:

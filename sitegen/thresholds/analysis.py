@@ -9,7 +9,7 @@ from sitegen.thresholds.decision import Decision, decide
 from sitegen.thresholds.decision_options import DecisionOptions
 from sitegen.thresholds.decision_words import ScoreError, listed, say
 from sitegen.thresholds.long_arrays import side_by_side
-from sitegen.thresholds.reading import faults_in, read_models
+from sitegen.thresholds.reading import faults_in, in_a_command, read_models
 from sitegen.thresholds.rivals import Comparison, compare
 from sitegen.thresholds.scores import Scores
 
@@ -40,7 +40,17 @@ def analyse(
     """`progress` is told the work in hand and the share of it that is done. Raises FaultError in `lang`;
     where an option would mend it, that ends in `command` with the option added."""
     options = options or DecisionOptions()
+    command = command or ["sitegen", "threshold", fspath(path), *options.as_words()]
+    with faults_in(path, lang, partial(in_a_command, command)):
+        return read_and_decide(path, options, progress, lang)
 
+
+def read_and_decide(
+    path: str | PathLike[str],
+    options: DecisionOptions,
+    progress: Callable[[str, float], None] | None = None,
+    lang: str = "en",
+) -> Analysis:
     def doing(work: str) -> Callable[[float], None] | None:
         return partial(progress, say(lang, f"progress.{work}")) if progress else None
 
@@ -58,9 +68,8 @@ def analyse(
             named = ScoreError("in_model", name=listed([scores.columns["score"]]), problem=error)
             raise named if len(options.score) > 1 else error from None
 
-    with faults_in(path, lang, command or ["sitegen", "threshold", fspath(path), *options.as_words()]):
-        read = read_models(path, options.wanted, doing("reading"))
-        current, *rivals = side_by_side(decided, read, sum(len(split.labels) for split in read[0].values()))
+    read = read_models(path, options.wanted, doing("reading"))
+    current, *rivals = side_by_side(decided, read, sum(len(split.labels) for split in read[0].values()))
     models = {decision.scores.columns["score"]: decision for decision in (current, *rivals)}
     columns = current.scores.columns
     lows = [

@@ -1,5 +1,6 @@
 """What the threshold explorer needs to know of some scores: counts between cuts, never a row."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, TypeVar, cast
@@ -21,6 +22,7 @@ from sitegen.thresholds.sweeping import Sweep
 
 TABLE_ROWS = 11
 USAGE = "give explorer_payload the splits by name: what read_scores gives, or {'test': sweep(labels, scores)}"
+NO_CUT = "every threshold would part off under {} rows; if they are public, give min_rows=1"
 
 Splits = Mapping[str, Split | Sweep]
 Setting = TypeVar("Setting")
@@ -74,6 +76,8 @@ def explorer_payload(
             | {"recommended": cutting.threshold if cutting.threshold == own else None}
             | _model(cutting, min_rows > 1, band_decimals, resamples, seed)
         )
+    if recommended is None and any(each.is_one_band for each in cuttings) and min_rows > 1:
+        warnings.warn(NO_CUT.format(min_rows), stacklevel=2)
     groups: dict[str, str] = {}
     if all(isinstance(part, Split) and part.groups for splits in rows.values() for part in splits.values()):
         groups, counts = grouped(cuttings, cast(list[Mapping[str, Split]], [*rows.values()]), min_rows)

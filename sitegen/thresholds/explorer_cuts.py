@@ -25,6 +25,12 @@ class Cutting:
     review: list[float] | None  # likewise
 
     @property
+    def is_one_band(self) -> bool:
+        """Whether every cut flags all the rows or none."""
+        counts = [rows.at_each(self.cuts) for rows in self.splits.values()]
+        return not any(((each.flagged > 0) & (each.flagged < each.flagged[0])).any() for each in counts)
+
+    @property
     def marked(self) -> list[int]:
         """The steps of the first cut, the threshold and the band."""
         marks = self.cuts[0], self.threshold, *(self.review or ())

@@ -63,6 +63,12 @@ def test_round_cuts_are_kept_first_and_an_author_can_keep_them_all():
     assert len(payload(rows, min_rows=1)["models"][0]["cuts"]) == 1001
 
 
+def test_an_author_is_told_when_the_floor_leaves_no_threshold():
+    with pytest.warns(UserWarning, match="under 10 rows; if they are public, give min_rows=1") as told:
+        payload({"all": sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1])})
+    assert told[0].filename == __file__
+
+
 def test_the_isotonic_steps_and_the_gains_come_from_the_bands():
     labels, scores = [0, 1] * 10 + [1], np.arange(21) / 25
     (model,) = payload({"all": sweep(labels, scores)})["models"]

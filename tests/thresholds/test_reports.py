@@ -259,6 +259,10 @@ def test_next_months_file_and_a_change_of_costs_need_no_edit(site, tmp_path):
 
     copy.write("content/fraud/report.yaml", recipe.replace("400.0", "100") + "leave-out: [groups]\n")
     assert re.search(r"report.yaml:\d+: there is no file ../../../data/fraud.csv", copy.faults())
+    fraud(1, 50).with_columns(peso=2).write_csv(file)
+    assert re.search(
+        r": \.\./\.\./\.\./data/fraud.csv:1: 'peso' looks .* the line 'weight: COL'", copy.faults()
+    )
     table = fraud(1, 9000).with_columns(
         pl.col("v2") * 1000, split=pl.Series(["validation", "test", "test"] * 3000)
     )
@@ -351,6 +355,7 @@ def test_a_refusal_writes_nothing(make_site, arguments, status, message):
     [
         ("cost_fm: 3", "2: unknown option 'cost_fm'; did you mean"),
         ("max-flagged: many", "2: .*max-flagged"),
+        ("cost-fp: 1\ncost-fn: 2\nmax-flagged: 15\nby: a", "4: a cap on the share flagged"),
         ("min-rows: 0", "2: min-rows must be a whole number from 1"),
         ("leave-out: [group]", "2: a report has no part 'group'; did you mean 'groups'"),
         ("version: 2", "2: a later sitegen wrote this report"),

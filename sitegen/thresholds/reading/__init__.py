@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike, fspath
 
@@ -71,21 +71,27 @@ def read_models(path: str | PathLike[str], wanted: Wanted, progress: Progress | 
         return collect(parts, wanted, progress)
 
 
+def in_python(error: ScoreError, lang: str) -> str:
+    return say(lang, "in_python") if "--" in error.text(lang) else ""
+
+
+def in_a_command(command: Sequence[str], error: ScoreError, lang: str) -> str:
+    """Each way to mend the command that met the error."""
+    lines = [f"\n  {' '.join(map(_quoted, [*command, *fix]))}" for fix in error.fixes]
+    return "\n" + say(lang, "run_one" if lines[1:] else "run") + "".join(lines) if lines else ""
+
+
 @contextmanager
-def faults_in(path: str | PathLike[str], lang: str = "en", command: Sequence[str] = ()) -> Iterator[None]:
-    """Gives errors their file and language, and adds each way to mend the `command` that met them."""
+def faults_in(
+    path: str | PathLike[str], lang: str = "en", advice: Callable[[ScoreError, str], str] = in_python
+) -> Iterator[None]:
+    """Gives errors their file and language, and adds `advice` on how options are written there."""
     name = fspath(path)
     try:
         yield
     except ScoreError as error:
-        text = error.text(lang)
-        if not command and "--" in text:
-            text += say(lang, "in_python")
-        elif command and error.fixes:
-            text += "\n" + say(lang, "run_one" if len(error.fixes) > 1 else "run")
-            text += "".join(f"\n  {' '.join(map(_quoted, [*command, *fix]))}" for fix in error.fixes)
         place = f"{name.rstrip('/')}/{error.part}" if error.part else name
-        raise FaultError(Fault(place, error.row, text)) from None
+        raise FaultError(Fault(place, error.row, error.text(lang) + advice(error, lang))) from None
     except OSError as error:
         key = {FileNotFoundError: "no_file", PermissionError: "no_access"}.get(type(error), "cannot_read")
         raise FaultError(Fault(name, 0, say(lang, f"errors.{key}", reason=error.strerror or error))) from None
