@@ -52,7 +52,7 @@ def checked_evidence(analysis: "Analysis", file: Path, min_rows: int) -> "Eviden
 
     evidence = Evidence(analysis, Origin.of(file), min_rows)
     try:
-        _ = evidence.payload
+        _ = evidence.cuttings
     except InputError as error:
         raise FaultError(Fault(str(file), 0, str(error))) from None
     return evidence

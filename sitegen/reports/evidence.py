@@ -10,14 +10,15 @@ import numpy as np
 
 from sitegen.diagnostics import InputError
 from sitegen.reports.policies import compared
-from sitegen.thresholds import Analysis, Decision, Group, compare, operating_table, report_explorer
+from sitegen.thresholds import Analysis, Decision, Group, operating_table
 from sitegen.thresholds.calibration import Bin
 from sitegen.thresholds.decision import RECALLS, splits_used
-from sitegen.thresholds.explorer_cuts import Sweeps, cut_up
+from sitegen.thresholds.explorer_cuts import Cutting
 from sitegen.thresholds.explorer_groups import MISSING
 from sitegen.thresholds.intervals import Estimate
 from sitegen.thresholds.operating_points import OperatingPoint
 from sitegen.thresholds.privacy import IN_A_SUM, private_bins
+from sitegen.thresholds.report_explorer import opened_on, report_cuts
 from sitegen.thresholds.scores import Grouping
 
 BINS = 10
@@ -40,7 +41,7 @@ class Evidence:
     min_rows: int
 
     @cached_property
-    def payload(self) -> dict[str, Any]:
+    def cuttings(self) -> dict[str, Cutting]:
         scores = self.analysis.scores
         for rows in (scores[name] for name in splits_used(scores)):
             for amounts, members in (rows.fn_amounts, rows.labels), (rows.fp_amounts, ~rows.labels):
@@ -49,40 +50,25 @@ class Evidence:
                         "one class has so few rows that any total would tell their amounts; "
                         "if the rows are public, set min-rows to 1"
                     )
-        return report_explorer(self.analysis, min_rows=self.min_rows)
+        return report_cuts(self.analysis, self.min_rows)
+
+    @cached_property
+    def payload(self) -> dict[str, Any]:
+        return opened_on(self.analysis, self.cuttings, self.min_rows)
 
     @property
     def cuts(self) -> list[float]:
         """Counts at any other threshold could be taken from the explorer's, and leave a few rows."""
-        cuts: list[float] = self.payload["models"][0]["cuts"]
-        return cuts
+        return next(iter(self.cuttings.values())).cuts
 
     @cached_property
-    def shown(self) -> Analysis:
-        """With each model's thresholds at its explorer's cuts, which they nearly always are already."""
-        stated = self.analysis
-        explored = {each["title"]: each for each in self.payload["models"][1:]}
-        explored[next(iter(stated.models))] = self.payload["models"][0]
-        published = [(_sweeps(stated.models[column]), each["cuts"]) for column, each in explored.items()]
-        models = {}
-        for column, each in stated.models.items():
-            if column in explored:
-                models[column] = _moved(each, explored[column]["start"], explored[column]["review"])
-            else:  # it runs the other way, so only its decision is shown
-                own = cut_up(
-                    _sweeps(each), each.short_threshold, each.band_ends, [], published, None, self.min_rows
-                )
-                assert own.threshold is not None
-                models[column] = _moved(each, own.threshold, own.review)
-                published.append((own.splits, [own.cuts[step] for step in own.marked]))
-        if models == stated.models:
-            return stated
-        current, *rivals = models.values()
-        return replace(stated, models=models, comparisons=[compare(current, each) for each in rivals])
+    def shown(self) -> dict[str, Decision]:
+        """Each model with its thresholds at its explorer's cuts, which they nearly always are already."""
+        return {column: _moved(each, self.cuttings[column]) for column, each in self.analysis.models.items()}
 
     @property
     def decision(self) -> Decision:
-        return self.shown.decision
+        return next(iter(self.shown.values()))
 
     @property
     def threshold(self) -> float:
@@ -137,12 +123,9 @@ def marks_of(decision: Decision) -> list[float]:
     return [cut for cut in decision.band_ends or [decision.short_threshold] if np.isfinite(cut)]
 
 
-def _sweeps(decision: Decision) -> Sweeps:
-    return {name: decision.scores[name].sweep for name in splits_used(decision.scores)}
-
-
-def _moved(decision: Decision, threshold: float, cuts: list[float] | None) -> Decision:
-    ends = decision.band_ends
+def _moved(decision: Decision, cutting: Cutting) -> Decision:
+    ends, cuts, threshold = decision.band_ends, cutting.review, cutting.threshold
+    assert threshold is not None
     if ends and cuts:
         pairs = zip(ends, cuts[:: decision.reporting.direction], strict=True)
         cuts = [cut if np.isfinite(end) else end for end, cut in pairs]

@@ -30,10 +30,9 @@ def summary(words: Phrasing, evidence: Evidence) -> str:
 def headline(words: Phrasing, evidence: Evidence) -> Blocks:
     if evidence.is_moved:
         yield " ".join(_moved(words, evidence))
-    facts = [_effect(words, evidence), *_saving(words, evidence), *_groups(words, evidence)]
-    for each in evidence.shown.comparisons:
-        facts.append(words(f"decision.{each.verdict}", rival=each.rival, current=each.current))
-    yield bullets(facts)
+    yield bullets(
+        [_effect(words, evidence), *_saving(words, evidence), *_groups(words, evidence), *words.verdicts()]
+    )
     if cautions := words.found("cautions"):
         yield "::: {.callout-warning}\n" + "\n\n".join(cautions) + "\n:::"
     yield " ".join([*words.found("rule"), *_review_terms(words, evidence), *_on_new_cases(words, evidence)])
@@ -104,7 +103,7 @@ def _groups(words: Phrasing, evidence: Evidence) -> Iterator[str]:
 def _on_new_cases(words: Phrasing, evidence: Evidence) -> Iterator[str]:
     if fairer := evidence.decision.cross_validated:
         yield words("decision.in_sample")
-        if evidence.shown is evidence.analysis and not evidence.decision.band_ends:
+        if evidence.decision is evidence.analysis.decision and not evidence.decision.band_ends:
             yield words(
                 "decision.expect",
                 flagged=words.share(fairer.share_flagged),

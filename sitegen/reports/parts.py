@@ -72,10 +72,10 @@ def costs(words: Phrasing, evidence: Evidence) -> Blocks:
 
 
 def models(words: Phrasing, evidence: Evidence) -> Blocks:
-    if not evidence.shown.comparisons:
+    if not evidence.analysis.comparisons:
         return
     rows, priced = [], bool(evidence.decision.costs)
-    for column, each in evidence.shown.models.items():
+    for column, each in evidence.shown.items():
         marks = marks_of(each)
         seen = each.reporting.at(marks[0])
         flagged = each.reporting.at((each.band_ends or marks)[-1]).share_flagged
@@ -83,12 +83,18 @@ def models(words: Phrasing, evidence: Evidence) -> Blocks:
         cost = [as_text(words.amount(policy_cost(each)))] if priced else []
         auc = words.language.fixed(each.reporting.roc_auc, 3)
         rows.append([name, *cost, auc, words.share(flagged), words.share(seen.recall)])
-    stated = map(marks_of, evidence.analysis.models.values())
+    are_moved = any(
+        marks_of(evidence.shown[name]) != marks_of(n) for name, n in evidence.analysis.models.items()
+    )
     caption = words("models.with_review" if evidence.analysis.decision.review else "models.table")
     caption += words.with_review()
-    caption += f" {words('models.moved')}" * ([*stated] != [*map(marks_of, evidence.shown.models.values())])
+    caption += f" {words('models.moved')}" * are_moved
     yield words.heading("models")
-    yield bullets(words.found("models"))
+    # The exact gap, beside the figures at moved thresholds, would tell of the rows between.
+    verdicts = words.verdicts() if are_moved else words.found("verdicts")
+    yield bullets(
+        map(" ".join, zip(verdicts, words.found("rankings"), words.found("rival_rules"), strict=True))
+    )
     columns = ["model", *["cost"] * priced, "auc", "share_flagged", "recall"]
     yield words.table("models", columns, rows, caption + words.which_rows())
 

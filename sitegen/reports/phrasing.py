@@ -40,17 +40,18 @@ class Phrasing(NumberStyle):
 
     @cached_property
     def _findings(self) -> dict[str, list[str]]:
-        stated, shown = self._analysis, self._evidence.shown
-        found = findings(stated, self.lang, typeset=True)
-        return (
-            found
-            if shown is stated
-            else found | {"models": findings(shown, self.lang, typeset=True)["models"]}
-        )
+        return findings(self._analysis, self.lang, typeset=True)
 
     def found(self, *topics: str) -> list[str]:
         """What the command says on these topics."""
         return [as_text(sentence) for topic in topics for sentence in self._findings[topic]]
+
+    def verdicts(self) -> list[str]:
+        """On each rival, with no figures."""
+        return [
+            self(f"decision.{n.verdict}", rival=n.rival, current=n.current)
+            for n in self._analysis.comparisons
+        ]
 
     def whole(self, cases: float) -> str:
         return self.language.integer(cases)

@@ -12,7 +12,7 @@ from sitegen.thresholds.calibration import brier, ece
 from sitegen.thresholds.calibrators import isotonic, platt
 from sitegen.thresholds.choosing import MaxF1
 from sitegen.thresholds.counts import Counts
-from sitegen.thresholds.explorer_cuts import Cutting, cut_up
+from sitegen.thresholds.explorer_cuts import Cutting, ExploredModel, Splits, cut_up
 from sitegen.thresholds.explorer_groups import SERIES, grouped, listed_bands
 from sitegen.thresholds.operating_points import operating_table
 from sitegen.thresholds.privacy import MIN_ROWS, banded, bands_of, private_bins
@@ -24,7 +24,6 @@ TABLE_ROWS = 11
 USAGE = "give explorer_payload the splits by name: what read_scores gives, or {'test': sweep(labels, scores)}"
 NO_CUT = "every threshold would part off under {} rows; if they are public, give min_rows=1"
 
-Splits = Mapping[str, Split | Sweep]
 Setting = TypeVar("Setting")
 
 
@@ -55,55 +54,55 @@ def explorer_payload(
         raise InputError(f"min_rows must be a whole number from 1, not {min_rows!r}")
     several = all(isinstance(entry, Mapping) for entry in models.values())
     given = cast(Mapping[str, Splits], models if several else {"model": models})
-    rows = {key: _used(splits) for key, splits in given.items()}
-    if len({tuple(splits) for splits in rows.values()}) > 1:
+    if not all(isinstance(rows, Split | Sweep) for splits in given.values() for rows in splits.values()):
+        raise InputError(USAGE)
+    thresholds, bands = (
+        _by_model(recommended, "a threshold", given),
+        _by_model(review, "a review band", given),
+    )
+    explored = {key: ExploredModel(each, thresholds.get(key), bands.get(key)) for key, each in given.items()}
+    if len({tuple(model.splits) for model in explored.values()}) > 1:
         raise InputError("the models of one explorer need the same splits; give each validation and test")
-    directions = {each.lower_is_positive for splits in rows.values() for each in splits.values()}
-    if len(directions) > 1:
+    if len({rows.lower_is_positive for model in explored.values() for rows in model.splits.values()}) > 1:
         raise InputError("the models of one explorer must agree on lower_is_positive")
 
-    names: Mapping[str, object] = _by_model(titles, "a title", rows)
-    thresholds, bands = _by_model(recommended, "a threshold", rows), _by_model(review, "a review band", rows)
-    wanted = [*cuts, *(published or ())]
-    cuttings: list[Cutting] = []
-    entries = []
-    for key, splits in rows.items():
-        sweeps = {name: part if isinstance(part, Sweep) else part.sweep for name, part in splits.items()}
-        own, earlier = thresholds.get(key), [(each.splits, each.cuts) for each in cuttings]
-        cuttings.append(cutting := cut_up(sweeps, own, bands.get(key), wanted, earlier, log_axis, min_rows))
-        entries.append(
-            {"key": str(key), "title": names.get(key, str(key))}
-            | {"recommended": cutting.threshold if cutting.threshold == own else None}
-            | _model(cutting, min_rows > 1, band_decimals, resamples, seed)
-        )
-    if recommended is None and any(each.is_one_band for each in cuttings) and min_rows > 1:
+    names: Mapping[str, object] = _by_model(titles, "a title", given)
+    cuttings = cut_up(explored, min_rows, [*cuts, *(published or ())], log_axis)
+    payload = payload_of(cuttings, min_rows, band_decimals=band_decimals, resamples=resamples, seed=seed)
+    for key, entry in zip(cuttings, payload["models"], strict=True):
+        entry["title"] = names.get(key, entry["title"])
+    if published:
+        payload["published"] = _published(published, published_totals, published_on, explored)
+    if min_rows > 1 and any(each.is_one_band for each in cuttings.values()):
         warnings.warn(NO_CUT.format(min_rows), stacklevel=2)
-    groups: dict[str, str] = {}
-    if all(isinstance(part, Split) and part.groups for splits in rows.values() for part in splits.values()):
-        groups, counts = grouped(cuttings, cast(list[Mapping[str, Split]], [*rows.values()]), min_rows)
-        for entry, by_group in zip(entries, counts, strict=False):
-            entry["groups"] = by_group
+    return payload
+
+
+def payload_of(
+    cuttings: Mapping[str, Cutting],
+    min_rows: int,
+    *,
+    band_decimals: int = 3,
+    resamples: int = 2000,
+    seed: int = 0,
+) -> dict[str, Any]:
+    entries = [
+        {"key": str(key), "title": str(key)} | _model(cutting, min_rows > 1, band_decimals, resamples, seed)
+        for key, cutting in cuttings.items()
+    ]
+    groups, counts = grouped(list(cuttings.values()), min_rows)
+    for entry, by_group in zip(entries, counts, strict=False):
+        entry["groups"] = by_group
+    first = next(iter(cuttings.values()))
     return {
         "models": entries,
-        "lower": directions.pop(),
+        "lower": first.model.choosing.lower_is_positive,
         "min_rows": min_rows,
         "groups": groups,
-        "amounts": _amounts(next(iter(given.values())), cuttings[0]),
+        "amounts": _amounts(first),
         "opening": {},
-        "published": _published(published, published_totals, published_on, rows) if published else None,
+        "published": None,
     }
-
-
-def _used(splits: Splits) -> Splits:
-    """Validation then test; or a lone split, as "all" unless it is one of those."""
-    if not all(isinstance(rows, Split | Sweep) for rows in splits.values()):
-        raise InputError(USAGE)
-    chosen = {name: splits[name] for name in ("validation", "test") if name in splits}
-    if len(splits) == 1 and not chosen:
-        chosen = {"all": next(iter(splits.values()))}
-    if not chosen:
-        raise InputError(f"of the splits {list(splits)}, name one 'validation' or 'test', or give only one")
-    return chosen
 
 
 def _by_model(
@@ -117,8 +116,7 @@ def _by_model(
 
 
 def _model(cutting: Cutting, private: bool, band_decimals: int, resamples: int, seed: int) -> dict[str, Any]:
-    splits, ruler, cuts = cutting.splits, cutting.ruler, cutting.cuts
-    choosing = next(iter(splits.values()))
+    splits, choosing, ruler, cuts = cutting.model.sweeps, cutting.model.choosing, cutting.ruler, cutting.cuts
     probabilities = all(rows.is_probability for rows in splits.values())
     in_thousandths = probabilities and not ruler.log
     decimals = band_decimals if in_thousandths else None
@@ -128,7 +126,8 @@ def _model(cutting: Cutting, private: bool, band_decimals: int, resamples: int, 
     start = cutting.threshold
     if start is None:
         start = 0.5 if in_thousandths and 0.5 in cuts else cuts[int(MaxF1().best(choosing.at_each(cuts))[0])]
-    model = {
+    model: dict[str, Any] = {
+        "recommended": cutting.threshold if cutting.threshold == cutting.model.recommended else None,
         "cuts": cuts,
         "ruler": {"log": ruler.log, "ticks": ruler.ticks, "places": ruler.places},
         "probabilities": probabilities,
@@ -189,10 +188,10 @@ def _gains_of_flagging_more(rows: Sweep, cuts: list[float]) -> list[float | None
     return gains
 
 
-def _amounts(splits: Splits, cutting: Cutting) -> dict[str, str]:
+def _amounts(cutting: Cutting) -> dict[str, str]:
     """For each error whose rows do not all have the amount 1, the column of amounts if it is known."""
-    rows = next(iter(cutting.splits.values())).at_each(cutting.cuts)
-    columns = splits.columns if isinstance(splits, Scores) else {}
+    rows = cutting.model.choosing.at_each(cutting.cuts)
+    columns = given.columns if isinstance(given := cutting.model.given, Scores) else {}
     return {
         error: columns.get(f"{error}_amount", "")
         for error in ("fp", "fn")
@@ -204,13 +203,13 @@ def _published(
     points: Mapping[float, tuple[int, int]],
     totals: tuple[int, int] | None,
     place: tuple[str, str] | None,
-    models: Mapping[str, Splits],
+    models: Mapping[str, ExploredModel],
 ) -> dict[str, Any]:
     if not totals or min(totals) < 1:
         raise InputError("published points need published_totals=(positives, negatives), both above zero")
     first = next(iter(models))
-    model, split = place or (first, list(models[first])[-1])
-    if split not in models.get(model, ()):
+    model, split = place or (first, list(models[first].splits)[-1])
+    if model not in models or split not in models[model].splits:
         raise InputError(f"published_on must name a model and one of its splits, not {place}")
     positives, negatives = map(int, totals)
     listed = sorted([float(threshold), int(tp), int(fp)] for threshold, (tp, fp) in points.items())

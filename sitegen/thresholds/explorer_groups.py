@@ -6,7 +6,7 @@ others there too.
 
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,17 +24,20 @@ POOL, MISSING = "(others)", "(missing)"
 SERIES: dict[str, Measure] = {"cases": "cases", "squares": "squares", "amounts": "amounts"}
 
 
-def grouped(
-    models: Sequence[Cutting], splits: Sequence[Mapping[str, Split]], min_rows: int
-) -> tuple[dict[str, str], list[dict[str, Any]]]:
+def grouped(models: Sequence[Cutting], min_rows: int) -> tuple[dict[str, str], list[dict[str, Any]]]:
     """Each group's key, with the catalogue's word if it needs one; and each model's counts by group."""
-    *_, reported = splits[0].values()
+    splits = [cast(Mapping[str, Split], each.model.splits) for each in models]
+    if not all(isinstance(rows, Split) and rows.groups for own in splits for rows in own.values()):
+        return {}, []
+    first, (*_, reported) = models[0], splits[0].values()
     names = [group.name for group in by_group(reported, 0) if group.name is not None]
     tables = [
         {name: _Table(rows, model.cuts, names) for name, rows in own.items()}
         for model, own in zip(models, splits, strict=True)
     ]
-    cases = [np.add.reduceat(table.watched, models[0].marked, axis=1) for table in tables[0].values()]
+    policy: Sequence[float | None] = first.review or (first.threshold,)
+    sides = [step for step, cut in enumerate(first.cuts) if not step or cut in policy]
+    cases = [np.add.reduceat(table.watched, sides, axis=1) for table in tables[0].values()]
     members = _members(np.hstack(cases).reshape(len(names) + 1, -1), names, min_rows)
     if len(members) < 2:
         return {}, []
@@ -44,8 +47,8 @@ def grouped(
         for other, settled in zip(models, counts, strict=False):
             cuts = [other.cuts[step] for step in settled["steps"]]
             for (name, table), groups in product(own.items(), members.values()):
-                among, rival = np.flatnonzero(np.isin(table.groups, groups)), other.splits[name].cases
-                allowed &= stand_apart(model.splits[name].cases, model.cuts, rival, cuts, min_rows, among)
+                among, rival = np.flatnonzero(np.isin(table.groups, groups)), other.model.sweeps[name].cases
+                allowed &= stand_apart(table.rows, model.cuts, rival, cuts, min_rows, among)
         counts.append(_counts(model, own, members, allowed, min_rows))
     return {key: {POOL: "others", MISSING: "missing"}.get(key, "") for key in members}, counts
 
@@ -65,6 +68,7 @@ class _Table:
     """Totals by group and step. The last group holds the rows of all that are not named."""
 
     def __init__(self, rows: Split, cuts: list[float], names: list[str]) -> None:
+        self.rows = rows
         places = {name: index for index, name in enumerate(names)}
         self.groups = np.array([places.get(name, len(names)) for name in rows.groups.names])[
             rows.groups.codes

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from sitegen.thresholds.analysis import Analysis
 from sitegen.thresholds.counts import CELLS, METRICS, Confusion
@@ -24,7 +25,7 @@ def as_text(analysis: Analysis, lang: str) -> str:
         on("cautions"),
         on("money"),
         on("review"),
-        [*on("models"), *tables.models()],
+        [*chain(*zip(on("verdicts"), on("rankings"), on("rival_rules"), strict=True)), *tables.models()],
         [*on("groups"), *tables.groups()],
         tables.matrix(),
         tables.metrics(),

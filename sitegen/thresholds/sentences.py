@@ -12,10 +12,11 @@ from sitegen.thresholds.decision_words import listed, say
 from sitegen.thresholds.groups import SMALL_GROUP, Group
 from sitegen.thresholds.intervals import Estimate, Interval
 from sitegen.thresholds.number_style import NumberStyle
+from sitegen.thresholds.rivals import Comparison
 
 TOPICS = (
     *("threshold", "rule", "columns", "weights", "design", "stability", "cautions"),
-    *("money", "review", "groups", "models", "ranking", "calibration"),
+    *("money", "review", "groups", "verdicts", "rankings", "rival_rules", "ranking", "calibration"),
 )
 MAX_GROUPS_NAMED = 5
 
@@ -121,7 +122,7 @@ class _Narrator(NumberStyle):
         choosing, reporting = (self.count(len(split.labels)) for split in splits)
         yield self.word(key, choosing=choosing, reporting=reporting)
         for name, rows in decision.set_aside.items():
-            yield self.word("set_aside", split=name, rows=self.count(rows))
+            yield self.word("set_aside", split=self.quoted([name]), rows=self.count(rows))
 
     def stability(self) -> Iterator[str]:
         decision = self.decision
@@ -145,9 +146,8 @@ class _Narrator(NumberStyle):
             names = [name for name, cautions in models.items() if caution in cautions]
             text = self.word(f"cautions.{caution}")
             if len(names) < len(models):
-                yield f"{self.word('caution_for', names=self.quoted(names))} {text}"
-            else:
-                yield text[0].upper() + text[1:] if self.typeset else f"{self.word('caution')} {text}"
+                text = self.word("caution_for", names=self.quoted(names), text=text)
+            yield text[0].upper() + text[1:] if self.typeset else f"{self.word('caution')} {text}"
 
     def money(self) -> Iterator[str]:
         decision, amount = self.decision, self.amount
@@ -255,9 +255,9 @@ class _Narrator(NumberStyle):
         overall = sum(each.part for each in shares) / sum(each.whole for each in shares)
         return self.word(f"groups.{metric}", overall=self.share(overall), sides="; ".join(sides))
 
-    def models(self) -> Iterator[str]:
+    def verdicts(self) -> Iterator[str]:
         for each in self.analysis.comparisons:
-            names = {"rival": self.quoted([each.rival]), "current": self.quoted([each.current])}
+            names = self.pair(each)
             objective = self.word(f"models.objectives.{each.objective}")
             shown = {"cost": self.amount, "f1": self.decimals}.get(each.objective, self.points)
             if math.isnan(each.gap.value):
@@ -265,10 +265,19 @@ class _Narrator(NumberStyle):
             else:
                 change = self.change(each.gap, objective, shown)
                 yield self.word(f"models.{each.verdict}", **names, change=change)
+
+    def rankings(self) -> Iterator[str]:
+        for each in self.analysis.comparisons:
             rank = "unclear" if not each.auc.is_clear else "better" if each.auc.value > 0 else "worse"
             change = self.change(each.auc, self.word("models.objectives.auc"), self.decimals)
             yield self.word(f"models.auc_{rank}", change=change)
-            yield self.word("models.use", **names, band=self.band(self.analysis.models[each.rival]))
+
+    def rival_rules(self) -> Iterator[str]:
+        for each in self.analysis.comparisons:
+            yield self.word("models.use", **self.pair(each), band=self.band(self.analysis.models[each.rival]))
+
+    def pair(self, comparison: Comparison) -> dict[str, str]:
+        return {"rival": self.quoted([comparison.rival]), "current": self.quoted([comparison.current])}
 
     def change(self, gap: Estimate, objective: str, shown: Callable[[float], str]) -> str:
         unit = self.word("models.points") if shown == self.points else ""

@@ -144,7 +144,7 @@ def test_a_reports_explorer_opens_on_its_decision(tmp_path):
     options = {"score": ["old", "new"], "cost_fp": 20, "cost_fn": "0.6*balance", "cost_review": 9}
     analysis = analyse(file, DecisionOptions.from_data(options | {"max_flagged": 0.3, "currency": "BRL"}))
     found = json.loads(json.dumps(report_explorer(analysis), allow_nan=False))
-    assert found["opening"] == {"cost-fp": 20, "cost-fn": 0.6, "max-flagged": 0.3}
+    assert found["opening"] == {"cost-fp": 20, "cost-fn": 0.6, "max-flagged": 0.3, "within": ["max-flagged"]}
     assert (found["currency"], found["amounts"]) == ("BRL", {"fn": "balance"})
     for model, decision in zip(found["models"], analysis.models.values(), strict=True):
         step = model["cuts"].index(model["start"])

@@ -121,7 +121,7 @@ def test_weights_money_limits_review_groups_rivals_and_low_scores_combine(site, 
     total = ((costs + 90 * (~flagged & ~passed).cast(int)) * test["w"]).sum()
     assert f"Errors and reviews then cost R${total:,.0f} over" in text
     assert f"This flags {(flagged * test['w']).sum() / test['w'].sum():.1%} of cases" in text
-    assert "The reviews pass the cap of 15.0%" in text
+    assert "The reviews exceed the cap of 15.0%" in text
     assert "“new_points” does better" in text
     assert re.search(r"Norte: [\d.]+% of the cases are flagged", text)
     assert f"passam a custar R$ {total:,.0f} em".replace(",", ".") in text_of(site, "pt/loans")
@@ -223,22 +223,28 @@ def test_a_decision_that_flags_a_few_rows_does_not_tell_of_them(tmp_path, option
         assert rows[rows > 0].min() >= min_rows
 
 
-def test_a_rival_that_runs_the_other_way_cannot_be_taken_from_the_explorer(tmp_path, calibrated):
-    from sitegen.reports.evidence import Evidence, Origin
+@pytest.mark.parametrize("sign", [1, -1], ids=["the same way", "the other way"])
+def test_a_rival_that_ranks_much_alike_is_neither_told_apart_nor_made_to_look_better(
+    tmp_path, calibrated, sign
+):
+    from sitegen.reports.evidence import Evidence, Origin, marks_of
+    from sitegen.reports.parts import PARTS
+    from sitegen.reports.phrasing import Phrasing
     from sitegen.thresholds import DecisionOptions, analyse
 
-    labels, scores = calibrated(2000)
-    points = (900 - 500 * scores).round()
+    labels, scores = calibrated(4000)
+    points = (900 + sign * 500 * scores).round()
     pl.DataFrame({"label": labels, "pd": scores, "points": points}).write_csv(tmp_path / "s.csv")
-    options = DecisionOptions(score=["pd", "points"], lower_is_positive_in="points", max_flagged=0.2)
-    analysis = analyse(tmp_path / "s.csv", options)
-    evidence = Evidence(analysis, Origin("", None), 10)
-
-    def fewest_told_apart(models):
-        differing = ((scores >= np.c_[evidence.cuts]) != (points <= models["points"].threshold)).sum(axis=1)
-        return differing[differing > 0].min()
-
-    assert fewest_told_apart(analysis.models) < 10 <= fewest_told_apart(evidence.shown.models)
+    options = {"score": ["pd", "points"], "lower_is_positive_in": ["points"] * (sign < 0)}
+    options |= {"cost_fp": 10, "cost_fn": 20, "cost_review": 1, "max_reviewed": 0.1}
+    evidence = Evidence(analyse(tmp_path / "s.csv", DecisionOptions(**options)), Origin("", None), 10)
+    stated, shown = evidence.analysis.models["points"], evidence.shown["points"]
+    for cut in marks_of(shown):
+        differing = ((scores >= np.c_[evidence.cuts]) != shown.rows.flags(cut)).sum(axis=1)
+        assert differing[differing > 0].min() >= 10
+    assert 0 < shown.review.outcome.reviewed.rows - stated.review.outcome.reviewed.rows < 60
+    said = "".join(PARTS["models"](Phrasing("en", evidence), evidence))
+    assert "do not show whether “points” does better" in said and "cost per case" not in said
 
 
 def test_next_months_file_and_a_change_of_costs_need_no_edit(site, tmp_path):

@@ -31,7 +31,7 @@ report:
     review: A review costs {cost}.
     cap: At most {cap} of cases may be reviewed.
     no_review: On those terms, no review pays.
-    over_cap: The reviews pass the cap of {cap}, which held on the validation cases.
+    over_cap: The reviews exceed the cap of {cap}, which held on the validation cases.
     in_sample: These cases also chose the threshold, which tends to flatter it.
     expect: On new ones, expect it to flag {flagged} and catch {recall} of the positives.
     less_than_none: That saves **{amount}** against flagging nobody.

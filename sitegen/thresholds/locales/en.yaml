@@ -34,7 +34,7 @@ decision:
   order_statistics: "95% interval of the threshold, from order statistics: {low} to {high}."
   open_interval: So few rows lie beyond the limit that they cannot bound the threshold on that side, and the interval runs to the end of the scores.
   caution: "Caution:"
-  caution_for: "Caution, for {names}:"
+  caution_for: for {names}, {text}
   money:
     total: Errors cost {value} in all, over {rows} cases (95% interval {range}).
     none: flagging nobody
@@ -112,7 +112,7 @@ decision:
   chosen_with_test: Chosen on {choosing} validation rows, reported on {reporting} test rows.
   given: Reported on {reporting} rows.
   given_with_test: Reported on {reporting} test rows, beside {choosing} validation rows.
-  set_aside: "Not used: the split '{split}' (rows: {rows})."
+  set_aside: "Not used: the split {split} (rows: {rows})."
   bootstrap: "95% bootstrap interval of the threshold: {low} to {high} ({resamples} resamples)."
   unmet: "Resamples left out, with one class only or unable to meet the rule: {resamples}."
   cautions:

@@ -33,7 +33,7 @@ decision:
   order_statistics: "Intervalo de 95% do limiar, por estatísticas de ordem: {low} a {high}."
   open_interval: Há tão poucas linhas além da exigência que elas não limitam o limiar desse lado, e o intervalo vai até o fim dos escores.
   caution: "Atenção:"
-  caution_for: "Atenção, para {names}:"
+  caution_for: para {names}, {text}
   money:
     total: Os erros custam {value} ao todo, em {rows} casos (intervalo de 95% de {range}).
     none: não sinalizar ninguém
@@ -111,7 +111,7 @@ decision:
   chosen_with_test: Escolhido em {choosing} linhas de validação, avaliado em {reporting} linhas de teste.
   given: Avaliado em {reporting} linhas.
   given_with_test: Avaliado em {reporting} linhas de teste, ao lado de {choosing} linhas de validação.
-  set_aside: "Fora da análise: a partição '{split}' (linhas: {rows})."
+  set_aside: "Fora da análise: a partição {split} (linhas: {rows})."
   bootstrap: "Intervalo bootstrap de 95% do limiar: {low} a {high} ({resamples} reamostragens)."
   unmet: "Reamostragens descartadas, por terem uma só classe ou não cumprirem a regra: {resamples}."
   cautions:
