@@ -62,7 +62,8 @@ class FrontFields(Fields):
     def unknown(self, key: str, node: YamlNode, known: Collection[str], hint: str = "") -> None:
         from sitegen.load.foreign_keys import FOREIGN_KEYS
 
-        if key.lower() in FOREIGN_KEYS:
+        hides_nothing = key.lower() in _HIDING_KEYS and str(node.value).lower() == "false"
+        if key.lower() in FOREIGN_KEYS or hides_nothing:
             self.passed_over.append(key)
         elif key.lower() in _HIDING_KEYS:
             super().unknown(key, node, known, "; to keep the article private write 'draft: true'")

@@ -35,6 +35,8 @@ _FASTPAGES = re.compile(
     r"(?=(?s:.*)\n- (?:toc|badges|categories) ?:)# .+\n+(?:>.+\n+)?(?:- [a-z_]+ ?:.*\s*)++"
 )
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.+?)(?:[ \t]+#+|[ \t]*\{#[^{}]*\})?[ \t]*")
+_HIDDEN_PROSE = re.compile(r"\s*#(?:[ \t]?\|[ \t]*)?hide[ \t]*$", re.MULTILINE)  # to nbdev and fastpages
+_TIGHT_HEADING = re.compile(r"^#{1,6}+(?=[^\s#|])")  # Colab needs no space after the hashes
 _WARNING_PLACE = re.compile(r"^\S.*?:\d+: (?=\w*Warning: )", re.MULTILINE)
 
 
@@ -73,6 +75,7 @@ class _Kernel(Struct):
 
 
 class _Metadata(Struct):
+    colab: Any = None
     kernelspec: _Kernel = msgspec.field(default_factory=_Kernel)
 
 
@@ -139,6 +142,9 @@ def _converted(raw: bytes, path: str) -> Notebook:
     cells = {number: cell for number, cell in enumerate(file.cells, 1) if _is_content(cell)}
     texts = {number: _text(cell).split("\n") for number, cell in cells.items()}
     prose = [number for number, cell in cells.items() if cell.cell_type != "code"]
+    for lines in (texts[number] for number in prose if file.metadata.colab is not None):
+        for place in outside_fences(lines)[0]:
+            lines[place] = _TIGHT_HEADING.sub(r"\g<0> ", lines[place])
     _add_front_matter(notebook, {number: texts[number] for number in prose}, path)
     for number, cell in cells.items():
         lines = texts[number]
@@ -175,7 +181,8 @@ def _is_content(cell: _SavedCell) -> bool:
     if cell.cell_type == "code":
         return bool(cell.outputs or _text(cell).strip())
     is_for_the_web = cell.metadata.raw_mimetype in (None, "", "text/markdown", "text/html")
-    return is_for_the_web and ("include" not in cell.options or bool(_FRONT_MATTER.match(_text(cell))))
+    is_hidden = "include" in cell.options or _HIDDEN_PROSE.match(_text(cell))
+    return is_for_the_web and (not is_hidden or bool(_FRONT_MATTER.match(_text(cell))))
 
 
 def _text(cell: _SavedCell) -> str:

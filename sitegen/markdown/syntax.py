@@ -93,7 +93,7 @@ GRAMMAR = Grammar(
         BlockRule("{", includes.include),
         BlockRule(">", commonmark.quote),
         BlockRule("<", commonmark.html_block),
-        BlockRule("`~", commonmark.fenced_code),
+        BlockRule("`~", code.fence),
         BlockRule("*-_", commonmark.thematic_break),
         BlockRule("*-+0123456789", commonmark.list_block),
         BlockRule("-", aligned_tables.simple, interrupts=False, on_second_line=True),

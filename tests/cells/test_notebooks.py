@@ -77,9 +77,12 @@ def site(tmp_path_factory):
         "content/saved/index.pt.md": article(TRANSLATION),
         "content/run/index.ipynb": notebook(front, code("6 * 7", shown({"text/plain": "stale"}))),
         "content/fast/index.ipynb": notebook(
-            prose('# "Fast: a post"\n> It\'s quick.\n\n- toc: true\n- badges: true\n- author: Ana Silva\n'),
+            prose('# "Fast: a post"\n> It\'s quick.\n\n- toc: true\n- hide: false\n- author: Ana Silva\n'),
             prose(r"[Saved](/saved/index.en.ipynb) for \\$5, or [gone](../gone/)"),
             code("#collapse-hide\nfolded = 1"),
+        ),
+        "content/colab/index.ipynb": notebook(
+            prose("#Colab\n##Part\n```\n#code\n```"), prose("#hide\nsecret"), colab={}
         ),
         "content/r/index.ipynb": notebook(
             prose("# R"), code("#| whimsy: 3\nx <- 1"), kernelspec={"language": "R"}
@@ -98,6 +101,12 @@ def test_a_notebook_publishes_what_it_saved_and_runs_nothing(site):
     assert not (site.root / "content/saved/ran").exists()
     assert "index.en.ipynb: cell 11, line 1: an output of this cell is left out" in site.said
     assert "index.en.ipynb: cell 3, line 4: this cell ends inside a block of code" in site.said
+
+
+def test_colabs_headings_need_no_space(site):
+    page = site.read("en/colab/index.html")
+    assert "<h1>Colab</h1>" in page and " Part</h2>" in page and "#code" in page
+    assert "secret" not in page
 
 
 def test_saved_frames_become_our_tables(site):

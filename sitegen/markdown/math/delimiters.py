@@ -29,7 +29,7 @@ _QUANTITY = regex(
 )
 _ADJACENT_WORDS = regex(r"[^\W\d_]{2}\s+[^\W\d_]{2}")
 _LETTER = regex(r"[^\W\d_]")
-_PADDED_MATH = regex(r"(?! ?[aeo] )(?!.*[^\W\d_]{2}) ?[A-Za-z][\w ()+=<>|,.'/*^-]*")
+_PADDED_MATH = regex(r"(?! ?[aeo] )(?!.*[^\W\d_]{2}) ?[A-Za-z][\w ()+=<>|,.:'/*^-]*")
 _TEX = regex(r"\\[a-zA-Z]|\w\^[\w{]|_\{")
 _AMOUNT = regex(r"(?:\s|\\,)?(?:\d|\{\{)")
 _OPENS_NEXT = regex(r"\s[(\[“\"'*_]+$|[(/]$")

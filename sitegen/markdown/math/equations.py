@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sitegen.markdown.math.macros import GROUP, TexError
 from sitegen.markdown.patterns import regex
 
+LABEL = r"[^\s{}\\][^\n{}\\]{0,200}"
 _OUTER = regex(
     r"\s*\\begin\s*\{((equation|displaymath|align|alignat|flalign|eqnarray|gather|multline)(\*?))\}"
     r"(?:(?:(?<=alignat\})|(?<=alignat\*\}))\s*\{\d+\})?(.*)\\end\s*\{\1\}([\s.,;]*)",
@@ -29,6 +30,11 @@ class Number:
     @property
     def is_shown(self) -> bool:
         return self.wanted or bool(self.labels) or self.tag is not None
+
+
+def label_id(label: str) -> str:
+    """LaTeX allows the spaces that an id cannot have."""
+    return "-".join(label.split())
 
 
 def lay_out(tex: str) -> tuple[str, list[Number]]:
@@ -74,9 +80,9 @@ def split_rows(tex: str) -> list[list[str]]:
 def _take_numbering(tex: str, number: Number) -> str:
     for found in _NUMBERING.finditer(tex):
         if found[1] == "label":
-            if not re.fullmatch(r"[^\s{}\\]+", found[2]):
-                raise TexError("a label is one word, such as eq-bayes", found[0])
-            number.labels.append(found[2])
+            if not re.fullmatch(LABEL, found[2]):
+                raise TexError("a label is plain text, such as eq-bayes", found[0])
+            number.labels.append(label_id(found[2]))
         elif not found[1]:
             number.wanted = False
         elif number.tag is None:

@@ -1,5 +1,6 @@
 """Code blocks, with a file's name, line numbers and marked lines, as Quarto, Hugo or MkDocs spell them."""
 
+from sitegen.markdown.engine import commonmark
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.engine.states import BlockState
 from sitegen.markdown.engine.tokens import Block
@@ -24,6 +25,16 @@ class _Unended:
     """Set once a search for the end of a Liquid block has reached the end of the page."""
 
     liquid = False
+
+
+def fence(state: BlockState, first: int, end: int, silent: bool) -> bool:
+    """CommonMark lets one that is left open take the rest of the page, which Pandoc does not."""
+    found = commonmark.fenced_code(state, first, end, silent)
+    if found and not silent and state.page.is_quarto:
+        opening, last = state.source(first), state.line - 1
+        if last == first or not state.text(last).startswith(opening.text[:3]):
+            state.page.finding(opening.line, f"this block is never closed; end it with {opening.text[:3]}")
+    return found
 
 
 def liquid(state: BlockState, first: int, end: int, silent: bool) -> bool:

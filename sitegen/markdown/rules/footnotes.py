@@ -39,6 +39,11 @@ def definition(state: BlockState, first: int, end: int, silent: bool) -> bool:
     if not silent:
         name, notes = found[1], state.page.memory(Notes).defined
         blocks = state.read_hanging(first, end, found.end() + 1, 4)
+        below = state.next_filled(state.line)
+        if not blocks and state.page.is_quarto and state.is_text(below, end):  # as Pandoc reads it
+            blocks = state.read_hanging(below, end, 0, 4)
+        if not blocks:
+            state.page.finding(source.line, "this footnote is empty; start its text after the colon")
         if name in notes:
             state.page.fault(
                 source, 0, f"the footnote '{name}' is also defined on line {notes[name].source.line}"

@@ -7,7 +7,7 @@ from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.engine.tokens import Block
 from sitegen.markdown.markup import COMMENT, escape
 from sitegen.markdown.math.delimiters import USUAL, Formula
-from sitegen.markdown.math.equations import Number, lay_out
+from sitegen.markdown.math.equations import Number, label_id, lay_out
 from sitegen.markdown.math.macros import MAX_FORMULA, TexError
 from sitegen.markdown.math.tex import public_tex, with_source
 from sitegen.markdown.patterns import regex
@@ -70,7 +70,7 @@ def formula(state: InlineState, silent: bool) -> bool:
         state.tokens.append(f"<code>{escape(COMMENT.sub('', state.src[at : found.after]))}</code>")
         # What refers to this formula is not at fault too.
         for name in [*re.findall(r"\\label\{([^{}]+)\}", tex), *(label or ())[:1]]:
-            page.labels.setdefault(str(name), Label("equation", "?"))
+            page.labels.setdefault(label_id(str(name)), Label("equation", "?"))
     return True
 
 

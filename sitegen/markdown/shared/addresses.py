@@ -12,7 +12,7 @@ from sitegen.markdown.snippets import Snippet
 from sitegen.model import Target
 
 # Pandoc takes a file's name with spaces for an address, and CommonMark leaves it as text.
-SPACED_ADDRESS = regex(r"\]\((?=[^()\s]++ )([^()<>\"'\n]{1,300}\.[A-Za-z]{2,5}\d?)\)")
+SPACED_ADDRESS = regex(r"\]\((?=[^()\s]++ )([^()<>\"'\n]{1,300}\.[A-Za-z]{2,5}\d?) *\)")
 _SPACED_LINK = regex(r"\[[^\[\]]*+(?=\]\()")
 _REFERENCE = regex(r"\[([^\[\]]++)\](?:\[\])?\Z")
 

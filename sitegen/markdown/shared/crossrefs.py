@@ -5,6 +5,7 @@ import re
 from sitegen.diagnostics import suggestion
 from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
+from sitegen.markdown.math.equations import LABEL, label_id
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.outline import without_links
 from sitegen.markdown.snippets import Snippet
@@ -19,13 +20,14 @@ CALLOUT_PREFIXES = ("nte", "tip", "wrn", "imp", "cau")
 LABEL_PREFIX = regex(
     rf"(?:eq|fig|tbl|tab|sec|lst|{'|'.join([*THEOREMS, *CALLOUT_PREFIXES])})[-:]", re.IGNORECASE
 )
-TEX_REFERENCE = regex(r"\\(eqref|ref|autoref|[cC]ref)\s*\{([^{}\s]{1,200})\}")
+TEX_REFERENCE = regex(rf"\\(eqref|ref|autoref|[cC]ref)\s*\{{({LABEL})\}}")
 
 
 def reference(
     page: Context, name: str, style: str, source: Snippet, offset: int, *, link: bool = True
 ) -> str:
     """A link to a label that may come later. `style` is "ref" (1), "eqref" ((1)) or else in words."""
+    name = label_id(name)
     leads_to = page.marks and page.marks.add_reference(name, source.line_at(offset))
 
     def html() -> str:

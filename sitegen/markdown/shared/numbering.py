@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from sitegen.markdown.engine.context import Context, Label
 from sitegen.markdown.engine.states import InlineState
 from sitegen.markdown.markup import escape
+from sitegen.markdown.math.equations import LABEL, label_id
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.shared.frames import letter
 from sitegen.markdown.snippets import Snippet
 
-GROUP_BEGIN = regex(r"\s*\\begin\{subequations\}\s*(?:\\label\{([^\s{}\\]+)\}\s*)?")
+GROUP_BEGIN = regex(rf"\s*\\begin\{{subequations\}}\s*(?:\\label\{{({LABEL})\}}\s*)?")
 GROUP_END = regex(r"\\end\{subequations\}\s*")
 
 
@@ -38,7 +39,7 @@ def inside(state: InlineState, start: int, end: int) -> tuple[int, int] | None:
 def begin_group(page: Context, label: str | None, source: Snippet, offset: int) -> None:
     check_closed(page)
     group = page.memory(OpenGroup).group = EquationGroup(str(page.count("equation")), source, offset)
-    if label:
+    if label := label_id(label or ""):
         page.claim_id(label, source, offset)
         page.labels[label] = Label("equation", group.number)
         group.anchor = f'<span id="{escape(label)}"></span>'
