@@ -9,6 +9,7 @@ from sitegen.commands.score_options import add_score_options, analyse_from, opti
 from sitegen.commands.sent_report import add_min_rows, checked_evidence
 from sitegen.reports.parts import PARTS
 from sitegen.reports.recipe import RECIPE, Recipe, refuse_published
+from sitegen.thresholds.decision_options import option_of
 
 TEMPLATES = {"compute.py": "report/compute.py.jinja", RECIPE: "report/report.yaml.jinja"}
 
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def check_usage(arguments: argparse.Namespace) -> None:
     given = options_from(arguments).as_data()
     if given and not arguments.scores:
-        arguments.parser.error(f"--{next(iter(given)).replace('_', '-')} needs --scores FILE")
+        arguments.parser.error(f"{option_of(next(iter(given)))} needs --scores FILE")
     if str(arguments.scores) == "-":
         arguments.parser.error("a report reads its scores again when they change; save them in a file")
 

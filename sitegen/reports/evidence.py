@@ -10,7 +10,7 @@ import numpy as np
 
 from sitegen.diagnostics import InputError
 from sitegen.reports.policies import compared
-from sitegen.thresholds import Analysis, Decision, Group, operating_table
+from sitegen.thresholds import Analysis, Decision, Group, by_group, operating_table
 from sitegen.thresholds.calibration import Bin
 from sitegen.thresholds.decision import RECALLS, splits_used
 from sitegen.thresholds.explorer_cuts import Cutting
@@ -113,7 +113,9 @@ class Evidence:
         codes, names = rows.groups
         own = {name for name in names if (name or MISSING) in self.payload["groups"]}
         regrouped = Grouping.merged(codes, [name if name in own else POOL for name in names])
-        groups = replace(self.decision, rows=replace(rows, groups=regrouped)).policy_groups
+        groups = by_group(
+            replace(rows, groups=regrouped), *(self.decision.band_ends or [self.threshold])[::-1]
+        )
         pool = [replace(group, name=None) for group in groups if group.name not in own]
         return [group for group in groups if group.name in own] + pool if groups[1:] else []
 

@@ -1,5 +1,6 @@
 """Labelled rows, with what each one weighs and what an error on it puts at stake."""
 
+import math
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, get_args
 
@@ -10,6 +11,7 @@ from sitegen.diagnostics import InputError
 from sitegen.thresholds.array_checks import (
     Booleans,
     Floats,
+    Integers,
     as_labels,
     as_quantities,
     as_scores,
@@ -99,6 +101,13 @@ class Cases:
     def per_row(self, measure: Measure, rows: Selection = slice(None)) -> Any:
         values = self.per_case(measure, rows)
         return values if self.weights is None or self.is_sampled else values * self.weights[rows]
+
+    def sums(
+        self, measure: Measure, cells: Integers, shape: tuple[int, ...], rows: Selection = slice(None)
+    ) -> NDArray[Any]:
+        """A table of the measure, given each of these rows' place among its cells."""
+        values = self.per_row(measure, rows)
+        return np.bincount(cells, values if np.ndim(values) else None, math.prod(shape)).reshape(shape)
 
     def has(self, measure: Measure) -> bool:
         """Whether the measure tells anything that the weighted counts do not."""

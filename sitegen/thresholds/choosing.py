@@ -181,7 +181,7 @@ class LeastCost(Rule):
             share = min(max(share.limit_denominator(MAX_WEIGHT), least), 1 - least)
         scale = 1.0 if slack(counts) else share.denominator
         false_alarm, miss = (type(scale)(part * scale) for part in (share, 1 - share))
-        right = counts if counts.amounts is None else counts.amounts
+        right = counts.amounts or counts
         spared: NDArray[Any] = false_alarm * right.tn + miss * right.tp
         for limit in self.limits:
             spared[~limit.allows(counts)] = -1
@@ -220,5 +220,10 @@ def candidates(sweep: Sweep, decimals: int | None) -> Counts:
     """The thresholds that a rule can choose, from the one that flags most."""
     if decimals is not None:
         return sweep.grid(decimals)
-    # A score that only negatives have never wins: the next one catches as much and flags less.
-    return sweep.at_index(np.flatnonzero(np.append(sweep.tp[:-1] > sweep.tp[1:], [sweep.tp[-1] > 0, True])))
+    return sweep.at_index(np.flatnonzero(can_win(sweep)))
+
+
+def can_win(counts: Counts) -> Booleans:
+    """For each threshold, and then for flagging nothing. A score that only negatives have never wins: the
+    next one catches as much and flags less."""
+    return np.append(counts.tp[:-1] > counts.tp[1:], [counts.tp[-1] > 0, True])

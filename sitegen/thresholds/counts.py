@@ -162,6 +162,10 @@ class Confusion(Metrics[Any, float]):
         return float(part / whole) if whole else math.nan
 
 
+def _plain_rows(measure: Measure) -> None:
+    """They have no measure but their number."""
+
+
 @dataclass(frozen=True, eq=False)
 class Counts(Metrics[Totals, Floats]):
     """The outcomes of many thresholds. Every array lines up with `thresholds`."""
@@ -172,7 +176,7 @@ class Counts(Metrics[Totals, Floats]):
     positives: Any  # a number; in a bootstrap, one for each resample
     negatives: Any
     # Gives the same cells in another measure, or None where the rows have none. Asked only when needed.
-    measured: "Callable[[Measure], Counts | None] | None" = field(default=None, repr=False, kw_only=True)
+    measured: "Callable[[Measure], Counts | None]" = field(default=_plain_rows, repr=False, kw_only=True)
 
     def __len__(self) -> int:
         return len(self.thresholds)
@@ -187,11 +191,11 @@ class Counts(Metrics[Totals, Floats]):
 
     @cached_property
     def amounts(self) -> "Counts | None":
-        return self.measured("amounts") if self.measured else None
+        return self.measured("amounts")
 
     @cached_property
     def squares(self) -> "Counts | None":
-        return self.measured("squares") if self.measured else None
+        return self.measured("squares")
 
     @property
     def fn(self) -> Totals:

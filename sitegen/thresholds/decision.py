@@ -80,15 +80,30 @@ class BandDecision:
 class Decision:
     threshold: float  # the best single one, even beside a review band
     rule: Rule | None  # None: the threshold was given
-    choosing: Sweep
-    reporting: Sweep  # the same as `choosing` unless there are both validation and test rows
-    set_aside: dict[str, int]  # the rows of every other split
     scores: Scores
-    rows: Split  # the reported ones
     costs: LeastCost | None  # the rule with all its limits, or the prices of a given threshold
     bootstrap: Bootstrap | None = None
     cross_validated: Confusion | None = None  # only when one set of rows both chose and reports
     review: BandDecision | None = None
+
+    @cached_property
+    def choosing(self) -> Sweep:
+        return self.scores[splits_used(self.scores)[0]].sweep
+
+    @cached_property
+    def rows(self) -> Split:
+        """The reported ones, which also chose unless there are both validation and test rows."""
+        return self.scores[splits_used(self.scores)[-1]]
+
+    @property
+    def reporting(self) -> Sweep:
+        return self.rows.sweep
+
+    @property
+    def set_aside(self) -> dict[str, int]:
+        """How many rows every other split has."""
+        used = splits_used(self.scores)
+        return {name: len(split.labels) for name, split in self.scores.items() if name not in used}
 
     @property
     def has_test(self) -> bool:
@@ -274,21 +289,18 @@ def decide(
         max_reviewed and cost_review is None
     ):
         raise InputError("a review band needs cost_review, and LeastCost as the rule")
-    used = splits_used(scores)
-    choosing, rows = scores[used[0]].sweep, scores[used[-1]]
-    set_aside = {name: len(split.labels) for name, split in scores.items() if name not in used}
-    data = choosing, rows.sweep, set_aside, scores, rows
+    choosing, *tested = (scores[name].sweep for name in splits_used(scores))
     if not isinstance(rule, Rule):
-        return Decision(float(rule), None, *data, costs)
+        return Decision(float(rule), None, scores, costs)
     costs = rule if isinstance(rule, LeastCost) else None
     if costs and cost_review is not None:
         rule = _without_reviews(choosing, costs)
     threshold = choose(choosing, rule).threshold
     pooled = None
-    if choosing is rows.sweep:
+    if not tested:
         with suppress(InputError):  # too few rows, or a fold cannot meet the rule: the cautions say so
             pooled = cross_validate(choosing, rule, folds=FOLDS).pooled
-    decision = Decision(threshold, rule, *data, costs, bootstrap(choosing, rule, progress=progress), pooled)
+    decision = Decision(threshold, rule, scores, costs, bootstrap(choosing, rule, progress=progress), pooled)
     if not costs or cost_review is None:
         return decision
     band, pooled_band = review_band(choosing, costs, cost_review, max_reviewed), None

@@ -10,7 +10,7 @@ from sitegen.diagnostics import InputError, suggestion
 from sitegen.thresholds.cases import WEIGHT_KINDS, WeightKind
 from sitegen.thresholds.choosing import LeastCost, Limit, MaxF1, MaxFlagged, MinPrecision, MinRecall, Rule
 from sitegen.thresholds.decision_words import AMBIGUOUS_NUMBER, ScoreError, listed
-from sitegen.thresholds.reading.column_roles import Wanted
+from sitegen.thresholds.reading.column_roles import NUMERAL, Wanted
 from sitegen.thresholds.reviewing import require_review_terms
 
 LIMITS = (MinPrecision, MinRecall, MaxFlagged)
@@ -28,7 +28,6 @@ NEEDS = {
     "weight_kind": "weight",
 }
 
-_NUMERAL = re.compile(r"\s*[-+−]?[\d.,]+(e[-+]?\d+)?\s*%?\s*", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")  # as Brazilians write a sum; a decimal would drop its zero
 
 
@@ -179,11 +178,11 @@ def _require(holds: bool, kind: str, name: str, value: object) -> None:
 
 
 def _price(value: object, name: str) -> Price:
-    if not isinstance(value, str) or _NUMERAL.fullmatch(value) or not value.strip():
+    if not isinstance(value, str) or NUMERAL.fullmatch(value) or not value.strip():
         return Price(_number(value, name))
     first, times, second = value.partition("*")
     for factor, column in ((first, second), (second, first)):
-        if times and _NUMERAL.fullmatch(factor) and column.strip():
+        if times and NUMERAL.fullmatch(factor) and column.strip():
             return Price(_number(factor, name), column.strip())
     return Price(1.0, value.strip())
 

@@ -148,7 +148,7 @@ def _model(cutting: Cutting, private: bool, band_decimals: int, resamples: int, 
 
 
 def _bands(counts: Counts) -> dict[str, Any]:
-    further = {name: counts.measured and counts.measured(measure) for name, measure in SERIES.items()}
+    further = {name: counts.measured(name) for name in SERIES}
     return listed_bands(bands_of(counts.tp), bands_of(counts.fp)) | {
         name: listed_bands(bands_of(other.tp), bands_of(other.fp)) for name, other in further.items() if other
     }

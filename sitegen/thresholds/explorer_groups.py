@@ -20,8 +20,7 @@ from sitegen.thresholds.scores import Split
 
 MAX_CUTS = 101  # so that a hundred groups do not make the data a hundred times as large
 POOL, MISSING = "(others)", "(missing)"
-# The name of each further series in the payload, and what it adds up.
-SERIES: dict[str, Measure] = {"cases": "cases", "squares": "squares", "amounts": "amounts"}
+SERIES: tuple[Measure, ...] = ("cases", "squares", "amounts")  # the payload's further ones
 
 
 def grouped(models: Sequence[Cutting], min_rows: int) -> tuple[dict[str, str], list[dict[str, Any]]]:
@@ -76,12 +75,10 @@ class _Table:
         cells = (self.groups * len(cuts) + steps_of(rows, cuts)) * 2 + rows.labels
 
         def totals(measure: Measure) -> NDArray[Any]:
-            values = rows.per_row(measure)
-            sums = np.bincount(cells, values if np.ndim(values) else None, (len(names) + 1) * len(cuts) * 2)
-            return sums.reshape(-1, len(cuts), 2)
+            return rows.sums(measure, cells, (len(names) + 1, len(cuts), 2))
 
         self.weights = totals("weights")
-        self.further = {name: totals(measure) for name, measure in SERIES.items() if rows.has(measure)}
+        self.further = {measure: totals(measure) for measure in SERIES if rows.has(measure)}
         self.watched = self.further.get("cases", self.weights) @ watched(rows)
 
     def series(self, groups: list[int] | slice, steps: list[int]) -> dict[str, Any]:

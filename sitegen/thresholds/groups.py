@@ -63,9 +63,7 @@ class _Cells:
         cell_of_row += 2 * (~flags).view(np.uint8) + ~split.labels
 
         def sums(measure: Measure) -> Any:
-            values = split.per_row(measure)
-            cells = np.bincount(cell_of_row, values if np.ndim(values) else None, 4 * len(split.groups.names))
-            return cells.reshape(-1, 4)
+            return split.sums(measure, cell_of_row, (len(split.groups.names), 4))
 
         self._weights = sums("weights") if split.is_sampled else sums("weights").astype(np.int64)
         self._further = [sums(measure) if split.has(measure) else None for measure in ("amounts", "squares")]

@@ -57,8 +57,7 @@ def stand_apart(
         return np.ones(len(cuts), bool)
     shape = len(cuts), len(rival_cuts), 2
     places = steps_of(rows, cuts, among), steps_of(rival, rival_cuts, among), rows.labels[among]
-    cases = np.broadcast_to(rows.per_row("cases", among), places[0].shape)
-    cells = np.bincount(np.ravel_multi_index(places, shape), cases, np.prod(shape)).reshape(shape)
+    cells = rows.sums("cases", np.ravel_multi_index(places, shape), shape, among)
     both = np.flip(np.flip(cells, (0, 1)).cumsum(0).cumsum(1), (0, 1))
     only_one = (both[:, :1] + both[:1] - 2 * both) @ watched(rows)
     return np.asarray(are_private(only_one.reshape(len(cuts), -1), min_rows))

@@ -117,8 +117,8 @@ def _spreads(options: Counts, cases: Integers) -> dict[Measure, _Spread]:
     found: dict[Measure, _Spread] = {}
     pairs: dict[Measure, Measure] = {"weights": "squares", "amounts": "amount_squares"}
     for measure, squared in pairs.items():
-        if options.measured and (squares := options.measured(squared)) is not None:
-            sums = options if measure == "weights" or options.amounts is None else options.amounts
+        if squares := options.measured(squared):
+            sums = (measure == "amounts" and options.amounts) or options
             mean, mean_square = (_cells(each) / cases.clip(min=1) for each in (sums, squares))
             found[measure] = _Spread(mean, np.where((cases > 1) & (mean > 0), mean_square - mean**2, 0))
     return found

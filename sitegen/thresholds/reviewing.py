@@ -8,7 +8,7 @@ import numpy as np
 
 from sitegen.thresholds.array_checks import Floats, Integers, is_share
 from sitegen.thresholds.cases import Cases
-from sitegen.thresholds.choosing import ROUNDING, LeastCost, MinRecall
+from sitegen.thresholds.choosing import ROUNDING, LeastCost, MinRecall, can_win
 from sitegen.thresholds.counts import Confusion, Counts
 from sitegen.thresholds.decision_words import ScoreError
 from sitegen.thresholds.money import row_costs
@@ -68,8 +68,7 @@ class BandOutcome:
 @dataclass(frozen=True)
 class ReviewBand:
     review_from: float  # the rows that this threshold would flag are reviewed,
-    flag_from: float  # but for those that this one does
-    flags_any: bool  # among the rows that chose the band
+    flag_from: float  # but for those that this one does; infinite if none is flagged
     lower_is_positive: bool
     cost_review: float
     max_reviewed: float | None
@@ -86,7 +85,7 @@ class ReviewBand:
 
     @property
     def _flag_edge(self) -> float | None:
-        return self.flag_from if self.flags_any else None
+        return self.flag_from if math.isfinite(self.flag_from) else None
 
     def on(self, rows: Sweep, costs: LeastCost) -> BandOutcome:
         return BandOutcome(rows.at(self.review_from), rows.at(self.flag_from), costs, self.cost_review)
@@ -112,10 +111,9 @@ def review_band(
     require_review_terms(cost_review, max_reviewed)
     chosen = rows.at_index(np.array(_cheapest(rows, costs, cost_review, max_reviewed)))
     review_from, flag_from = chosen.thresholds.tolist()
-    flags_any = bool(rows.at(flag_from).flagged)
-    if not flags_any:  # then no new row is flagged either, whatever its score
+    if not rows.at(flag_from).flagged:  # then no new row is flagged either, whatever its score
         flag_from = rows.direction * math.inf
-    return ReviewBand(review_from, flag_from, flags_any, rows.lower_is_positive, cost_review, max_reviewed)
+    return ReviewBand(review_from, flag_from, rows.lower_is_positive, cost_review, max_reviewed)
 
 
 def require_review_terms(cost_review: float, max_reviewed: float | None) -> None:
@@ -141,8 +139,7 @@ def cross_validate_band(rows: Sweep, costs: LeastCost, band: ReviewBand, folds: 
 def _cheapest(options: Counts, costs: LeastCost, cost_review: float, cap: float | None) -> tuple[int, int]:
     """The cost is a term of the outer threshold plus a term of the inner one, so each outer threshold needs
     only the least inner term within its reach. The index `len(options)` flags nothing."""
-    # As with one threshold, it never pays to start at a score that only negatives have.
-    useful = np.append(options.tp[:-1] > options.tp[1:], [options.tp[-1] > 0, True])
+    useful = can_win(options)
     barred = np.zeros_like(useful)
     for limit in costs.limits:
         if isinstance(limit, MinRecall):
@@ -151,10 +148,9 @@ def _cheapest(options: Counts, costs: LeastCost, cost_review: float, cap: float 
             barred[:-1] |= ~limit.allows(options)
     starts = np.flatnonzero(useful)
 
-    amounts = (
-        options.measured("amounts") if options.measured else None
-    )  # not kept, as it is as long as a sweep
-    errors = options if amounts is None else amounts
+    errors = (
+        options.measured("amounts") or options
+    )  # not `amounts`, which would keep what is as long as a sweep
     at_stake = (
         costs.cost_fp * errors.negatives + costs.cost_fn * errors.positives + cost_review * options.rows
     )
@@ -162,7 +158,7 @@ def _cheapest(options: Counts, costs: LeastCost, cost_review: float, cap: float 
     inner = np.append(errors.fp, 0.0)
     inner *= costs.cost_fp
     inner[barred] = np.inf
-    del amounts, errors
+    del errors
 
     rising = np.append(options.flagged, 0.0)
     rising *= -1  # so that it can be searched

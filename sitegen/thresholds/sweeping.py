@@ -53,14 +53,13 @@ class Sweep(Counts):
     def _counts(self, thresholds: Floats, index: Integers) -> Counts:
         reached = index < len(self)
         tp, fp = (counts.take(index, mode="clip") * reached for counts in (self.tp, self.fp))
-        measured = partial(_measured, self.ranking, thresholds, index) if self.ranking else None
+        measured = partial(_measured, self.ranking, thresholds, index)
         return Counts(thresholds, tp, fp, self.positives, self.negatives, measured=measured)
 
     def unweighted_at(self, thresholds: ArrayLike) -> Counts:
         """Counts of cases: sampling weights play no part, while frequency weights do."""
         counts = self.at_each(thresholds)
-        cases = counts.measured("cases") if counts.measured else None
-        return counts if cases is None else cases
+        return counts.measured("cases") or counts
 
     @cached_property
     def size(self) -> int:
@@ -202,15 +201,17 @@ def sweep(
         thresholds = (0.0 - ordered[::-1]).astype(cases.scores.dtype, copy=False)[::-1]
     else:
         thresholds = ordered.astype(cases.scores.dtype, copy=False)
-    measured = partial(_measured, ranking, thresholds, None) if ranking else None
+    measured = partial(_measured, ranking, thresholds, None)
     totals = tp[0].item(), fp[0].item()
     return Sweep(thresholds, tp, fp, *totals, cases, split, ranking, measured=measured)
 
 
 def _measured(
-    ranking: Ranking, thresholds: Floats, index: Integers | None, measure: Measure
+    ranking: Ranking | None, thresholds: Floats, index: Integers | None, measure: Measure
 ) -> Counts | None:
-    return Counts(thresholds, *ranking.sums(measure, index)) if ranking.cases.has(measure) else None
+    return (
+        Counts(thresholds, *ranking.sums(measure, index)) if ranking and ranking.cases.has(measure) else None
+    )
 
 
 def _count(labels: Booleans, scores: Floats) -> tuple[Floats, Integers, Integers]:

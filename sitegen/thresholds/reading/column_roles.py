@@ -33,7 +33,7 @@ OBVIOUS = {"label": (LABELS,), "score": SCORES, "split": ("split", "set subset p
 # As in p0 and p1, or .pred_no and .pred_yes.
 CLASS_COLUMN = re.compile(r"(y?(?:pred)?(?:probabilidade|probability|proba|prob|pred|score|p)(?:class)?)(.+)")
 
-_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*%?\s*", re.IGNORECASE)
+NUMERAL = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*%?\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +97,7 @@ class Column(NamedTuple):
     @property
     def is_numeric(self) -> bool:
         given = [value for value in self.values if fold(value) not in MISSING]
-        return bool(given) and all(map(_NUMBER.fullmatch, given))
+        return bool(given) and all(map(NUMERAL.fullmatch, given))
 
 
 def head_columns(header: Sequence[str], first_rows: Sequence[Sequence[str]]) -> list[Column]:
@@ -108,7 +108,7 @@ def head_columns(header: Sequence[str], first_rows: Sequence[Sequence[str]]) -> 
 
 
 def has_number(row: Sequence[str]) -> bool:
-    return any(_NUMBER.fullmatch(cell) for cell in row)
+    return any(NUMERAL.fullmatch(cell) for cell in row)
 
 
 def roles_found(row: Sequence[str], wanted: Wanted) -> int:
@@ -210,9 +210,8 @@ def _positive_of_pairs(free: list[Column], positive: object) -> Iterator[Column]
             if wanted in family and (positive is not None or "0" in family):
                 yield family[wanted]
             elif positive is None and not family.keys() & (POSITIVE | NEGATIVE):
-                yield next(
-                    iter(family.values())
-                )  # either will do until the labels ask for the positive class
+                # Either will do until the labels ask for the positive class.
+                yield next(iter(family.values()))
 
 
 def _possible(free: list[Column], role: str) -> list[Column]:
