@@ -331,6 +331,14 @@ def test_amounts_are_read_as_the_scores_write_their_decimals(save):
     assert read_scores(file, fn_amount="due")["all"].fn_amounts.tolist() == [1200, 850]
 
 
+def test_an_amount_that_whole_scores_leave_open_is_refused_unless_it_is_stored_as_a_number(save):
+    file = save("y\tscore\tsaldo\n1\t480\tR$ 850\n0\t720\tR$ 1.200\n")
+    assert fault(file, fn_amount="saldo").startswith(":3: the amount 'R$ 1.200' could have decimals or")
+    saldo = pl.Series(["850", "1.2"]).cast(pl.Decimal(9, 3))
+    pl.DataFrame({"y": [1, 0], "score": [480, 720], "saldo": saldo}).write_parquet(file)
+    assert read_scores(file, fn_amount="saldo")["all"].fn_amounts.tolist() == [850, 1.2]
+
+
 def test_a_missing_file_and_an_empty_folder_are_faults(tmp_path):
     assert "cannot read this file" in fault(tmp_path / "absent.csv")
     assert "folder" in fault(tmp_path)

@@ -48,7 +48,7 @@ def _open_parquet(path: Path, wanted: Wanted) -> RawTable:
     def chunks() -> Iterator[Chunk]:
         columns = {role: texts[place] for role, place in layout.places.items()}
         for role, place in layout.numeric.items():
-            if (dtype := dtypes[place]).is_float() or dtype.is_integer():
+            if (dtype := dtypes[place]).is_numeric():
                 columns[role] = pl.nth(place).cast(dtype if dtype.is_float() else pl.Float64)
         for start in range(0, rows, PARQUET_CHUNK_ROWS):
             try:

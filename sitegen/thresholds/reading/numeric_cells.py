@@ -61,8 +61,9 @@ class NumberColumn:
                 return max(sure, key=sure.__getitem__)
         if cells.is_empty():
             return None
-        # Every mark could part thousands. Only a point is safe, and not in a `;` file, which writes 1.234,5.
-        doubtful = column.str.contains("[.,]" if self.separator == ";" else ",")
+        # Every mark could part thousands. Only a point is safe, and not in a `;` file, which writes 1.234,5,
+        # or in money, which seldom has three decimals.
+        doubtful = column.str.contains("[.,]" if self.separator == ";" or self.noun == "amount" else ",")
         if doubtful.any() and not usual:
             raise self._error("decimals_or_thousands", column, lines, doubtful)
         return usual or "."
