@@ -10,6 +10,7 @@ from sitegen.diagnostics import Fault, FaultError, Reporter
 from sitegen.model import Blob, BuiltPage, Page, Results, Settings
 from sitegen.pipeline.cache import Cache
 from sitegen.pipeline.computations import Afresh, Computer, freeze_only_shown
+from sitegen.pipeline.excerpts import ArticlesOnDemand
 from sitegen.pipeline.gathering import Made
 from sitegen.pipeline.headers import Typesetting, by_article
 from sitegen.pipeline.lag_notices import notices_by_source
@@ -38,15 +39,23 @@ class Site(Struct, frozen=True):
 
     settings: Settings | None = None  # None if the build could not start
     files: dict[str, Blob] = {}  # by output path
-    pages: list[str] = []  # the articles' output paths
     remade: int = 0
     faults: list[Fault] = []
     findings: list[Fault] = []
     built: list[BuiltPage] = []
     results: dict[str, Results] = {}  # by slug
     record_summary: list[str] = []  # with `keep_records`
-    drafts: list[str] = []  # those of `pages` that a build would leave out
     articles: Mapping[str, Mapping[str, Page]] = {}  # with `only`, those it read
+
+    @property
+    def pages(self) -> list[str]:
+        """The articles' output paths."""
+        return [page.output for page in self.built]
+
+    @property
+    def drafts(self) -> list[str]:
+        """Those of `pages` that a build would leave out."""
+        return [page.output for each in self.articles.values() for page in each.values() if page.draft]
 
     @property
     def searchable(self) -> dict[str, Blob]:
@@ -78,18 +87,16 @@ def _load_to_publish(options: Options, steps: Steps, computer: Computer) -> Site
     theme = theme.with_header_links(articles)
     standings = steps.standings(manuscripts, loaded.content.records, options.strict, accepted)
     notices = notices_by_source(standings, articles, languages, marked=options.drafts)
-    linkable = articles if loaded.excerpt is None else loaded.excerpt.around(articles, typesetting)
+    linkable = (
+        articles if options.only is None else ArticlesOnDemand(articles, loaded.all_sources, typesetting)
+    )
     maker = PageMaker(theme, linkable, steps.cache.blobs, notices)
     pages, remade = steps.pages(maker, place(headers, settings.languages))
     lists = list(listings(settings, articles, headers, [page.minutes for page in pages]))
-    made = Made(loaded, results, theme, headers, articles, pages, lists, steps.listings(theme, lists))
+    made = Made(loaded, results, theme, headers, linkable, pages, lists, steps.listings(theme, lists))
 
     faults, findings, summary = _check(made, standings, accepted, options, steps)
-    outputs = [page.output for page in pages]
-    drafts = [header.page.output for header in headers if header.page.draft]
-    site = Site(
-        settings, made.files, outputs, remade, faults, findings, pages, results, summary, drafts, linkable
-    )
+    site = Site(settings, made.files, remade, faults, findings, pages, results, summary, linkable)
 
     if options.out or options.drafts:
         freeze_only_shown(computer, loaded.jobs, results, made.unshown)

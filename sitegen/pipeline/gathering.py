@@ -11,6 +11,7 @@ from sitegen.check.unused import unshown, unused_results
 from sitegen.diagnostics import Fault
 from sitegen.disk.blobs import Blobs
 from sitegen.model import Blob, BuiltPage, Page, Results, is_for_quarto
+from sitegen.pipeline.excerpts import ArticlesOnDemand
 from sitegen.pipeline.headers import Header
 from sitegen.pipeline.listings import BuiltListing, Listing, claims
 from sitegen.pipeline.loading import Loaded
@@ -25,7 +26,7 @@ class Made(Struct, frozen=True, dict=True):
     results: dict[str, Results]
     theme: Theme
     headers: list[Header]
-    articles: dict[str, dict[str, Page]]
+    articles: dict[str, dict[str, Page]] | ArticlesOnDemand
     pages: list[BuiltPage]
     listings: list[Listing]
     built_listings: list[BuiltListing]
@@ -46,9 +47,9 @@ class Made(Struct, frozen=True, dict=True):
 
     @cached_property
     def _broken_links(self) -> list[Fault]:
-        excerpt = self.loaded.excerpt
-        outputs = self.files if excerpt is None else excerpt.outputs(self.pages, self.files)
-        return list(broken_links(self.pages, outputs))
+        if isinstance(self.articles, ArticlesOnDemand):
+            return list(broken_links(self.pages, self.articles.outputs(self.pages, self.files)))
+        return list(broken_links(self.pages, self.files))
 
     def faults(self, blobs: Blobs) -> Iterator[Fault]:
         yield from (*self.loaded.faults, *self.theme.faults)
@@ -56,7 +57,7 @@ class Made(Struct, frozen=True, dict=True):
         yield from (fault for each in self._built for fault in each.faults)
         yield from clashes(claims(self.headers, self.listings, self.theme.files), self.theme.files)
         yield from broken_header_links(self.theme.nav, self.files)
-        if self.loaded.excerpt is None:
+        if not isinstance(self.articles, ArticlesOnDemand):
             yield from self.theme.borrowed_from_drafts(self.articles, blobs)
         yield from (link for link in self._broken_links if not is_for_quarto(link.path))
 

@@ -1,6 +1,7 @@
 """All that a build reads before any code runs."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sitegen.compute.jobs import Job
 from sitegen.diagnostics import Fault
@@ -10,9 +11,9 @@ from sitegen.load.content import Content, find_content
 from sitegen.load.manuscripts import Manuscript, passed_over, select
 from sitegen.load.settings import load_settings
 from sitegen.markdown import Bibliography
-from sitegen.model import Settings
+from sitegen.model import Settings, Source
 from sitegen.pipeline.computations import jobs
-from sitegen.pipeline.excerpts import Excerpt
+from sitegen.pipeline.excerpts import is_draft, one_article
 from sitegen.pipeline.steps import Steps
 
 
@@ -20,7 +21,7 @@ class Loaded(Struct, frozen=True):
     settings: Settings
     languages: list[Language]
     content: Content
-    excerpt: Excerpt | None
+    all_sources: list[Source]  # even where `content` has one article's alone
     manuscripts: list[Manuscript]
     bibliography: Bibliography
     jobs: list[Job]
@@ -30,12 +31,11 @@ class Loaded(Struct, frozen=True):
 
 def load(steps: Steps, base_url: str | None, drafts: bool, only: str | None, language: str | None) -> Loaded:
     settings, languages = load_settings(steps.root, base_url)
-    content = find_content(steps.root, settings.languages)
-    excerpt = None if only is None else Excerpt(only, settings, content, language)
-    if excerpt is not None:
-        settings, content = excerpt.settings, excerpt.content
+    content = whole = find_content(steps.root, settings.languages)
+    if only is not None:
+        settings, content = replace(settings, search=False, nav=[]), one_article(only, whole)
     found = steps.manuscripts(content.sources, settings)
-    drafts = drafts if excerpt is None else excerpt.is_draft(found)
+    drafts = drafts if only is None else is_draft(found, language)
     manuscripts, manuscript_faults = select(found, settings, drafts)
     for remark in (*passed_over(manuscripts), *borrowed_words(languages)):
         steps.reporter.say(remark)
@@ -45,7 +45,7 @@ def load(steps: Steps, base_url: str | None, drafts: bool, only: str | None, lan
         settings=settings,
         languages=languages,
         content=content,
-        excerpt=excerpt,
+        all_sources=whole.sources,
         manuscripts=manuscripts,
         bibliography=bibliography,
         jobs=jobs(steps.root, manuscripts, content.scripts, programs, settings, languages),
