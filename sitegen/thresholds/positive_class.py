@@ -35,8 +35,14 @@ def positive_values(first_rows: dict[str, int], positive: object = None) -> list
         names.append(name_of(value))
         classes.setdefault(names[-1], value)
         if len(classes) > 2:
+            # The odd one out of 0 and 1 is at fault, even if it comes first.
+            (odd,) = classes.keys() - {"0", "1"} if classes.keys() > {"0", "1"} else names[-1:]
+            third = classes.pop(odd)
             raise ScoreError(
-                "third_class", row=row, value=listed([value]), others=listed([*classes.values()][:2])
+                "third_class",
+                row=first_rows[third],
+                value=listed([third]),
+                others=listed([*classes.values()]),
             )
     values = list(classes.values())
     if len(classes) < 2:

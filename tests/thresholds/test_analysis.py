@@ -221,7 +221,7 @@ def test_the_command_that_is_printed_runs_as_it_stands(save):
     file = save({"mau": Y, "pd": P, "peso final": W})
     stop = sitegen("threshold", file.name, "--lang", "pt", "--at", "-1,5", cwd=file.parent)
     assert stop.returncode == 1 and "parece um peso" in stop.stderr
-    run = sitegen(*shlex.split(stop.stderr.splitlines()[2])[1:], cwd=file.parent)
+    run = sitegen(*shlex.split(stop.stderr.splitlines()[-2])[1:], cwd=file.parent)
     assert run.stdout.startswith("Limiar -1,5:") and "'peso final' (peso)" in run.stdout
 
 

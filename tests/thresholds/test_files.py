@@ -122,6 +122,7 @@ BAD = {
     "y,p,sample_weight,id\n1,0.9,1,a\n0,0.2,50,b\n": ":1: 'sample_weight' looks like a weight",
     "y,p,count\n1,0.9,12\n0,0.2,50\n": ":1: 'count' looks like a weight",
     "label,score\n1,0.9\n0,0.2\n2,0.3\n": ":4: the label '2' is a third class",
+    "label,score\n#REF!,0.9\n0,0.2\n1,0.3\n": ":2: the label '#REF!' is a third class, beside '0', '1'",
     "label,score\n1,0.9\n1,0.2\n": ": only one class",
     "label,score\npagou,0.1\ncalote,0.8\n": ": the labels are 'pagou', 'calote'; say which",
     "label,score\nF,0.8\nN,0.1\n": ": the labels are 'F', 'N'; say which",

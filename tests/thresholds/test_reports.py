@@ -101,9 +101,9 @@ def check_counts(text, table, column):
 def test_a_report_states_what_its_threshold_does_and_where_the_rows_came_from(site, tables):
     threshold, _, fn, fp = check_counts(text := text_of(site, "en/fraud"), tables["fraud"], "v2")
     assert f"Errors then cost {5 * fp + 400 * fn:,} over 20,000 cases." in text
-    assert re.search(
-        rf"Computed on \w+ \d+, {datetime.date.today().year} from “fraud.csv”, 20,000 rows, saved on", text
-    )
+    day = re.search(r"Computed on (\w+ \d+, \d+) from “fraud.csv”, 20,000 rows, saved on", text)[1]
+    age = datetime.date.today() - datetime.datetime.strptime(day, "%B %d, %Y").date()
+    assert age.days in (0, 1)  # midnight may have passed since the build
     assert f"for {str(threshold).replace('.', ',')} ou mais" in text_of(site, "pt/fraud")
     assert "log-odds" not in text
 

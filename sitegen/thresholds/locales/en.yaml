@@ -180,7 +180,7 @@ decision:
       amount: the amount at stake in an error must lie between 0 and 10^15, not {value}; where nothing is at stake, write 0
     not_a_count: a frequency weight counts cases, so it must be whole, not {value}; for sampled rows, give --weight-kind sampling
     too_many_cases: the frequency weights add up to more than the limit of 10^15 cases
-    third_class: the label {value} is a third class, after {others}; labels must have exactly two values
+    third_class: the label {value} is a third class, beside {others}; labels must have exactly two values
     one_label: "only one class: every label is {value}; a threshold needs rows of both"
     one_class:
       positive: "only one class: every {split}row is positive; a threshold needs rows of both"

@@ -179,7 +179,7 @@ decision:
       amount: o valor em jogo num erro deve ficar entre 0 e 10^15, e este é {value}; onde nada está em jogo, escreva 0
     not_a_count: um peso de frequência conta casos e deve ser inteiro, mas este é {value}; para linhas amostradas, use --weight-kind sampling
     too_many_cases: os pesos de frequência somam mais que o limite de 10^15 casos
-    third_class: o rótulo {value} é uma terceira classe, depois de {others}; os rótulos devem ter exatamente dois valores
+    third_class: o rótulo {value} é uma terceira classe, além de {others}; os rótulos devem ter exatamente dois valores
     one_label: "só há uma classe: todos os rótulos são {value}; um limiar precisa de linhas das duas"
     one_class:
       positive: "só há uma classe: todas as linhas {split}são positivas; um limiar precisa de linhas das duas"
