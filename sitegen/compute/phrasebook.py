@@ -15,12 +15,14 @@ from typing import NamedTuple
 
 from sitegen.diagnostics import InputError
 
+# A deprecated control, for a line that starts with a variation selector is drawn with a dotted circle.
+_OPENING = "\u206f"
 # Variation selectors have no width, and repr() leaves them as they are. No script uses these later ones.
-*_CLOSING, _OPENING = map(chr, range(0xE0120, 0xE01F0))
-_SIGNS = f"{_CLOSING[0]}-{_OPENING}"
-_ESCAPED_OPENING = r"\\udb40\\+uddef|\\U000e01ef|%F3%A0%87%AF|&#917999;"
-_SIGN = re.compile(f"[{_SIGNS}]|{_ESCAPED_OPENING}")
-_PHRASE = re.compile(f"{_OPENING}([^{_SIGNS}]*+)([{_SIGNS}])|{_SIGN.pattern}")
+_CLOSING = [chr(code) for code in range(0xE0120, 0xE01F0)]
+_SIGNS = f"{_OPENING}{_CLOSING[0]}-{_CLOSING[-1]}"
+_AS_OPENING = rf"{_OPENING}|\\{{1,2}}u206f|%E2%81%AF|&#8303;"  # also as repr(), JSON, a URL or HTML has it
+_SIGN = re.compile(f"[{_SIGNS}]|{_AS_OPENING}")
+_PHRASE = re.compile(f"(?:{_AS_OPENING})([^{_SIGNS}]*+)([{_SIGNS}])|{_SIGN.pattern}")
 
 ADVICE = "so it cannot be translated; give t the words as they should be shown"
 

@@ -240,7 +240,7 @@ def test_each_language_has_its_own_words_and_numbers(site):
         assert words in site.pt
     for words in (">period<", ">weeks<", ">1,234.5<", "Figure 1.</span> Sales of 25%."):
         assert words in site.en
-    assert not re.search("[\U000e0100-\U000e01ef]", site.en + site.pt)
+    assert not re.search("[\u206f\U000e0100-\U000e01ef]", site.en + site.pt)
 
 
 def test_frames_are_shortened_as_in_a_notebook(site):

@@ -42,7 +42,7 @@ from html import escape
 from pathlib import Path
 import pandas as pd, plotly.graph_objects as go
 here = Path.cwd()
-print(pd.Series(["plain"]).str[:3][0], label.center(4), here / "rows.csv", here.parent.parent)
+print(pd.Series(["plain"]).str[:3][0], [label], here / "rows.csv", here.parent.parent)
 display(pd.DataFrame({label: [1.5]}).style.format(lambda x: t.language.fixed(x, 2)))
 display(HTML(f"<b title='{here}'>{(here / 'a.csv').as_uri()}</b>"), Markdown(f"`{here}`"))
 display(SVG(f"<svg xmlns='http://www.w3.org/2000/svg'><text>{label} {escape(str(here))}</text></svg>"))
@@ -81,7 +81,7 @@ def test_every_kind_of_output_has_the_pages_words_and_no_path_of_the_author(tmp_
     page = site.read("pt/a/index.html")
     [svg] = [file for file in site.out.rglob("output*.svg") if file.name in page]
     [chart] = [file for file in site.out.rglob("chart*.json") if file.name in page]
-    assert re.search(r"pla primeiro mês longo content.a.rows\.csv \.<", page)
+    assert re.search(r"pla \['primeiro mês longo'\] content.a.rows\.csv \.<", page)
     assert re.search(r">primeiro mês longo</th>.*>1,50</td>", page, re.DOTALL)
     assert ">content/a/a.csv</b>" in page
     assert "primeiro mês longo content" in svg.read_text(encoding="utf-8")
