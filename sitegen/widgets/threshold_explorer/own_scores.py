@@ -18,6 +18,7 @@ class ScoresForm(NamedTuple):
 
 def scores_form(options: Mapping[str, str], language: Language) -> ScoresForm:
     from sitegen.thresholds.positive_class import MISSING, NEGATIVE, POSITIVE
+    from sitegen.thresholds.reading.column_roles import OBVIOUS
     from sitegen.thresholds.rulers import log_ruler
     from sitegen.thresholds.scores import SPLIT_SPELLINGS, STAND_INS
 
@@ -31,6 +32,9 @@ def scores_form(options: Mapping[str, str], language: Language) -> ScoresForm:
         "language": language.tag,
         "megabytes": MAX_MEGABYTES,
         "words": language.section("explorer.own.script"),
+        "columns": {
+            role: [names.replace(" ", "|") for names in OBVIOUS[role]] for role in ("label", "score")
+        },
         "positive": sorted(POSITIVE),
         "negative": sorted(NEGATIVE),
         "missing": sorted(MISSING),

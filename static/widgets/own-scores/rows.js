@@ -31,13 +31,13 @@ export function obviousRoles({ names, head }, settings) {
   const varies = ({ values }) => values.length > 2 && values.filter(isNumber).length > values.length / 2;
   const split = only(({ values }) => values.some((value) => splitName(value, settings)));
   const score = only(
-    (column) => isNamed(column.name, "score") && varies(column),
+    ...settings.columns.score.map((pattern) => (/** @type {columns[0]} */ column) => isNamed(column.name, pattern) && varies(column)),
     (column) => varies(column) && column.values.some((value) => /[.,]/.test(value)),
-    (column) => isNamed(column.name, "score"),
+    (column) => isNamed(column.name, ...settings.columns.score),
     varies,
   );
   const label = only(
-    ({ name }) => isNamed(name, "label"),
+    ({ name }) => isNamed(name, ...settings.columns.label),
     ({ place, values }) => place !== split && place !== score && values.length <= 2,
   );
   return { label, score, split };

@@ -91,7 +91,7 @@ class ScoresForm {
       const bytes = await file.arrayBuffer();
       signal.throwIfAborted();
       this.#fileName = name;
-      this.#preview((this.#table = new Table(decode(bytes))));
+      this.#preview((this.#table = new Table(decode(bytes), this.settings)));
       await this.#read(signal);
     });
   }

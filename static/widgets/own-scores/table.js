@@ -1,13 +1,10 @@
 // From a file's bytes to its header and rows of cells.
+/** @import {FormSettings} from "./types.js" */
 
 const HEAD_ROWS = 200;
 const DELIMITERS = ["\t", ";", "|", ",", " "];
 const MARKS = new Map([["255,254", "utf-16le"], ["254,255", "utf-16be"]]);
 const NUMBER = /^[-+−]?[.,]?\d[\d.,\s]*(e[-+]?\d+)?\s*%?$/i;
-const NAMES = {
-  label: /^(labels?|y|y(true|real|test|val)|(true|actual)(label|class)|target|truth|actual|classe?|outcome|(is)?(default|fraude?|churn|spam)|rotulo|alvo|real|desfecho|inadimplente)$/,
-  score: /^(y?e?scores?|.*(prob|proba|probability)|probabili.*|p|phat|y?pred|prediction|pontuacao|predicao|previsao)$/,
-};
 
 /** Something that the reader must mend: a key of the form's words, and the fields that it takes. */
 export class Problem extends Error {
@@ -28,8 +25,8 @@ export const bare = (value) => fold(value).replace(/[^\p{L}\d]/gu, "");
 /** @param {string} cell */
 export const isNumber = (cell) => NUMBER.test(cell.trim());
 
-/** @param {string} name @param {keyof NAMES} role */
-export const isNamed = (name, role) => NAMES[role].test(bare(name));
+/** @param {string} name @param {string[]} patterns */
+export const isNamed = (name, ...patterns) => new RegExp(`^(${patterns.join("|")})$`).test(bare(name));
 
 /** Excel saves UTF-8, UTF-16 with a byte-order mark, or the Windows code page. @param {ArrayBuffer} buffer */
 export function decode(buffer) {
@@ -110,8 +107,8 @@ function commonest(values) {
   return [...times].sort((a, b) => b[1] - a[1])[0] ?? [0, 0];
 }
 
-/** The first records as one delimiter reads them, and how well it does. @param {string} text @param {string} delimiter */
-function headOf(text, delimiter) {
+/** The first records as one delimiter reads them, and how well it does. @param {string} text @param {string} delimiter @param {FormSettings} settings */
+function headOf(text, delimiter, { columns }) {
   const [records, rows, lines] = [new Records(text, delimiter), /** @type {string[][]} */ ([]), /** @type {number[]} */ ([])];
   try {
     for (let cells; rows.length < HEAD_ROWS && (cells = records.next()); lines.push(records.line)) rows.push(cells);
@@ -119,14 +116,14 @@ function headOf(text, delimiter) {
     // An open quotation mark is reported when all the rows are read.
   }
   const [width, agreeing] = commonest(rows.map(extent).filter((cells) => cells > 1));
-  const named = rows.findIndex((cells) => cells.some((name) => isNamed(name, "label")) && cells.some((name) => isNamed(name, "score")));
+  const named = rows.findIndex((cells) => [columns.label, columns.score].every((patterns) => cells.some((name) => isNamed(name, ...patterns))));
   return { delimiter, rows, lines, width, named, merit: agreeing + (named < 0 ? 0 : HEAD_ROWS) };
 }
 
 export class Table {
-  /** Titles may stand above the header, and pasted columns may have none. @param {string} text */
-  constructor(text) {
-    const { delimiter, rows, lines, width, named } = DELIMITERS.map((each) => headOf(text, each)).sort((a, b) => b.merit - a.merit)[0];
+  /** Titles may stand above the header, and pasted columns may have none. @param {string} text @param {FormSettings} settings */
+  constructor(text, settings) {
+    const { delimiter, rows, lines, width, named } = DELIMITERS.map((each) => headOf(text, each, settings)).sort((a, b) => b.merit - a.merit)[0];
     const first = rows.findIndex((cells) => extent(cells) >= width && cells.filter(Boolean).length > 1);
     /** @param {string} cell @param {number} column */
     const isValue = (cell, column) => isNumber(cell) || (cell && rows.slice(first + 1).some((cells) => cells[column] === cell));

@@ -5,6 +5,7 @@
  * @property {string} language
  * @property {number} megabytes The largest file.
  * @property {Record<string, string>} words
+ * @property {{label: string[], score: string[]}} columns Patterns for their names, the surest first.
  * @property {string[]} positive Spellings of each class, and of no value, as `fold` gives them.
  * @property {string[]} negative
  * @property {string[]} missing
