@@ -171,6 +171,5 @@ export async function openSearch() {
   await styled;
   if (!dialog.open) dialog.showModal();
   input.select();
-  // Results that are there stay, or the one that the reader steps to would be replaced.
-  if (!list.children.length) search(BATCH);
+  search(BATCH);
 }

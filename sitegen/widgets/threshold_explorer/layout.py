@@ -32,6 +32,7 @@ class ExplorerLayout:
     digits: int  # the characters of the longest threshold
     rooms: dict[str, list[str]]
     script: dict[str, Any]  # `Settings` in the page's types.js
+    rules = known.RULES  # each with its limit, if it has one
 
 
 def lay_out(data: Mapping[str, Any], options: Mapping[str, str], language: Language) -> ExplorerLayout:
@@ -53,7 +54,7 @@ def lay_out(data: Mapping[str, Any], options: Mapping[str, str], language: Langu
     choices = {
         **dict.fromkeys(known.SWITCHES, known.SWITCH),
         "published": known.SWITCH if "published" in features else ["off"],
-        "rule": known.RULES,
+        "rule": list(known.RULES),
         "view": views,
         "model": list(models),
         "split": splits,

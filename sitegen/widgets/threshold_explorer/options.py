@@ -8,8 +8,8 @@ from sitegen.diagnostics import InputError, suggestion
 
 VIEWS = ("curves", "scores", "roc", "pr", "cost", "calibration")
 PANELS = ("costs", "rules", "prevalence", "metrics", "table")
-RULES = ("none", "f1", "cost", "precision", "recall", "capacity")
 RULE_LIMITS = {"precision": "min-precision", "recall": "min-recall", "capacity": "max-flagged"}
+RULES = {"none": None, "f1": None, "cost": None, **RULE_LIMITS}
 NOUNS = ("item", "positive", "negative")
 SWITCHES = ("log", "band", "published", "counts", "calibrators")
 SWITCH = ("on", "off")

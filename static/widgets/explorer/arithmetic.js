@@ -133,12 +133,12 @@ export const costPerThousand = (at, state) => (1000 * totalCost(at, state)) / at
 /** @param {number} more @param {number} less */
 const reaches = (more, less) => more >= less - NOISE * Math.abs(less);
 
-/** The metric that each limit bounds, and the rule that has no other aim. */
-export const LIMITS = /** @type {const} */ ({
+/** The metric that each limit bounds, and its own rule. @type {Record<string, {metric: "precision" | "recall" | "flagged", rule: string}>} */
+export const LIMITS = {
   "min-precision": { metric: "precision", rule: "precision" },
   "min-recall": { metric: "recall", rule: "recall" },
   "max-flagged": { metric: "flagged", rule: "capacity" },
-});
+};
 
 /** @param {string} rule @param {State} state */
 export const limitsOf = (rule, { within }) =>

@@ -3,7 +3,7 @@
 /** @import {More} from "./display.js" */
 /** @import {Field} from "./fields.js" */
 import { across, addressKeeper, onDrag } from "../../js/controls.js";
-import { limitsOf } from "./arithmetic.js";
+import { LIMITS, limitsOf } from "./arithmetic.js";
 import { Display } from "./display.js";
 import { all, write } from "./dom.js";
 import { Fields } from "./fields.js";
@@ -60,7 +60,7 @@ export class Explorer {
 
   /** From what the page shows with no script, and so in print. */
   get #differs() {
-    return this.root.dataset.url === undefined || JSON.stringify(this.state) !== JSON.stringify(this.opening);
+    return this.root.dataset.url === undefined || JSON.stringify({ ...this.state, open: this.opening.open }) !== JSON.stringify(this.opening);
   }
 
   get #needsMore() {
@@ -140,7 +140,7 @@ export class Explorer {
     const value = this.fields.read(field, this.scene);
     // A limit's field selects its own rule, unless the rule that is set heeds it already.
     const heeded = limitsOf(this.state.rule, this.state).some((limit) => limit === name);
-    const rule = name === "threshold" ? "none" : (!heeded && field.dataset.rule) || this.state.rule;
+    const rule = name === "threshold" ? "none" : (!heeded && LIMITS[name]?.rule) || this.state.rule;
     if (value !== undefined) this.#change({ rule, [name]: value });
   }
 
