@@ -336,7 +336,7 @@ explorer:
     choose: Choose a file
     sample: Try a sample file
     paste: Or paste two columns from a spreadsheet here
-    drop: "Drop a CSV or TSV file of up to {megabytes} MB here."
+    drop: "Drop a CSV or TSV file of up to {megabytes}\xA0MB here."
     private: "Your rows never leave this browser: nothing is uploaded or stored."
     first_rows: The first rows
     role:

@@ -346,7 +346,7 @@ explorer:
     choose: Escolher um arquivo
     sample: Usar um exemplo
     paste: Ou cole aqui duas colunas de uma planilha
-    drop: "Solte aqui um arquivo CSV ou TSV de até {megabytes} MB."
+    drop: "Solte aqui um arquivo CSV ou TSV de até {megabytes}\xA0MB."
     private: "Seus dados nunca saem deste navegador: nada é enviado nem guardado."
     first_rows: As primeiras linhas
     role:

@@ -13,13 +13,14 @@ let timer = 0;
 function excerpt(link) {
   const href = link.getAttribute("href") ?? "";
   const target = href.startsWith("#") ? document.getElementById(decodeURIComponent(href.slice(1))) : null;
+  const source = target?.closest(".equation, li, figure");
   // A widget is too large to show, so its caption, and its figure if it has one, stand for it.
-  const source = target?.matches(".widget") ? target.querySelector(":scope > figcaption") : target?.closest(".equation, li, figure");
-  if (!source) return null;
+  const isWidget = source?.matches(".widget");
+  const parts = [...((isWidget ? source?.querySelectorAll(".plot, :scope > figcaption") : source?.childNodes) ?? [])];
+  if (!source || !parts.length) return null;
   const copy = document.createElement(source.matches("figure") ? "figure" : "div");
-  copy.className = source.className;
-  const plot = target?.matches(".widget") && target.querySelector(".plot");
-  copy.append(plot ? plot.cloneNode(true) : "", ...source.cloneNode(true).childNodes);
+  copy.className = isWidget ? "" : source.className;
+  copy.append(...parts.map((part) => part.cloneNode(true)));
   for (const back of copy.querySelectorAll("[href^='#fnref']")) back.remove();
   for (const part of copy.querySelectorAll("[id]")) part.removeAttribute("id");
   // The keyboard reaches these by following the link.

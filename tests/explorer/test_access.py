@@ -118,7 +118,7 @@ def test_a_static_chart_and_table_stand_in(demo, open_page, committed, cause):
 
 
 def test_a_printed_page_tells_what_the_reader_set(visit):
-    explorer = visit()
+    explorer = visit("en/credit/?fig-a.open=costs")
     explorer.page.pdf()
     assert explorer.root.locator(".explorer-printed").text_content() == ""
     explorer.slider.fill("0.4")

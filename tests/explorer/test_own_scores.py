@@ -63,6 +63,7 @@ def test_files_as_people_save_them_give_the_same_counts(form):
         text("sep=;\nScores, March;\n;\nlabel;score;", "{};{};\n;;"),
         text('"","note","y_true","y_prob"', '"7","a, ""b""\nc","{}","{}"', ","),
         text("id, target, p", "3, {}.0, {}e0"),
+        text("y_true,y_pred,y_probs", "{0},1{1},{1}"),
     ]
     for content in files:
         form.give(content)
@@ -210,6 +211,8 @@ def test_no_request_stored_value_or_link_carries_a_row(form):
     assert stored == [0, 0, "", None, [], [], ""]
     for carried in (page.url, explorer.copied("link")):
         assert "secret" not in carried and "73219" not in carried
+    page.emulate_media(media="print")
+    expect(form.part("rows")).to_be_hidden()
     assert requests
     for request in requests:
         assert request.method == "GET" and request.url.endswith((".js", ".woff2", ".svg"))

@@ -3,7 +3,7 @@
 const ROWS = 4000;
 
 export function sampleFile() {
-  let state = 7;
+  let state = 11;
   const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const lines = Array.from({ length: ROWS }, (_, row) => {
     const score = 1 / (1 + Math.exp(1.9 - 2.7 * (uniform() + uniform() + uniform() - 1.5)));
