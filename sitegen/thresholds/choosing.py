@@ -94,6 +94,10 @@ class Limit(Rule):
     def allows(self, counts: Counts | Confusion) -> Any:
         """Whether each threshold keeps within the bound."""
 
+    def merit(self, counts: Counts) -> NDArray[Any]:
+        """The most recall within it."""
+        return np.where(self.allows(counts) & (counts.tp > 0), counts.tp, -1)
+
 
 @dataclass(frozen=True)
 class MinPrecision(Limit):
@@ -106,9 +110,6 @@ class MinPrecision(Limit):
     def allows(self, counts: Counts | Confusion) -> Any:
         """To flag nothing is to flag nothing wrongly."""
         return ~(np.asarray(counts.precision, dtype=float) < self.floor * (1 - slack(counts)))
-
-    def merit(self, counts: Counts) -> NDArray[Any]:
-        return np.where(self.allows(counts) & (counts.tp > 0), counts.tp, -1)
 
     def unmet(self, counts: Counts) -> ScoreError:
         most = math.floor(np.nanmax(counts.precision) * 10_000) / 10_000
@@ -140,9 +141,6 @@ class MaxFlagged(Limit):
 
     def allows(self, counts: Counts | Confusion) -> Any:
         return counts.share_flagged <= self.cap * (1 + slack(counts))
-
-    def merit(self, counts: Counts) -> NDArray[Any]:
-        return np.where(self.allows(counts) & (counts.tp > 0), counts.tp, -1)
 
     def unmet(self, counts: Counts) -> ScoreError:
         least = math.ceil(counts.share_flagged[counts.tp > 0].min() * 10_000) / 10_000

@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from sitegen.diagnostics import InputError, suggestion
-from sitegen.thresholds.cases import WEIGHT_KINDS, WeightKind
+from sitegen.thresholds.cases import WEIGHT_KINDS
 from sitegen.thresholds.choosing import LeastCost, Limit, MaxF1, MaxFlagged, MinPrecision, MinRecall, Rule
 from sitegen.thresholds.decision_words import AMBIGUOUS_NUMBER, ScoreError, listed
-from sitegen.thresholds.reading.column_roles import NUMERAL, Wanted
+from sitegen.thresholds.reading.column_roles import NUMERAL, FileOptions, Wanted
 from sitegen.thresholds.reviewing import require_review_terms
 
 LIMITS = (MinPrecision, MinRecall, MaxFlagged)
@@ -39,22 +39,9 @@ class Price(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DecisionOptions:
+class DecisionOptions(FileOptions):
     """The command's options. A number may be given as it would be typed, such as "80%" or "0,24"."""
 
-    label: str | None = None
-    score: Sequence[str] = ()  # the current model, then its rivals
-    split: str | None = None
-    positive: str | None = None
-    sheet: str | None = None
-    weight: str | None = None
-    weight_kind: WeightKind = "sampling"
-    by: str | None = None
-    lower_is_positive: bool | None = None  # None: high scores are, and it is an error if the rows disagree
-    lower_is_positive_in: Sequence[str] = ()  # for some of `score` only
-    predicted: str | None = None
-    only: str | None = None
-    ignore: Sequence[str] = ()
     at: float | None = None
     max_f1: bool = False
     cost_fp: float | str | None = None  # 5, "balance" or "0.6*balance"
@@ -142,8 +129,8 @@ class DecisionOptions:
     @property
     def wanted(self) -> Wanted:
         fp_amount, fn_amount = (price.column for price in self.prices or (Price(1), Price(1)))
-        shared = {each.name: getattr(self, each.name) for each in fields(Wanted) if hasattr(self, each.name)}
-        return Wanted(scores=self.score, fp_amount=fp_amount, fn_amount=fn_amount, is_wary=True, **shared)
+        shared = {each.name: getattr(self, each.name) for each in fields(FileOptions)}
+        return Wanted(fp_amount=fp_amount, fn_amount=fn_amount, is_wary=True, **shared)
 
 
 def option_of(name: str) -> str:

@@ -42,7 +42,7 @@ def read_scores(
     """
     wanted = Wanted(
         label=label,
-        scores=() if score is None else (score,),
+        score=() if score is None else (score,),
         split=split,
         weight=weight,
         fp_amount=fp_amount,

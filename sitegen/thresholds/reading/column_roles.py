@@ -37,25 +37,29 @@ NUMERAL = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*%?\s*", re.IGNORE
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wanted:
+class FileOptions:
     """What the user said of the file."""
 
-    label: str | None
-    scores: Sequence[str]
-    split: str | None
-    weight: str | None
+    label: str | None = None
+    score: Sequence[str] = ()  # the current model, then its rivals
+    split: str | None = None
+    positive: object = None
+    sheet: str | None = None
+    weight: str | None = None
+    weight_kind: WeightKind = "sampling"
+    by: str | None = None
+    lower_is_positive: bool | None = None  # None: high scores are, and it is an error if the rows disagree
+    lower_is_positive_in: Sequence[str] = ()  # for some of `score` only
+    predicted: str | None = None  # the score is the confidence in this column's class
+    only: str | None = None  # COLUMN=VALUE
+    ignore: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wanted(FileOptions):
     fp_amount: str | None
     fn_amount: str | None
-    by: str | None
-    predicted: str | None  # the score is the confidence in this column's class
-    only: str | None  # COLUMN=VALUE
-    ignore: Sequence[str]
     is_wary: bool  # stop at unused columns that look as if they mattered
-    positive: object
-    sheet: str | None
-    weight_kind: WeightKind
-    lower_is_positive: bool | None  # None: high ones are, unless the rows say otherwise
-    lower_is_positive_in: Sequence[str] = ()  # of `scores`
 
     def low_is_positive(self, role: str) -> bool | None:
         """For the model in this role."""
@@ -64,12 +68,12 @@ class Wanted:
     @property
     def columns(self) -> dict[str, str | None]:
         """By role. A rival model's role is "score 2", and so on."""
-        rivals = {f"score {number}": name for number, name in enumerate(self.scores[1:], 2)}
+        rivals = {f"score {number}": name for number, name in enumerate(self.score[1:], 2)}
         further = {
             role: getattr(self, role) for role in ("weight", "fp_amount", "fn_amount", "by", "predicted")
         }
         further["only"] = self.only and self.only.partition("=")[0]
-        first = {"label": self.label, "score": next(iter(self.scores), None), "split": self.split}
+        first = {"label": self.label, "score": next(iter(self.score), None), "split": self.split}
         return first | rivals | {role: name for role, name in further.items() if name}
 
 

@@ -129,7 +129,7 @@ def score_doubts(
     twins = [
         each for each in others if len(each.values) == 2 and set(map(class_name, each.values)) >= classes
     ]
-    has_rivals = len(wanted.scores) > 1
+    has_rivals = len(wanted.score) > 1
     is_settled = wanted.low_is_positive(role) is not None
     may_be_unlike = has_rivals and wanted.lower_is_positive
     if is_settled and not may_be_unlike and (wanted.label or not twins):
