@@ -197,7 +197,8 @@ def test_costs_and_thresholds_convert_both_ways(run, lower):
             scene({}).model.cuts.map((_, step) => scene({}).ratios(step).raw),
             [[1, 9, null], [1, 9, 0.02], [0, 0, null]].map(([fp, fn, prevalence]) =>
                 costSteps(scene({"cost-fp": fp, "cost-fn": fn, prevalence}), 0).bayes),
-        ])((state) => new Scene(input, {model: "model", split: "all", prevalence: null, ...state}))""",
+        ])((state) =>
+            new Scene(input, {model: "model", split: "all", prevalence: null, within: [], ...state}))""",
         payload_of(rows),
     )
     assert ratios == [pytest.approx(implied_cost_ratio(step / 1000)) for step in range(1001)]
