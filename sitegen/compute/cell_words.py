@@ -14,6 +14,14 @@ from sitegen.diagnostics import InputError
 class _Whole(str):
     """A piece from its middle would have neither sign. Libraries may look inside."""
 
+    phrases: Phrasebook
+
+    def format(self, *values: object, **named: object) -> str:
+        return self.phrases.changed(str(self), lambda words: words.format(*values, **named))
+
+    def __mod__(self, values: Any) -> str:
+        return self.phrases.changed(str(self), lambda words: words % values)
+
     def __getattribute__(self, name: str) -> Any:
         if name in ("split", "rsplit", "splitlines", "partition", "rpartition", "encode"):
             _refuse_author()
@@ -40,11 +48,16 @@ class ColumnGuard(ast.NodeTransformer):
     """Reads `column.str` in a cell as `guard(column).str`, for a column may hold bare copies of a _Whole."""
 
     NAME = "__column_guard__"
+    # These keep both signs, so any words that they change are found when they are shown.
+    SAFE = ("cat", "contains", "strip", "wrap")
 
     def __init__(self, phrases: Phrasebook) -> None:
         self._phrases = phrases
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.Attribute:
+        if node.attr in self.SAFE and isinstance(node.value, ast.Attribute):
+            self.generic_visit(node.value)
+            return node
         self.generic_visit(node)
         if node.attr == "str":
             call = ast.Call(ast.Name(self.NAME, ast.Load()), [node.value], [])
@@ -63,7 +76,11 @@ class ColumnGuard(ast.NodeTransformer):
 
 def _carried(texts: dict[str, str], translator: Translator) -> str:
     text = translator.phrases.carry(translator.by_language(texts))
-    return _Whole(text) if translator.phrases.are_in(text) else text
+    if not translator.phrases.are_in(text):
+        return text
+    whole = _Whole(text)
+    whole.phrases = translator.phrases
+    return whole
 
 
 class AllWords:

@@ -9,7 +9,9 @@ were put between the signs, cannot be translated.
 import html
 import json
 import re
+import textwrap
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -21,8 +23,9 @@ _OPENING = "\u206f"
 _CLOSING = [chr(code) for code in range(0xE0120, 0xE01F0)]
 _SIGNS = f"{_OPENING}{_CLOSING[0]}-{_CLOSING[-1]}"
 _AS_OPENING = rf"{_OPENING}|\\{{1,2}}u206f|%E2%81%AF|&#8303;"  # also as repr(), JSON, a URL or HTML has it
-_SIGN = re.compile(f"[{_SIGNS}]|{_AS_OPENING}")
-_PHRASE = re.compile(f"(?:{_AS_OPENING})([^{_SIGNS}]*+)([{_SIGNS}])|{_SIGN.pattern}")
+_AS_CLOSING = rf"[{_SIGNS}]|\\udb40\\udd[2-9a-e][0-9a-f]"  # also as JSON in ASCII has it
+_SIGN = re.compile(f"{_AS_CLOSING}|{_AS_OPENING}")
+_PHRASE = re.compile(f"(?:{_AS_OPENING})(.*?)({_AS_CLOSING})|{_SIGN.pattern}", re.DOTALL)
 
 ADVICE = "so it cannot be translated; give t the words as they should be shown"
 
@@ -64,6 +67,11 @@ class Phrasebook:
             self._phrases[first, sign] = texts
         return _OPENING + first + self._signs[key]
 
+    def changed(self, text: str, change: Callable[[str], str]) -> str:
+        """`text`, which `carry` gave, with the same change to each language's words."""
+        texts = self._phrases[text[1:-1], text[-1]]
+        return self.carry({code: self.reword(change(words), code) for code, words in texts.items()})
+
     def are_in(self, text: str) -> bool:
         return bool(self._phrases and _SIGN.search(text))
 
@@ -76,9 +84,22 @@ class Phrasebook:
 
     def _words(self, found: re.Match[str], code: str, notation: Notation) -> str:
         spelt, sign = found.groups("")
-        try:
-            texts = self._phrases.get((spelt, sign)) or self._phrases[notation.read(spelt), sign]
-        except (KeyError, ValueError):
-            near = spelt or _SIGN.sub("", found.string[max(0, found.start() - 20) : found.end() + 20])
-            raise InputError(f"'{near[:60]}' was cut or changed after t(…) gave it, {ADVICE}") from None
-        return notation.write(texts[code])
+        if len(sign) > 1:
+            sign, notation = JSON.read(sign), JSON
+        with suppress(ValueError):
+            plain = spelt if (spelt, sign) in self._phrases else notation.read(spelt)
+            texts = self._phrases.get((plain, sign)) or self._wrapped_like(plain, sign)
+            return notation.write(texts[code])
+        near = spelt or _SIGN.sub("", found.string[max(0, found.start() - 20) : found.end() + 20])
+        raise InputError(
+            f"'{' '.join(near[:60].split())}' was cut or changed after t(…) gave it, {ADVICE}. "
+            "If printing a frame cut them, show the frame itself"
+        )
+
+    def _wrapped_like(self, spelt: str, sign: str) -> dict[str, str]:
+        """Words that were wrapped, as a long label often is, are wrapped as wide in each language."""
+        for (first, its_sign), texts in self._phrases.items():
+            if its_sign == sign and "\n" in spelt and "".join(first.split()) == "".join(spelt.split()):
+                wrapper = textwrap.TextWrapper(max(map(len, spelt.split("\n"))), break_long_words=False)
+                return {code: spelt if text == first else wrapper.fill(text) for code, text in texts.items()}
+        raise ValueError(spelt)

@@ -31,11 +31,18 @@ REFUSED_WHEN_SHOWN = [
     "f'{label:.5}'",
     "label.replace('long', 'short')",
     "textwrap.shorten(label, 12)",
-    "textwrap.fill(label, 8)",
+    "print(pl.DataFrame({'a': ['x' * 20 + label]}))",
     "np.array([label], dtype='U4')",
-    "json.dumps(label)",
     "pl.DataFrame({'a': [label]}).select(pl.col('a').str.head(3))",
 ]
+TRANSLATED = {
+    "t(en='mean {:.1f} of {}', pt='média {:.1f} de {}').format(2, label)": "média 2.0 de primeiro mês longo",
+    "t(en='%d days', pt='%d dias') % 3": "3 dias",
+    "textwrap.fill(label, 12)": "primeiro\nmês longo",
+    "json.loads(json.dumps(label)), json.dumps(label)[1:-1]": "primeiro mês longo primeiro mês longo",
+    "pd.Series([label, 'a b']).str.cat(sep=', ')": "primeiro mês longo, a b",
+    "pd.Series([label]).str.strip().str.contains('long').sum()": "1",
+}
 KEPT = """
 from IPython.display import HTML, SVG, Markdown
 from html import escape
@@ -73,6 +80,15 @@ def test_words_that_were_cut_or_changed_are_a_fault_of_the_cell_that_shows_them(
     report = make_site(files).faults()
     for number, code in enumerate(REFUSED_WHEN_SHOWN):
         assert re.search(rf"content/{number}/index.en.md:10: .*' was cut or changed after t", report), code
+
+
+def test_filling_in_wrapping_and_joining_them_is_no_fault(make_site):
+    prints = [f"print({code})" for code in TRANSLATED]
+    site = make_site(bilingual("a", SETUP, "import pandas as pd", *prints))
+    site.build()
+    shown = re.findall(r"<samp>(.*?)</samp>", site.read("pt/a/index.html"), re.DOTALL)
+    assert shown == list(TRANSLATED.values())
+    assert "<samp>first long\nmonth</samp>" in site.read("en/a/index.html")
 
 
 def test_every_kind_of_output_has_the_pages_words_and_no_path_of_the_author(tmp_path):
