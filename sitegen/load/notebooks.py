@@ -34,6 +34,7 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\s#]*[\w-]+:)")
 _FASTPAGES = re.compile(
     r"(?=(?s:.*)\n- (?:toc|badges|categories) ?:)# .+\n+(?:>.+\n+)?(?:- [a-z_]+ ?:.*\s*)++"
 )
+_FASTPAGES_VIDEO = re.compile(r"^> ?youtube: *(\S+) *$")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.+?)(?:[ \t]+#+|[ \t]*\{#[^{}]*\})?[ \t]*")
 _HIDDEN_PROSE = re.compile(r"\s*#(?:[ \t]?\|[ \t]*)?hide[ \t]*$", re.MULTILINE)  # to nbdev and fastpages
 _TIGHT_HEADING = re.compile(r"^#{1,6}+(?=[^\s#|])")  # Colab needs no space after the hashes
@@ -204,6 +205,8 @@ def _add_front_matter(notebook: Notebook, prose: dict[int, list[str]], path: str
     elif prose and _FASTPAGES.fullmatch("\n".join(lines := prose[number := min(prose)])):
         block = [*map(_from_fastpages, lines), "---"]
         block[0], lines[1:] = "---", []
+        for lines in prose.values():
+            lines[:] = [_FASTPAGES_VIDEO.sub(r"{{< video \1 >}}", line) for line in lines]
     notebook.add(number or 1, block[:-1], start + 1)
     if not any(line.lower().startswith("title:") for line in block):
         title, cell, line = _take_title(notebook, prose, path)

@@ -76,7 +76,7 @@ class Parser:
         self, text: Passage, macros: list[Macro], results: Results, *, marks: bool
     ) -> tuple[RichText, Document]:
         """A title or a description. Faults in `macros` are left for `document` to report."""
-        if not marks and self.engine.is_plain_title(text.text):
+        if not marks and self.engine.is_plain_title(text):
             return RichText(text.text, text.text), Document()
         page = self._context(text, results, None, marks)
         page.typesetter = self.typesetter.with_macros(macros, [])

@@ -58,3 +58,9 @@ def test_pasted_spaces_and_quotes_give_the_clean_result_or_a_fault(parse):
 def test_a_formula_carries_its_tex_with_values_filled_in_and_no_comment(parse):
     html = parse("$a<b$\n\n$$\nt = \\val{tau} % ask legal\n+ 1\n$$", "pt").html
     assert re.findall('data-tex="(.*?)"', html) == ["a&lt;b", "t = {0{,}24} + 1"]
+
+
+@pytest.mark.parametrize("suffix", ["qmd", "ipynb"])
+def test_the_words_of_a_lone_image_are_its_caption_unless_they_name_a_file(parse, suffix):
+    html = parse("![By the *author*](a.png)\n\n![image.PNG](a.png)", suffix=suffix).html
+    assert re.findall("<figcaption>(.*?)</figcaption>", html) == ["By the <em>author</em>"]

@@ -35,6 +35,7 @@ autolink = rules_inline.autolink
 html_tag = rules_inline.html_inline
 closing_bracket = parseLinkLabel
 link_label = normalizeReference
+unescaped = unescapeAll
 
 
 def link_definition(state: BlockState, first: int, end: int, tail: int = 0) -> bool:

@@ -13,6 +13,7 @@ from sitegen.markdown.engine.tokens import PARAGRAPH_BLOCK, Block
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
 from sitegen.markdown.snippets import Snippet
+from sitegen.model import Passage, is_for_quarto
 
 _URL_SAFE = regex(r"[\w./:#?=&+,@~-]*", re.ASCII)
 
@@ -39,8 +40,8 @@ class Engine(MarkdownIt):
         html = self.blocks_html(page, blocks)
         return page.resolve(html + "".join([ending(page) or "" for ending in self.grammar.endings]))
 
-    def is_plain_title(self, text: str) -> bool:
-        return not self.inline.titles.markup.search(text)
+    def is_plain_title(self, title: Passage) -> bool:
+        return not self.inline.table(True, is_for_quarto(title.path)).markup.search(title.text)
 
     def read_blocks(self, page: Context, source: Snippet) -> list[Block]:
         return self.block.read(page, source)

@@ -21,9 +21,10 @@ class InlineRule(NamedTuple):
     """`read(state, silent)` is tried at each of `triggers`. It gives False, or else moves `state.pos` past
     what it has read and, unless `silent`, appends HTML to `state.tokens`."""
 
-    triggers: str
+    triggers: Sequence[str]  # single characters, or longer openings, which slow the search of all text
     read: ReadInline
     in_titles: bool = False
+    only_quarto: bool = False  # in a .qmd or a notebook
 
 
 class BlockRule(NamedTuple):
@@ -64,7 +65,8 @@ def by_key(rules: Iterable[tuple[Iterable[str], Function]]) -> dict[str, tuple[F
 class InlineTable:
     def __init__(self, rules: Iterable[InlineRule]) -> None:
         self.rules = by_key((rule.triggers, rule.read) for rule in rules)
-        characters = f"[{re.escape(''.join(self.rules) + _ESCAPED)}]"
-        self.markup = re.compile(characters)
+        characters = f"[{re.escape(''.join(key for key in self.rules if len(key) == 1) + _ESCAPED)}]"
+        openings = "".join(f"{re.escape(key)}|" for key in self.rules if len(key) > 1)
+        self.markup = re.compile(openings + characters)
         # A line break needs a rule only if there are spaces round it.
-        self.next_trigger = re.compile(rf"{characters}(?:(?<!\n)|(?<= \n)|(?=[ \t]))").search
+        self.next_trigger = re.compile(rf"{openings}{characters}(?:(?<!\n)|(?<= \n)|(?=[ \t]))").search

@@ -1,6 +1,7 @@
 """The inline parser: text is copied in runs, and a rule is tried only at its own first character."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from markdown_it import rules_inline as stock
@@ -17,15 +18,19 @@ from sitegen.markdown.snippets import Snippet
 
 class InlineParser(ParserInline):
     def __init__(self, rules: Sequence[InlineRule]) -> None:
-        self.body = InlineTable(rules)
-        self.titles = InlineTable(rule for rule in rules if rule.in_titles)
+        self._rules = rules
+        self.table = cache(self._table)
+
+    def _table(self, is_title: bool, is_quarto: bool) -> InlineTable:
+        allowed = (rule for rule in self._rules if is_quarto or not rule.only_quarto)
+        return InlineTable(rule for rule in allowed if rule.in_titles or not is_title)
 
     def render(self, page: Context, source: Snippet, wrapper: str) -> str:
-        text = source.text
+        text, table = source.text, self.table(not page.site, page.is_quarto)
         page.document.words += text.count(" ") + text.count("\n") + 1
-        if not (wrapper or page.marks or self.body.markup.search(text)):
+        if not (wrapper or page.marks or table.markup.search(text)):
             return text
-        state = InlineState(page, source, self.body.markup)
+        state = InlineState(page, source, table.markup)
         self.tokenize(state)
         if state.delimiters or state.tokens_meta:
             stock.link_pairs(state)
@@ -42,7 +47,7 @@ class InlineParser(ParserInline):
 
     def tokenize(self, state: InlineState) -> None:  # type: ignore[override]
         src, position, end, page = state.src, state.pos, state.posMax, state.page
-        table = self.body if page.site else self.titles
+        table = self.table(not page.site, page.is_quarto)
         append, search, rules, marks = state.tokens.append, table.next_trigger, table.rules, page.marks
         while position < end:
             trigger = search(src, position, end)
@@ -60,20 +65,21 @@ class InlineParser(ParserInline):
                     break
             else:
                 append(escape(trigger[0]))
-                position = stop + 1
+                position = trigger.end()
         state.pos = end
 
     def skipToken(self, state: InlineState) -> None:  # type: ignore[override]
         """Steps over one token without making it, for markdown-it to find the end of a link's text."""
         start = state.pos
         if start not in state.cache:
-            trigger = self.body.next_trigger(state.src, start, state.posMax)
+            table = self.table(not state.page.site, state.page.is_quarto)
+            trigger = table.next_trigger(state.src, start, state.posMax)
             if not trigger or trigger.start() > start:
                 state.pos = trigger.start() if trigger else state.posMax
             else:
                 state.page.descend(state.source, start)
-                if not any(rule(state, True) for rule in self.body.rules.get(trigger[0], ())):
-                    state.pos = start + 1
+                if not any(rule(state, True) for rule in table.rules.get(trigger[0], ())):
+                    state.pos = trigger.end()
                 state.page.depth -= 1
             state.cache[start] = state.pos
         state.pos = state.cache[start]

@@ -38,6 +38,7 @@ _SPACE = regex(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)
 _MISTYPED_LABEL = regex(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
 _LABEL = regex(r"\{\s*#(?:eq|fig|tbl|sec)-")
 _FALSE_HEADING = regex("#{1,6}(?=\u00a0)")
+_DASH = regex(r"(?<!-)(?:---|(?<=\w)--|--(?![a-zA-Z]))(?![->])")
 _DOUBLED = regex(r"\\\\([(\[]).{1,1000}?\\\\[)\]]", re.DOTALL)
 
 
@@ -107,6 +108,18 @@ def jupyter_dollar(state: InlineState, silent: bool) -> bool:
 @reads(regex(r"\\\\\$"))
 def _dollar(state: InlineState, found: re.Match[str]) -> str:
     return "$"
+
+
+@reads(_DASH)
+def dash(state: InlineState, found: re.Match[str]) -> str:
+    """As in Quarto, but for the hyphens of an --option, an arrow --> or a longer line."""
+    return "–" if found[0] == "--" else "—"
+
+
+@reads(regex(r"\\\Z"))
+def last_break(state: InlineState, found: re.Match[str]) -> str:
+    """To Pandoc a backslash breaks the line at the end of a paragraph too."""
+    return "<br>"
 
 
 def false_heading(state: BlockState, first: int, end: int, silent: bool) -> bool:

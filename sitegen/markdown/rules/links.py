@@ -10,6 +10,8 @@ from sitegen.markdown.shared.attributes import Attributes, read_attributes, spli
 
 # Plain words, and an address with no scheme to refuse and nothing to escape.
 _USUAL = regex(r"\[([^\n\[\]]++)\]\(((?:https?:)?[a-zA-Z0-9_./#?=+,@~-]++)\)")
+# Brackets belong to it only in pairs, and the punctuation at its end to the sentence.
+_BARE = regex(r"(?<![\w/=])https?://(?:[\w./:#?=&+,;@~%!-]|\\[_#&~]|\([\w.,%-]*+\))+(?<![.,:;?!_~])")
 _DEFINED = regex(r"\[([^\[\]]++)\]:")
 
 
@@ -55,6 +57,17 @@ def autolink(state: InlineState, silent: bool) -> bool:
         return False
     if not silent:
         _complete(state, first, start + 1)
+    return True
+
+
+def bare_address(state: InlineState, silent: bool) -> bool:
+    """A link, as in Jupyter, unless it is the text of one."""
+    in_link = state.linkLevel or state.page.memory(addresses.RawLink).is_open
+    if silent or in_link or not (found := _BARE.match(state.src, state.pos, state.posMax)):
+        return False
+    state.pos, url = found.end(), commonmark.unescaped(found[0])
+    opening, closing = _tags(state, url, "", found.start())
+    state.tokens.append(opening + escape(url) + closing)
     return True
 
 

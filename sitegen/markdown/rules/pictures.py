@@ -16,6 +16,7 @@ from sitegen.model import Target
 
 _COMPUTED = "compute:"
 _OPTIONS = ("fig-alt", "alt", "fig-align", "width", "height", "style")
+_FILE_NAME = regex(r"(?i)\.(?:png|jpe?g|gif|svg|webp)\Z")
 _LENGTH = regex(r"(\d{1,5}(?:\.\d{1,5})?)(%|px|em|rem|in|cm|mm|pt|)")
 _NO_ALTERNATIVE = 'this {} has no text alternative; describe it between ![ and ], or in {{fig-alt="…"}}'
 
@@ -56,8 +57,8 @@ def _show(
     place_class = attributes.take_class(layouts.PLACES)
     more = attributes.html(page, _OPTIONS)
     is_plot = src.startswith(_COMPUTED)
-    # To Quarto, the words of an image that stands alone are its caption.
-    is_alone = text.text and page.passage.path.lower().endswith(".qmd") and stands_alone
+    # To Quarto, the words of an image that stands alone are its caption. Jupyter puts a file's name there.
+    is_alone = text.text and page.is_quarto and stands_alone and not _FILE_NAME.search(text.text)
     is_figure = bool(attributes.id or is_plot or is_alone or (text.text and "fig-alt" in attributes.options))
     frame = Frame(page, "table" if attributes.id.startswith("tbl-") else "figure", attributes)
     if page.marks:

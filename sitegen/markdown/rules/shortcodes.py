@@ -13,6 +13,8 @@ _ESCAPED = regex(r"\{(\{\{<[^{}]{0,1000}>\}\})\}")
 _LIQUID = regex(r"\{%-?\s*(\w+)[^{}]{0,1000}?%\}")
 _KRAMDOWN = regex(r"\{:\s*[.#a-z][^{}\n]{0,300}\}")
 _ICON = regex(r"\{\{<\s*(?:fa|bi|ai|iconify)\s+(?:[\w-]+[\s:]+)?([a-z][\w-]*+)(?![=:])")
+_YOUTUBE = regex(r"https?://(?:youtu\.be/|(?:www\.)?youtube\.com/(?:embed/|watch\?v=))([\w-]+)")
+_START = regex(r"""\b(?:t|start)=["']?(\d+)s?\b""")
 _ADVICE = {
     "include": "put it on a line of its own",
     "video": "to play it in the page, write the <iframe> that its site offers",
@@ -53,8 +55,19 @@ def shortcode(state: InlineState, found: re.Match[str]) -> str:
         if argument.lower().endswith((".mp4", ".webm", ".ogv", ".mov")):
             url = escape(addresses.destination(state.page, argument, state.source, state.pos).url)
             return f'<video src="{url}" controls preload="metadata"></video>'
+        if video := _YOUTUBE.match(argument):
+            return _player(video[1], found[0])
         if argument.startswith(("https://", "http://")):
             state.finding(f"this video shows as a link; {advice}")
             return f'<a href="{escape(argument)}">{escape(argument)}</a>'
     state.finding(f"the shortcode '{name}' is not known, and shows as typed; {advice}")
     return f"<code>{escape(COMMENT.sub('', found[0]))}</code>"
+
+
+def _player(video: str, typed: str) -> str:
+    start = _START.search(typed)
+    url = f"https://www.youtube-nocookie.com/embed/{video}{f'?start={start[1]}' if start else ''}"
+    return (
+        f'<iframe src="{url}" title="YouTube" loading="lazy" allowfullscreen'
+        ' style="width:100%;aspect-ratio:16/9;border:0"></iframe>'
+    )

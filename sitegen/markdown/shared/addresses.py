@@ -38,6 +38,12 @@ def spaced_link(state: InlineState, start: int) -> tuple[Snippet, str] | None:
     return state.source.part(start + 1, text.end()), address[1].replace(" ", "%20")
 
 
+class RawLink:
+    """Whether the text being read is that of an <a href> in raw HTML."""
+
+    is_open = False
+
+
 class Fragments(list[tuple[str, Snippet, int]]):
     """The links within the page, which are checked once it has all its ids."""
 

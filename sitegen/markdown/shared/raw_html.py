@@ -49,6 +49,8 @@ def checked(page: Context, source: Snippet, *, typeset: bool) -> str:
             continue
         name, position = (tag[1] or "").lower(), tag.end()
         done.append(_opening_tag(page, source, name, tag) if name else tag[0])
+        if name == "a" or tag[0].lower() == "</a>":
+            page.memory(addresses.RawLink).is_open = "href" in tag[0].lower()
         if name in RAW_TEXT and not (position < literal_end and tag[0].endswith("/>")):
             if not (end := element_end(html, name, position)):
                 message = f"this <{name}> is never closed, and would hide the rest of the page; add </{name}>"
