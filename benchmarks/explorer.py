@@ -116,11 +116,13 @@ def drag(page: Page, selector: str, moves: int) -> list[float]:
 
 
 def press(page: Page, selector: str, times: int) -> dict[str, list[float]]:
+    """The key is held, and repeats. To let it go would put off the stopwatch's message by a frame."""
     page.focus(selector)
     page.evaluate("samples.length = waits.length = 0")
     for _ in range(times):
-        page.keyboard.press("ArrowLeft")
+        page.keyboard.down("ArrowLeft")
         page.wait_for_timeout(KEY_REPEAT_MS)
+    page.keyboard.up("ArrowLeft")
     work = page.evaluate("samples.map((whole, press) => whole - (waits[press] ?? 0))")
     return {KEY: page.evaluate("samples"), KEY_WORK: work}
 
