@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import confusion_matrix, f1_score, precision_score, recall_score
 
+X_AXIS = """(area) => [...area.querySelectorAll("text[dy='17'], .cursor")].map((part) =>
+    [part.textContent, parseFloat(part.getAttribute("x") ?? part.getAttribute("x1"))])"""
+
 
 @pytest.mark.parametrize(("slug", "figures"), [("stills", "abcde"), ("business", "abc"), ("others", "abc")])
 def test_it_is_the_state_that_the_explorer_opens_on(visit, explorer_in, slug, figures):
@@ -17,6 +20,8 @@ def test_it_is_the_state_that_the_explorer_opens_on(visit, explorer_in, slug, fi
         assert explorer.text("sentence") in " ".join(still.text_content().split())
         chart = explorer.root.locator(".explorer-live .explorer-area").get_attribute("aria-label")
         assert chart.startswith(still.locator("svg[role=img]").get_attribute("aria-label"))
+        drawn, printed = (area.evaluate(X_AXIS) for area in explorer.root.locator(".explorer-area").all())
+        assert printed == drawn and len(drawn) > 3
 
 
 def test_every_cell_of_the_roc_articles_table(own_site, host, open_page, committed):
