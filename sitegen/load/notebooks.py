@@ -37,6 +37,7 @@ _FASTPAGES = re.compile(
 _FASTPAGES_VIDEO = re.compile(r"^> ?youtube: *(\S+) *$")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.+?)(?:[ \t]+#+|[ \t]*\{#[^{}]*\})?[ \t]*")
 _HIDDEN_PROSE = re.compile(r"\s*#(?:[ \t]?\|[ \t]*)?hide[ \t]*$", re.MULTILINE)  # to nbdev and fastpages
+_MODULE_NAME = re.compile(r"\s*#[ |]*default_exp [\w.]+\s*")  # a cell for nbdev alone
 _TIGHT_HEADING = re.compile(r"^#{1,6}+(?=[^\s#|])")  # Colab needs no space after the hashes
 _WARNING_PLACE = re.compile(r"^\S.*?:\d+: (?=\w*Warning: )", re.MULTILINE)
 
@@ -179,6 +180,8 @@ def _decoded(raw: bytes, path: str) -> _File:
 
 
 def _is_content(cell: _SavedCell) -> bool:
+    if _MODULE_NAME.fullmatch(_text(cell)):
+        return False
     if cell.cell_type == "code":
         return bool(cell.outputs or _text(cell).strip())
     is_for_the_web = cell.metadata.raw_mimetype in (None, "", "text/markdown", "text/html")
@@ -218,7 +221,8 @@ def _from_fastpages(line: str) -> str:
     """Its `image` is named from the top of a site that is not here."""
     if line.startswith(">"):
         return f"description: {_quoted(line[1:].strip())}"
-    return line[2:] if line.startswith("- ") and not line.startswith("- image:") else ""
+    key, _, value = line[2:].partition(":")  # unlike YAML, it needs no space after the colon
+    return f"{key}: {value}" if line.startswith("- ") and key != "image" else ""
 
 
 def _quoted(text: str) -> str:

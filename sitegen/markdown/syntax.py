@@ -107,6 +107,7 @@ GRAMMAR = Grammar(
         Renderer("heading", headings.render),
         Renderer("include", includes.render),
         Renderer("notice", notices.render),
+        Renderer("references", citing.keep_place),
         Renderer("table", tables.render),
         Renderer("html", raw.block),
         Renderer("code", raw.fenced),

@@ -45,6 +45,8 @@ def from_bundle(bundle: Mapping[str, Any], metadata: Mapping[str, Any]) -> Outpu
         return None
     if html.strip() or _WIDGET in bundle or "application/javascript" in bundle:
         return Output("unshown", "it works only inside Jupyter")
+    if "text/html" in bundle:  # empty, as a progress bar leaves it
+        return None
     if "application/json" in bundle:
         plain = json.dumps(bundle["application/json"], indent=2, ensure_ascii=False)
     return Output("text", as_printed(plain)) if plain.strip() else None

@@ -77,9 +77,12 @@ def site(tmp_path_factory):
         "content/saved/index.pt.md": article(TRANSLATION),
         "content/run/index.ipynb": notebook(front, code("6 * 7", shown({"text/plain": "stale"}))),
         "content/fast/index.ipynb": notebook(
-            prose('# "Fast: a post"\n> It\'s quick.\n\n- toc: true\n- hide: false\n- author: Ana Silva\n'),
+            prose('# "Fast: a post"\n> It\'s quick.\n\n- toc:true\n- hide: false\n- author: An Author\n'),
             prose(r"[Saved](/saved/index.en.ipynb) for \\$5, or [gone](../gone/)"),
             code("#collapse-hide\nfolded = 1"),
+            code("# default_exp core"),
+            code("fit()", shown({"text/html": "", "text/plain": "<IPython.core.display.HTML object>"})),
+            prose("> youtube: https://youtu.be/abc"),
         ),
         "content/colab/index.ipynb": notebook(
             prose("#Colab\n##Part\n```\n#code\n```"), prose("#hide\nsecret"), colab={}
@@ -135,9 +138,11 @@ def test_a_notebook_runs_when_asked_and_keeps_its_language(site):
 
 def test_fastpages_front_matter_and_links_from_the_top_are_read(site):
     page = site.read("en/fast/index.html")
-    assert "<h1>Fast: a post</h1>" in page and "Ana Silva" in page and "badges" not in page
+    assert "<h1>Fast: a post</h1>" in page and "An Author" in page and "badges" not in page
     assert '<a href="../../en/saved/">Saved</a> for $5,' in page
     assert '<details class="cell-fold">' in page and "collapse" not in page
+    assert "default_exp" not in page and "IPython" not in page
+    assert '<iframe src="https://www.youtube-nocookie.com/embed/abc"' in page
     assert "fast/index.ipynb: cell 2, line 1: the link '../gone/' leads to no published page" in site.said
 
 

@@ -141,3 +141,17 @@ def test_another_format_is_named():
 def test_strings_that_double_each_other_are_refused(cite):
     strings = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(60))
     assert cite(f'@string{{s0 = "a"}}{strings}@misc{{k, title = s60}}').faults
+
+
+def test_the_references_stand_where_their_heading_and_block_do(parse):
+    document = parse("# A\n\n# References\n\n::: {#refs}\n:::\n\n# Appendix\n\nSee @elkan2001.")
+    assert [heading.title.html for heading in document.headings] == ["A", "References", "Appendix"]
+    assert re.findall("References|Costs|Appendix", document.html) == ["References", "Costs", "Appendix"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("7-7", " 7."), ("12:1--12:8", " 12:1–12:8."), ("1-1--1-8", " 1–1–1–8.")]
+)
+def test_only_a_range_of_one_page_is_shortened(cite, typed, shown):
+    [entry] = listed(cite(f"@article{{k, title = {{T}}, journal = {{J}}, pages = {{{typed}}}}}", "@k"))
+    assert entry.endswith(shown)

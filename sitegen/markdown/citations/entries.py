@@ -77,7 +77,7 @@ def entry_html(language: Language, entry: Work, year: str, *, in_full: bool) -> 
 def _venue(language: Language, entry: Work) -> str:
     fields = entry.fields
     # Crossref gives a single page as a range.
-    pages = "–".join(dict.fromkeys(re.split(r"\s*[-–—]+\s*", fields.get("pages", ""))))
+    pages = re.sub(r"^(\w+)–\1$", r"\1", re.sub(r"\s*[-–—]+\s*", "–", fields.get("pages", "")))
     if journal := fields.get("journal") or fields.get("journaltitle"):
         issue = fields.get("number") or fields.get("issue")
         parts = [

@@ -36,6 +36,8 @@ class Cited:
     given: dict[str, str] = field(default_factory=dict)  # by key, what tells namesakes apart
     heading_id: str = "references"
     title: Snippet | None = None  # the author's own
+    sections_above: int | None = None  # if the author placed the list before the end
+    html: str = ""
 
 
 def in_text(state: InlineState, silent: bool) -> bool:
@@ -121,17 +123,27 @@ def _cite(state: InlineState, key: str, offset: int, form: str, after: str = "")
 
 
 def take_heading(page: Context, blocks: list[Block]) -> None:
-    """A last heading that announces the references becomes theirs. To Quarto, any empty one does."""
-    end = len(blocks)
-    if end and isinstance(last := blocks[-1], Div) and last.attributes.id == "refs" and not last.blocks:
-        end -= 1
+    """A heading that is last or above `::: {#refs}` is theirs if it names them. To Quarto, any is."""
+    end = next((n for n, block in enumerate(blocks) if _asks_for_list(block)), len(blocks))
     if end and blocks[end - 1].type == "heading":
         title, attributes = split_attributes(blocks[end - 1].source)
         keys = (_key(page, found)[0] for found in _ITEM.finditer(page.text))
         cites = page.is_quarto and any(key in page.bibliography.entries for key in keys)
         if cites or title.text.casefold() == page.language.text("citations.title").casefold():
-            del blocks[end - 1 :]
+            below = blocks[end + 1 :]
+            blocks[end - 1 :] = below and [Block("references"), *below]
             page.memory(Cited).heading_id, page.memory(Cited).title = attributes.id or "references", title
+
+
+def _asks_for_list(block: Block) -> bool:
+    return isinstance(block, Div) and block.attributes.id == "refs" and not block.blocks
+
+
+def keep_place(page: Context, block: Block) -> str:
+    """For the references, which are known only at the end of the page."""
+    cited = page.memory(Cited)
+    cited.sections_above = len(page.memory(Outline).sections)
+    return page.later(lambda: cited.html)
 
 
 def section(page: Context) -> str:
@@ -149,10 +161,12 @@ def section(page: Context) -> str:
     id = cited.heading_id
     title = page.inline(cited.title) if cited.title else escape(page.language.text("citations.title"))
     page.claim_own_id(id, "the references")
-    page.memory(Outline).sections.append(Section(2, id, "", title, listed=True))
-    return (
+    sections, above = page.memory(Outline).sections, cited.sections_above
+    sections.insert(len(sections) if above is None else above, Section(2, id, "", title, listed=True))
+    cited.html = (
         f'<section class="references"><h2 id="{id}">{title}</h2>\n<ul>\n{"".join(items)}</ul>\n</section>\n'
     )
+    return cited.html if above is None else ""
 
 
 def _order(page: Context, entry: Work) -> tuple[str, str, str]:

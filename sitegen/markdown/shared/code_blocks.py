@@ -6,6 +6,8 @@ from sitegen.markdown.engine.context import Context
 from sitegen.markdown.markup import escape
 from sitegen.markdown.patterns import regex
 
+# Quarto's `# <1>`, which the numbered list under the code explains.
+_ANNOTATION = regex(r"(?m)(?:(?<=[#%] )|(?<=// |-- ))<([1-9]|1\d|20)>(?= *$)")
 _SPAN = regex(r"(<span [^<>]*>)([^<>]*\n[^<>]*)</span>")
 
 
@@ -19,6 +21,8 @@ def code_block(
     numbered: bool = False,
 ) -> str:
     """`marked` lines, counted from 1, are highlighted."""
+    if page.is_quarto:
+        code = _ANNOTATION.sub(lambda found: chr(ord("①") + int(found[1]) - 1), code)
     html = page.highlighter.html(language, code)
     if marked or numbered:
         html = _by_line(html, marked)
