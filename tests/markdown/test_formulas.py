@@ -92,3 +92,8 @@ def test_a_cell_spans_columns(parse):
     first, second = re.findall("<mtr>.*?</mtr>", parse(f"$${tex}$$").html)
     assert first.endswith('</mtd><mtd columnspan="2" style=""><mtext>Said</mtext></mtd></mtr>')
     assert (first.count("<mtd"), second.count("<mtd")) == (2, 3)
+
+
+def test_an_empty_row_is_a_gap_with_no_number(parse):
+    html = parse(r"\begin{align} a &= b \\ \\ c &= d \end{align}").html
+    assert re.findall(r"\(\d\)", html) == ["(1)", "(2)"]

@@ -54,7 +54,7 @@ def lay_out(tex: str) -> tuple[str, list[Number]]:
     lines = ["&".join(row + [""] * (width - len(row))) for row in rows]
     if environment in ("", "equation", "displaymath", "multline"):
         lines = ["\\\\".join(lines)]
-    numbers = [Number(numbered) for _ in lines]
+    numbers = [Number(numbered and bool(line.strip("& \t\n"))) for line in lines]  # an empty row is a gap
     tex = "\\\\".join([_take_numbering(line, number) for line, number in zip(lines, numbers, strict=True)])
     if len(rows) > 1 or (width > 1 and environment):
         table = "aligned" if width > 1 else "gathered"
