@@ -31,7 +31,8 @@ def frame_in_html(html: str) -> Output | None:
     rows = [["…" if text == "..." else text for text in row] for row in rows]
     head, body = rows[: grid.head_rows], rows[grid.head_rows :]
     # pandas names the index in a last row of the head, which is otherwise empty.
-    names = head.pop() if len(head) > 1 and not head[-1][-1] else [""] * width
+    has_names = len(head) > 1 and not any(head[-1][min(grid.index_width, width - 1) :])
+    names = head.pop() if has_names else [""] * width
     header = [corner_title(names[n], " ".join(filter(None, (row[n] for row in head)))) for n in range(width)]
     numeric = [all(_NUMBER.fullmatch(row[place]) for row in body) for place in range(width)]
     size = _SIZE.search(around) if any("…" in row for row in rows) else None
@@ -51,6 +52,7 @@ class _Grid(HTMLParser):
         super().__init__()
         self.rows: list[dict[int, str]] = []
         self.head_rows = 0
+        self.index_width = MAX_SPAN  # the columns before the first that holds data
         self.is_plain = True
         self._covered: dict[int, int] = {}  # column -> the number of rows down to which it is taken
         self._open = range(0)
@@ -63,6 +65,8 @@ class _Grid(HTMLParser):
             row = self.rows[-1]
             spans = {name: min(int(text), MAX_SPAN) for name, text in attrs if text and text.isdecimal()}
             start = next(place for place in range(len(row) + 1) if place not in row)
+            if tag == "td":
+                self.index_width = min(self.index_width, start)
             self._open = range(start, start + spans.get("colspan", 1))
             for place in self._open:
                 row[place] = ""

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from sitegen.load.notebooks import MAX_BYTES
+from sitegen.outputs.html_tables import frame_in_html
 from sites import Site, article
 
 
@@ -122,6 +123,12 @@ def test_saved_frames_become_our_tables(site):
         ["y", "p", "3", "3"],
     ]
     assert ">1999<" in long and "2,000 rows × 1 " in site.page
+
+
+def test_a_last_column_with_no_second_title_leaves_the_other_titles_whole():
+    titles = pd.MultiIndex.from_tuples([("n", "min"), ("n", "max"), ("total", "")])
+    table = frame_in_html(pd.DataFrame([[1, 2, 3]], columns=titles)._repr_html_()).table
+    assert table.header == ["", "n min", "n max", "total"]
 
 
 def test_a_translation_places_outputs_by_label(site):

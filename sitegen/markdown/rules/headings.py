@@ -12,7 +12,7 @@ from sitegen.markdown.shared.outline import Outline, Section, without_links
 from sitegen.model import Heading, RichText
 
 _APOSTROPHE = regex("['’]")
-_TYPED_NUMBER = regex(r"[*_]*(?:\d\d?(?:\.\d\d?)*+\\?[.)][*_]*\s|\d(?:\.\d\d?)*+\s+[-–A-ZÀ-Ý*])")
+_TYPED_NUMBER = regex(r"[*_`]*(?:\d\d?(?:\.\d\d?)*+[\\`]?[.)][*_`]*\s|\d(?:\.\d\d?)*+\s+[-–A-ZÀ-Ý*])")
 _INNER_LINK = regex("#(?<=[(\"'=]#)")
 _WORD = regex(r"[^\W_]+")
 
