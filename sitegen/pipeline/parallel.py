@@ -24,7 +24,7 @@ BatchWork = Callable[[Sequence[Job]], Iterable[Result]]  # a result for each job
 SECONDS_PER_BATCH = 0.06
 MAX_PROCESSES = 8
 # A process must save more than it costs to start.
-SECONDS_PER_FORK = 0.03
+SECONDS_PER_FORK = 0.05
 SECONDS_PER_SPAWN = 0.8
 
 _task: Callable[[], Any]  # in a helper process
