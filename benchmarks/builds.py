@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from urllib.request import urlopen
@@ -60,10 +60,10 @@ class Tool:
     def clean(self) -> None:
         for folder in ("_site", ".cache", "resources"):
             shutil.rmtree(self.root / folder, ignore_errors=True)
-        if sys.platform != "win32":
-            os.sync()  # so that no tool pays for the writes of the one before it
 
     def build(self) -> float:
+        if sys.platform != "win32":
+            os.sync()  # so that no tool pays for the writes of the one before it
         started = time.perf_counter()
         subprocess.run(self.program, cwd=self.root, stdout=subprocess.DEVNULL, check=True)
         if self.search and self.name != "sitegen":
@@ -82,30 +82,24 @@ class Tool:
         return word.encode()
 
 
-def cold(tool: Tool, runs: int) -> list[float]:
-    times = []
+def cold(tool: Tool, runs: int) -> Iterator[float]:
     for _ in range(runs):
         tool.clean()
-        times.append(tool.build())
-    return times
+        yield tool.build()
 
 
-def after_one_edit(tool: Tool, runs: int) -> list[float]:
+def after_one_edit(tool: Tool, runs: int) -> Iterator[float]:
     tool.build()
-    times = []
     for _ in range(runs):
         word = tool.edit()
-        times.append(tool.build())
+        yield tool.build()
         assert word in (tool.root / "_site" / "en" / corpus.slug(1) / "index.html").read_bytes()
-    return times
 
 
-def peak_memory(tool: Tool, runs: int) -> list[float]:
-    peaks = []
+def peak_memory(tool: Tool, runs: int) -> Iterator[float]:
     for _ in range(runs):
         tool.clean()
-        peaks.append(watch_memory(tool.start(), every=0.01))
-    return peaks
+        yield watch_memory(tool.start(), every=0.01)
 
 
 def watch_memory(process: psutil.Popen, every: float) -> float:
@@ -120,7 +114,7 @@ def watch_memory(process: psutil.Popen, every: float) -> float:
     return peak / 1e6
 
 
-def save_to_served(tool: Tool, runs: int) -> list[float]:
+def save_to_served(tool: Tool, runs: int) -> Iterator[float]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = ["server", "--renderToMemory", "--bind", "127.0.0.1"] if tool.name == "hugo" else ["serve"]
@@ -137,17 +131,15 @@ def save_to_served(tool: Tool, runs: int) -> list[float]:
 
     try:
         wait_for(b"<math")
-        times = []
         for run in range(3 * runs):
             time.sleep(1 + run * 0.137 % 0.5)  # at every phase of a watcher that ticks
-            times.append(wait_for(tool.edit()))
-        return times
+            yield wait_for(tool.edit())
     finally:
         server.terminate()
         server.wait()
 
 
-Measure = Callable[[Tool, int], list[float]]
+Measure = Callable[[Tool, int], Iterator[float]]
 WORK: dict[str, tuple[Measure, int, str, str]] = {
     "cold": (cold, 500, "eleventy", "s"),
     "edit": (after_one_edit, 500, "hugo", "s"),
@@ -172,12 +164,12 @@ def main() -> None:
         measure, articles, peer, unit = WORK[work]
         articles, peer = arguments.articles or articles, arguments.peer or peer
         with tempfile.TemporaryDirectory() as folder:
-            ours, theirs = (
-                statistics.median(
-                    measure(Tool(name, Path(folder), articles, work.endswith("search")), arguments.runs)
-                )
-                for name in ("sitegen", peer)
-            )
+            tools = [
+                Tool(name, Path(folder), articles, work.endswith("search")) for name in ("sitegen", peer)
+            ]
+            # They take turns, so that a slow spell of the machine falls on both.
+            turns = list(zip(*(measure(tool, arguments.runs) for tool in tools), strict=True))
+        ours, theirs = map(statistics.median, zip(*turns, strict=True))
         figures = f"{ours:.3g} {unit} | {peer} {theirs:.3g} {unit} | {theirs / ours:.1f}x"
         print(f"| {work} | {2 * articles:,} | {figures} |", flush=True)
 
