@@ -102,6 +102,7 @@ GRAMMAR = Grammar(
         BlockRule("-", aligned_tables.simple, interrupts=False, on_second_line=True),
         BlockRule(":", definitions.under_term, interrupts=False, on_second_line=True),
         BlockRule("#", foreign.false_heading, interrupts=False),
+        BlockRule("(aAiI", foreign.lettered_list, interrupts=False),
     ],
     renderers=[
         Renderer("heading", headings.render),

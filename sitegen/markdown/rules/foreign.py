@@ -38,6 +38,8 @@ _SPACE = regex(r"(?<!~)~(?=\\(?:eqref|ref|autoref|[cC]ref)\{|@(?:eq|fig|tbl|sec)
 _MISTYPED_LABEL = regex(r"(?<!\S)\{(?:#\s+)?((?:eq|fig|tbl|sec)-[\w-]++)\}")
 _LABEL = regex(r"\{\s*#(?:eq|fig|tbl|sec)-")
 _FALSE_HEADING = regex("#{1,6}(?=\u00a0)")
+# A first item, and a second with no blank line between them.
+_LETTERED = regex(r"\(?[aAiI][.)] .*+(?:\n.++){0,20}?\n[ \t>]*+\(?(?:[bB]|ii|II)[.)] ")
 _DASH = regex(r"(?<!-)(?:---|(?<=\w)--|--(?![a-zA-Z]))(?![->])")
 _DOUBLED = regex(r"\\\\([(\[]).{1,1000}?\\\\[)\]]", re.DOTALL)
 
@@ -128,4 +130,12 @@ def false_heading(state: BlockState, first: int, end: int, silent: bool) -> bool
         state.page.slip(
             source, hashes.end(), "this is a no-break space, which makes no heading; type a plain space"
         )
+    return False
+
+
+def lettered_list(state: BlockState, first: int, end: int, silent: bool) -> bool:
+    """To Pandoc it is a list, and here its items would run together."""
+    if state.page.is_quarto and _LETTERED.match(state.src, state.bMarks[first] + state.tShift[first]):
+        message = "letters make no list here, so these items run together; start each with 1. or -"
+        state.page.finding(state.first_line + first, message)
     return False
