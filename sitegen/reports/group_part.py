@@ -28,7 +28,10 @@ def groups(words: Phrasing, evidence: Evidence) -> Blocks:
         yield words("groups.meaning")
     rows = [
         [f"{as_text(group_name(words, group))}<br><small>{words.whole(group.size)}</small>"]
-        + [words.with_interval(share, metric in clear_gaps(group)) for metric, share in group.shares.items()]
+        + [
+            words.with_interval(share.share, share.interval(), metric in clear_gaps(group))
+            for metric, share in group.shares.items()
+        ]
         for group in shown
     ]
     caption = words("groups.table") + words.with_review() + words.which_rows()

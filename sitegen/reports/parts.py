@@ -110,7 +110,10 @@ def certainty(words: Phrasing, evidence: Evidence) -> Blocks:
         yield words("certainty.folds")
     fairest, *beside = columns.values()
     rows = [
-        [words(f"columns.{metric}"), words.with_interval(fairest.proportion(metric))]
+        [
+            words(f"columns.{metric}"),
+            words.with_interval(getattr(fairest, metric), decision.expected_interval(metric)),
+        ]
         + [words.share(getattr(counts, metric)) for counts in beside]
         for metric in COMPARED
     ]

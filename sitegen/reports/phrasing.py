@@ -8,7 +8,7 @@ from pathlib import Path
 from sitegen.i18n.catalogues import load_language
 from sitegen.reports.evidence import Evidence, marks_of
 from sitegen.thresholds import findings
-from sitegen.thresholds.intervals import Proportion
+from sitegen.thresholds.intervals import Interval
 from sitegen.thresholds.number_style import NumberStyle
 
 Blocks = Iterator[str]
@@ -59,15 +59,15 @@ class Phrasing(NumberStyle):
     def signed(self, amount: float) -> str:
         return "+" * (amount > 0) + self.amount(amount)
 
-    def with_interval(self, proportion: Proportion, bold: bool = False) -> str:
+    def with_interval(self, share: float | None, interval: Interval | None, bold: bool = False) -> str:
         """A table's cell, narrow enough for a phone."""
-        share, interval = self.share(proportion.share), proportion.interval()
+        shown = self.share(share)
         below = (
             f"<br><small>{self.share(interval.low).rstrip('%')}–{self.share(interval.high)}</small>"
             if interval
             else ""
         )
-        return f"**{share}**{below}" if bold else share + below
+        return f"**{shown}**{below}" if bold else shown + below
 
     def which_rows(self, split: str = "test") -> str:
         """The end of a table's caption."""

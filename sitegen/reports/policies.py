@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from sitegen.thresholds import Decision, row_costs, row_thresholds, total
+from sitegen.thresholds import Decision, row_costs, row_thresholds
 from sitegen.thresholds.array_checks import Booleans
 from sitegen.thresholds.intervals import Estimate
+from sitegen.thresholds.money import Policy, extra_cost
 from sitegen.thresholds.privacy import are_private, watched
 
 
@@ -49,9 +50,10 @@ def compared(decision: Decision, cuts: list[float], min_rows: int) -> dict[str, 
         each = rows.flags(row_thresholds(rows, costs))
         if all(are_many(each != other) for other in flags.values()):
             flags["per_row"] = each
-    if decision.review and decision.band_ends:
-        chosen = decision.review.band.row_costs(rows, costs)
-    else:
-        chosen = row_costs(rows, costs, flags.pop("one"))
-    more = ((name, row_costs(rows, costs, each) - chosen) for name, each in flags.items())
-    return {"chosen": total(rows, chosen)} | {name: total(rows, each) for name, each in more if each.any()}
+    chosen = decision.policy
+    spent = row_costs(rows, costs, *chosen)
+    return {"chosen": extra_cost(rows, costs, chosen)} | {
+        name: extra_cost(rows, costs, Policy(each), chosen)
+        for name, each in flags.items()
+        if (row_costs(rows, costs, each) != spent).any()
+    }

@@ -78,6 +78,8 @@ def _model(decision: Decision, currency: str | None) -> dict[str, Any]:
         "money": decision.money,
         **dict.fromkeys(["review", "groups", "models", "comparisons"]),
     }
+    if decision.cross_validated:
+        data["cross_validated"]["intervals"] = {name: decision.expected_interval(name) for name in METRICS}
     if limits:
         data["rule"]["limits"] = limits
     if review := decision.review:

@@ -86,6 +86,10 @@ class Cases:
         )
         return np.where(self.labels[rows], miss, false_alarm)
 
+    def is_present(self, rows: Selection = slice(None)) -> Any:
+        """Whether each row has any weight: an array, or True for all."""
+        return True if self.weights is None else self.weights[rows] > 0
+
     def frequencies(self, rows: Selection = slice(None)) -> Any:
         """How many cases each row is: an array, or 1 for all."""
         return 1.0 if self.weights is None or self.is_sampled else self.weights[rows]

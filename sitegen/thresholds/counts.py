@@ -34,6 +34,7 @@ SIDES: dict[Metric, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "f1": (("tp",), ("fp", "fn")),
 }
 CLASS_OF = {"tp": "positives", "fn": "positives", "fp": "negatives", "tn": "negatives"}
+OTHER_CLASS = {"tp": "fp", "fp": "tp", "fn": "tn", "tn": "fn"}
 
 
 class Metrics(Generic[Count, Share]):
@@ -145,18 +146,26 @@ class Confusion(Metrics[Any, float]):
     def _sum(self, cells: tuple[str, ...]) -> Any:
         return sum(getattr(self, cell) for cell in cells)
 
+    def mean_weight(self, cells: tuple[str, ...]) -> float:
+        """Σw² / Σw, which is 1 without sampling weights; 0 for no rows."""
+        squares, weights = (self.squares or self)._sum(cells), self._sum(cells)
+        return float(squares / weights) if min(squares, weights) > 0 else 0
+
     def _typical_weight(self, cells: tuple[str, ...]) -> float:
         """A few rows may well lack the rare heavy ones, so the fewer these cells have, the more they are
         taken to weigh as their classes do."""
-        own = self._mean_weight(cells)
-        usual = self._mean_weight(tuple(CLASS_OF[cell] for cell in cells)) or self._mean_weight(("rows",))
-        doubt = max(0, 1 - self._sum(cells) / own / FEW_ROWS) if own else 1
-        return own + doubt * max(0, usual - own) or 1
+        own, usual = self.mean_weight(cells), self._class_weight(cells)
+        # Where rows were sampled by their score, the other class shows by how much these are lighter.
+        if not self._doubt(alike := tuple(OTHER_CLASS[cell] for cell in cells)):
+            usual *= min(1, self.mean_weight(alike) / self._class_weight(alike))
+        return own + self._doubt(cells) * max(0, usual - own) or 1
 
-    def _mean_weight(self, cells: tuple[str, ...]) -> float:
-        """Σw² / Σw; 0 where there are no sampling weights."""
-        squares, weights = self.squares._sum(cells) if self.squares else 0, self._sum(cells)
-        return float(squares / weights) if min(squares, weights) > 0 else 0
+    def _class_weight(self, cells: tuple[str, ...]) -> float:
+        return self.mean_weight(tuple(CLASS_OF[cell] for cell in cells)) or self.mean_weight(("rows",))
+
+    def _doubt(self, cells: tuple[str, ...]) -> float:
+        weight = self.mean_weight(cells)
+        return max(0, 1 - self._sum(cells) / weight / FEW_ROWS) if weight else 1
 
     def _ratio(self, part: Any, whole: Any) -> float:
         return float(part / whole) if whole else math.nan

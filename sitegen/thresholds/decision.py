@@ -28,14 +28,14 @@ from sitegen.thresholds.choosing import (
     choose,
 )
 from sitegen.thresholds.costs import bayes_threshold, implied_cost_ratio
-from sitegen.thresholds.counts import FEW_ROWS, Confusion
+from sitegen.thresholds.counts import FEW_ROWS, Confusion, Metric
 from sitegen.thresholds.decision_words import ScoreError, listed
 from sitegen.thresholds.groups import Group, by_group
 from sitegen.thresholds.intervals import Estimate, Interval
-from sitegen.thresholds.money import Money, account, row_costs, total
+from sitegen.thresholds.money import Money, Policy, account, extra_cost
 from sitegen.thresholds.operating_points import OperatingPoint, operating_table
-from sitegen.thresholds.order_statistics import QuantileBounds, quantile_bounds
-from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate
+from sitegen.thresholds.order_statistics import Bounds, quantile_bounds
+from sitegen.thresholds.resampling import Bootstrap, Progress, bootstrap, cross_validate, runs_out_of_errors
 from sitegen.thresholds.reviewing import BandOutcome, ReviewBand, cross_validate_band, review_band
 from sitegen.thresholds.score_checks import ONE_SIDED_95, has_stray_score, lead_over_chance, ranks_perfectly
 from sitegen.thresholds.scores import Scores, Split
@@ -125,28 +125,44 @@ class Decision:
         return counts if self.calibration and counts != self.counts else None
 
     @cached_property
-    def quantiles(self) -> dict[Limit, QuantileBounds]:
+    def quantiles(self) -> dict[Limit, Bounds]:
         """For each of the rule's limits that sets a threshold at a quantile."""
         limits = self.rule.constraints if self.rule else ()
         return {n: quantile_bounds(self.choosing, n) for n in limits if isinstance(n, MinRecall | MaxFlagged)}
 
     @cached_property
-    def interval(self) -> Interval | None:
+    def bounds(self) -> Bounds | None:
         """For the threshold: by order statistics where it is a quantile, else where 95% of the bootstrap's
         choices fell, stretched to where a limit that is a quantile may force it."""
+        rows, sign = self.choosing, self.choosing.direction
         if isinstance(self.rule, Limit) and (bounds := self.quantiles.get(self.rule)):
-            ends = (bounds.loose, bounds.strict, self.threshold)
-            return Interval(min(ends), max(ends))
+            loose, _, strict = sorted((*bounds[:2], self.threshold), reverse=rows.lower_is_positive)
+            return Bounds(loose, strict, bounds.is_open)
         if not (self.bootstrap and (resampled := self.bootstrap.interval())):
             return None
-        sign = self.choosing.direction
         loose, strict = (sign * end for end in resampled[::sign])
         for limit, bounds in self.quantiles.items():
             if isinstance(limit, MinRecall):
                 loose = min(loose, sign * bounds.loose)
             else:
                 strict = max(strict, sign * bounds.strict)
-        return Interval(*(sign * loose, sign * strict)[::sign])
+        no_miss, no_false_alarm = runs_out_of_errors(rows, sign * loose, sign * strict)
+        loosest, strictest = rows.span[::sign]
+        return Bounds(
+            loosest if no_miss else sign * loose,
+            sign * max(strict, sign * strictest) if no_false_alarm else sign * strict,
+            no_miss or no_false_alarm or any(bounds.is_open for bounds in self.quantiles.values()),
+        )
+
+    @property
+    def interval(self) -> Interval | None:
+        return self.bounds and Interval(*sorted(self.bounds[:2]))
+
+    def expected_interval(self, metric: Metric) -> Interval | None:
+        """For what this threshold does on new rows. The folds each had another threshold, and the rows that
+        chose this one flatter it, so with cross-validation it spans both intervals."""
+        ends = [end for counts in (self.expected, self.counts) for end in counts.interval(metric) or ()]
+        return Interval(min(ends), max(ends)) if ends else None
 
     @cached_property
     def short_threshold(self) -> float:
@@ -185,9 +201,12 @@ class Decision:
         fit = brier(rows), log_loss(rows), calibration_error(bins)
         return Calibration(*fit, bins, ratio, calibrated, is_poorly_calibrated(rows, bins))
 
-    @property
+    @cached_property
     def is_calibrated(self) -> bool:
-        return bool(self.calibration and not self.calibration.is_poor)
+        """Also in bins of equal counts, since the scores of a rare class all fall in one of equal width."""
+        if not self.calibration or self.calibration.is_poor:
+            return False
+        return not is_poorly_calibrated(self.reporting, reliability(self.reporting, equal_counts=True))
 
     @cached_property
     def money(self) -> Money | None:
@@ -244,11 +263,15 @@ class Decision:
     def with_band(self, band: ReviewBand, cross_validated: BandOutcome | None) -> "Decision":
         rows, costs = self.rows, self.costs
         assert costs
-        spared = row_costs(rows, costs, rows.flags(self.threshold))
-        spared -= band.row_costs(rows, costs)
-        return replace(
-            self, review=BandDecision(band, band.on(rows.sweep, costs), total(rows, spared), cross_validated)
-        )
+        saving = extra_cost(rows, costs, Policy(rows.flags(self.threshold)), band.policy(rows))
+        return replace(self, review=BandDecision(band, band.on(rows.sweep, costs), saving, cross_validated))
+
+    @property
+    def policy(self) -> Policy:
+        """What is recommended for each reported row."""
+        if self.review and self.band_ends:
+            return self.review.band.policy(self.rows)
+        return Policy(self.rows.flags(self.threshold))
 
     @cached_property
     def band_ends(self) -> list[float] | None:

@@ -69,6 +69,9 @@ class Estimate:
     def around(cls, value: float, reach: float) -> "Estimate":
         return cls(value, Interval(value - reach, value + reach))
 
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(factor * self.value, Interval(*sorted(factor * end for end in self.interval)))
+
     @property
     def is_clear(self) -> bool:
         """Whether the interval leaves out zero."""

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,18 @@ from sitegen.thresholds.choosing import LeastCost
 from sitegen.thresholds.intervals import Z_95, Estimate, Interval
 from sitegen.thresholds.long_arrays import runs
 from sitegen.thresholds.scores import Split
+
+
+class Policy(NamedTuple):
+    """What is done with each row."""
+
+    flags: Booleans
+    reviewed: Booleans | None = None
+    cost_review: float = 0
+
+    @property
+    def passed(self) -> Booleans:
+        return ~(self.flags if self.reviewed is None else self.flags | self.reviewed)
 
 
 @dataclass(frozen=True)
@@ -58,25 +70,79 @@ def row_thresholds(rows: Cases, costs: LeastCost) -> Floats:
     return 1 - chance if rows.lower_is_positive else chance
 
 
-def total(rows: Cases, values: ArrayLike) -> Estimate:
+def total(rows: Cases, values: ArrayLike, unseen: tuple[float, float] = (0, 0)) -> Estimate:
     """The weighted sum of a value for each case, with an interval for its expectation over rows that weigh as
-    much. For a paired difference between policies, give the difference of their costs."""
+    much. For a paired difference between policies, give the difference of their costs.
+
+    As in Fay and Feuer's gamma interval, each end allows for one more case: the most extreme on its side,
+    or that of `unseen` if it would move the sum further.
+    """
     each = np.asarray(values, dtype=np.float64)
     if each.shape != rows.labels.shape:
         raise InputError(f"there are {len(rows.labels)} rows and {each.size} values; give one for each row")
     summed = weighted_sum(rows, each)
     mean = summed / (len(each) if rows.weights is None else float(rows.weights.sum()))
-    second = fourth = 0.0
+    (least, most), second, third = unseen, 0.0, 0.0
     for run in runs(len(each)):
-        squares = np.square((each[run] - mean) * rows.per_case("weights", run))
-        counted = squares * rows.frequencies(run)
-        second += float(counted.sum())
-        fourth += float(np.sum(counted * squares))
-    # Student's t, with few degrees of freedom where few cases make up the variance.
-    z, freedom = Z_95, 2 * second**2 / fourth if fourth else math.inf
-    t = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    low, high = Estimate.around(summed, t * math.sqrt(second)).interval
-    return Estimate(summed, Interval(0.0 if low < 0 and each.min() >= 0 else low, high))
+        weights, times = rows.per_case("weights", run) * rows.is_present(run), rows.frequencies(run)
+        terms = each[run] * weights
+        least, most = min(least, float(terms.min())), max(most, float(terms.max()))
+        terms -= mean * weights
+        squares = terms * terms * times
+        second += float(squares.sum())
+        third += float(np.sum(squares * terms))
+    low, high = (
+        summed + more + _gamma_quantile(z, second + more**2, third + more**3)
+        for z, more in ((-Z_95, least), (Z_95, most))
+    )
+    return Estimate(summed, Interval(low if least else max(0.0, low), high if most else min(0.0, high)))
+
+
+def _gamma_quantile(z: float, squares: float, cubes: float) -> float:
+    """How far from its mean a sum of terms with these powers lies, by Wilson and Hilferty's cube."""
+    if not squares:
+        return 0.0
+    lean = cubes / squares / math.sqrt(squares) / 3
+    step = lean * (z - lean)
+    return math.sqrt(squares) * (z - lean) * (1 + step + step * step / 3)
+
+
+def extra_cost(rows: Split, costs: LeastCost, policy: Policy, over: Policy | None = None) -> Estimate:
+    """How much more a policy costs than another, or in all. Its interval allows for a dear error that only
+    one of the two can make, even if no row shows one."""
+    values = row_costs(rows, costs, *policy)
+    if over is None:
+        return total(rows, values, (0, _typical_error(rows, costs, policy.passed, policy.flags)))
+    values -= row_costs(rows, costs, *over)
+    down, up = (
+        _typical_error(rows, costs, one.passed & ~other.passed, one.flags & ~other.flags)
+        for one, other in ((over, policy), (policy, over))
+    )
+    return total(rows, values, (-down, up))
+
+
+def _typical_error(rows: Split, costs: LeastCost, passed: Booleans, flagged: Booleans) -> float:
+    """The weighted cost of a miss among these rows or of a false alarm among those, whichever is dearer."""
+    counts, present = rows.sweep.at(0), rows.is_present()
+    kinds = (
+        (costs.cost_fn * counts.mean_weight(("positives",)), rows.fn_amounts, passed & present),
+        (costs.cost_fp * counts.mean_weight(("negatives",)), rows.fp_amounts, flagged & present),
+    )
+    # A column of actual losses says nothing where no loss was seen, so all rows stand in.
+    return max(
+        cost
+        * (1 if amounts is None else _typical(rows, amounts * among) or _typical(rows, amounts * present))
+        if among.any()
+        else 0
+        for cost, amounts, among in kinds
+    )
+
+
+def _typical(rows: Cases, amounts: Floats) -> float:
+    """Σa² / Σa, which leans to the large amounts as a sum's variance does."""
+    counted = amounts * rows.frequencies()
+    summed = float(counted.sum())
+    return float(np.einsum("i,i", counted, amounts)) / summed if summed else 0
 
 
 def weighted_sum(rows: Cases, values: NDArray[Any]) -> float:
@@ -86,15 +152,15 @@ def weighted_sum(rows: Cases, values: NDArray[Any]) -> float:
 def account(
     rows: Split, costs: LeastCost, threshold: float, *, probabilities: bool, calibrated: bool
 ) -> Money:
-    spent = row_costs(rows, costs, rows.flags(threshold))
-    own = total(rows, spent)
+    own = Policy(rows.flags(threshold))
+
+    def cost_of(flags: Booleans) -> float:
+        return weighted_sum(rows, row_costs(rows, costs, flags))
 
     def saving_on(flags: Booleans) -> tuple[float, Estimate]:
-        other = row_costs(rows, costs, flags)
-        return weighted_sum(rows, other), total(rows, np.subtract(other, spent, out=other))
+        return cost_of(flags), extra_cost(rows, costs, Policy(flags), own)
 
-    flag_all = weighted_sum(rows, row_costs(rows, costs, np.ones_like(rows.labels)))
-    on_none = saving_on(np.zeros_like(rows.labels))
+    flag_none, saving_on_none = saving_on(np.zeros_like(rows.labels))
     at_half, saving_on_half = saving_on(rows.flags(0.5)) if probabilities else (None, None)
     per_row = None
     if (
@@ -104,10 +170,11 @@ def account(
     ):
         flags = rows.flags(cuts)
         del cuts
-        each = row_costs(rows, costs, flags)
         share = weighted_sum(rows, flags) / rows.sweep.rows
-        per_row = PerRow(weighted_sum(rows, each), total(rows, np.subtract(spent, each, out=each)), share)
-    return Money(own, on_none[0], flag_all, on_none[1], at_half, saving_on_half, per_row)
+        per_row = PerRow(cost_of(flags), extra_cost(rows, costs, own, Policy(flags)), share)
+    flag_all = cost_of(np.ones_like(rows.labels))
+    spent = extra_cost(rows, costs, own)
+    return Money(spent, flag_none, flag_all, saving_on_none, at_half, saving_on_half, per_row)
 
 
 def _amounts_are_known_beforehand(rows: Cases) -> bool:

@@ -14,13 +14,13 @@ TAIL = 0.025
 MAX_TRIALS = 10**10
 
 
-class QuantileBounds(NamedTuple):
+class Bounds(NamedTuple):
     loose: float  # the end that flags more
     strict: float
     is_open: bool  # there are too few rows to bound one end, which is then the end of the scale
 
 
-def quantile_bounds(rows: Sweep, limit: MinRecall | MaxFlagged) -> QuantileBounds:
+def quantile_bounds(rows: Sweep, limit: MinRecall | MaxFlagged) -> Bounds:
     """Between which scores lies the threshold that meets the limit exactly in the population, at least 95% of
     the time. How many rows it flags is binomial, whatever the distribution of scores."""
     metric: Metric = "recall" if isinstance(limit, MinRecall) else "share_flagged"
@@ -33,7 +33,7 @@ def quantile_bounds(rows: Sweep, limit: MinRecall | MaxFlagged) -> QuantileBound
     trials = min(max(1, round(effective)), MAX_TRIALS)
     fewest, most = _binomial_range(trials, limit.bound)
     loosest, strictest = rows.span[:: rows.direction]
-    return QuantileBounds(
+    return Bounds(
         strictest_with((most + 1) / trials) if most < trials else loosest,
         strictest_with(fewest / trials) if fewest else strictest,
         most == trials or not fewest,

@@ -66,7 +66,7 @@ class _Tables(NumberStyle):
                 [
                     self.word(f"metrics.{metric}"),
                     self.share(getattr(first[1], metric), metric),
-                    self.range(first[1].interval(metric), metric),
+                    self.range(self.decision.expected_interval(metric), metric),
                     *(self.share(getattr(counts, metric), metric) for _, counts in others),
                 ]
                 for metric in METRICS

@@ -9,7 +9,7 @@ import numpy as np
 from sitegen.diagnostics import InputError
 from sitegen.thresholds.array_checks import Floats, Integers, require_share
 from sitegen.thresholds.cases import Measure
-from sitegen.thresholds.choosing import Rule, candidates, choose
+from sitegen.thresholds.choosing import ROUNDING, Rule, candidates, choose
 from sitegen.thresholds.counts import Confusion, Counts, Metric, Totals
 from sitegen.thresholds.intervals import Interval
 from sitegen.thresholds.ranking import Ranking
@@ -94,6 +94,18 @@ def bootstrap(
     by_measure = zip(drawn, np.concatenate(batches, axis=-1), strict=True)
     apparent = _joined({measure: Counts(thresholds, *outcome) for measure, outcome in by_measure})
     return Bootstrap(apparent, sweep.at_each(thresholds), resamples - len(thresholds))
+
+
+def runs_out_of_errors(sweep: Sweep, loose: float, strict: float) -> tuple[bool, bool]:
+    """Whether the misses at one threshold, and the false alarms at the other, come to less than one typical
+    case of their class. Resamples then cannot choose beyond it, though other rows would."""
+    counts = sweep.at_each([loose, strict])
+    sums = counts.amounts or counts
+    squares = counts.measured("amount_squares") or counts.squares or counts
+    return (
+        bool(sums.fn[0] * sums.positives < squares.positives * (1 - ROUNDING)),
+        bool(sums.fp[1] * sums.negatives < squares.negatives * (1 - ROUNDING)),
+    )
 
 
 @dataclass(frozen=True, eq=False)

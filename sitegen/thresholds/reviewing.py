@@ -11,7 +11,7 @@ from sitegen.thresholds.cases import Cases
 from sitegen.thresholds.choosing import ROUNDING, LeastCost, MinRecall, can_win
 from sitegen.thresholds.counts import Confusion, Counts
 from sitegen.thresholds.decision_words import ScoreError
-from sitegen.thresholds.money import row_costs
+from sitegen.thresholds.money import Policy, row_costs
 from sitegen.thresholds.resampling import MAX_FOLD_CANDIDATES, each_fold, thinned
 from sitegen.thresholds.sweeping import Sweep
 
@@ -95,9 +95,12 @@ class ReviewBand:
         kept = (n.allows(outcome.seen if isinstance(n, MinRecall) else outcome.outright) for n in limits)
         return all(kept) and outcome.share_reviewed <= (self.max_reviewed or 1) * (1 + ROUNDING)
 
-    def row_costs(self, rows: Cases, costs: LeastCost) -> Floats:
+    def policy(self, rows: Cases) -> Policy:
         flags = rows.flags(self.flag_from)
-        return row_costs(rows, costs, flags, rows.flags(self.review_from) & ~flags, self.cost_review)
+        return Policy(flags, rows.flags(self.review_from) & ~flags, self.cost_review)
+
+    def row_costs(self, rows: Cases, costs: LeastCost) -> Floats:
+        return row_costs(rows, costs, *self.policy(rows))
 
 
 def review_band(

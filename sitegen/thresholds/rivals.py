@@ -11,9 +11,9 @@ from sitegen.diagnostics import InputError
 from sitegen.thresholds.array_checks import Floats
 from sitegen.thresholds.choosing import Objective
 from sitegen.thresholds.decision import Decision
-from sitegen.thresholds.intervals import Z_95, Estimate
+from sitegen.thresholds.intervals import Z_95, Estimate, Interval
 from sitegen.thresholds.long_arrays import runs
-from sitegen.thresholds.money import row_costs, total, weighted_sum
+from sitegen.thresholds.money import extra_cost, total, weighted_sum
 from sitegen.thresholds.ranking import rank
 from sitegen.thresholds.scores import Split
 
@@ -43,13 +43,13 @@ def compare(current: Decision, rival: Decision) -> Comparison:
     if (rule := current.costs or current.rule) != (rival.costs or rival.rule):
         raise InputError("two models are compared under one rule; decide both with the same")
     objective = rule.objective if rule else "f1"
-    old, influence = _objective(current, objective)
-    new, rival_influence = _objective(rival, objective)
-    influence -= rival_influence
-    del rival_influence
-    paired = total(current.rows, influence).interval
-    choosing = sum(_variance_of_choosing(decision, objective) for decision in (current, rival))
-    gap = Estimate.around(new - old, math.hypot((paired.high - paired.low) / 2, Z_95 * math.sqrt(choosing)))
+    if costs := current.costs:
+        gap = extra_cost(current.rows, costs, rival.policy, current.policy).times(1 / current.reporting.rows)
+    else:
+        gap = _metric_gap(current, rival, objective)
+    choosing = Z_95 * math.hypot(*(_spread_of_choosing(each, objective) for each in (current, rival)))
+    below, above = (math.hypot(end - gap.value, choosing) for end in gap.interval)
+    gap = Estimate(gap.value, Interval(gap.value - below, gap.value + above))
     return Comparison(current.scores.columns["score"], rival.scores.columns["score"], auc, objective, gap)
 
 
@@ -87,19 +87,22 @@ def _placements(split: Split) -> Floats:
     return placements
 
 
-def _objective(decision: Decision, objective: Objective) -> tuple[float, Floats]:
-    """Each objective is a ratio of two sums over the cases. Gives it, and how far each case moves it."""
+def _metric_gap(current: Decision, rival: Decision, objective: Objective) -> Estimate:
+    (old, old_influence), (new, influence) = (_metric(each, objective) for each in (current, rival))
+    influence -= old_influence
+    del old_influence
+    return Estimate(
+        new - old, Interval(*(new - old + end for end in total(current.rows, influence).interval))
+    )
+
+
+def _metric(decision: Decision, objective: Objective) -> tuple[float, Floats]:
+    """Each is a ratio of two sums over the cases. Gives it, and how far each case moves it."""
     rows, flags = decision.rows, decision.rows.flags(decision.threshold)
-    below: NDArray[Any]
-    if decision.costs:
-        band = decision.review and decision.review.band
-        above = band.row_costs(rows, decision.costs) if band else row_costs(rows, decision.costs, flags)
-        below = np.ones_like(flags)
-    else:
-        above = (flags & rows.labels) * (2.0 if objective == "f1" else 1.0)
-        below = rows.labels if objective == "recall" else flags
-        if objective == "f1":
-            below = np.add(flags, rows.labels, dtype=np.uint8)
+    above = (flags & rows.labels) * (2.0 if objective == "f1" else 1.0)
+    below: NDArray[Any] = rows.labels if objective == "recall" else flags
+    if objective == "f1":
+        below = np.add(flags, rows.labels, dtype=np.uint8)
     whole = weighted_sum(rows, below) or math.nan
     ratio = weighted_sum(rows, above) / whole
     above -= ratio * below
@@ -107,11 +110,13 @@ def _objective(decision: Decision, objective: Objective) -> tuple[float, Floats]
     return ratio, above
 
 
-def _variance_of_choosing(decision: Decision, objective: Objective) -> float:
+def _spread_of_choosing(decision: Decision, objective: Objective) -> float:
     """The objective moves with the rows that chose the threshold, most of all at a limit or where a few dear
     errors settle the choice. That alone would make one of two equal models look better."""
     if not decision.bootstrap:
         return 0
     actual, costs = decision.bootstrap.actual, decision.costs
     values = actual.cost(costs.cost_fp, costs.cost_fn) if costs else getattr(actual, objective)
-    return float(np.var(values)) if len(values) else 0
+    spread = float(np.std(values)) if len(values) else 0
+    # At the end of the rows, resamples can move to one side only, and show about half the spread.
+    return 2 * spread if any(bounds.is_open for bounds in decision.quantiles.values()) else spread

@@ -34,7 +34,7 @@ def group_title(group: Group, lang: str = "en") -> str:
 
 def _size_of(change: Estimate) -> Estimate:
     """For a sentence whose verb carries the sign."""
-    return Estimate.around(abs(change.value), change.interval.high - change.value)
+    return change.times(-1) if change.value < 0 else change
 
 
 def _rounded_outwards(interval: Interval) -> list[float] | None:
@@ -137,7 +137,7 @@ class _Narrator(NumberStyle):
             )
             if decision.bootstrap.unmet:
                 yield self.word("unmet", resamples=self.count(decision.bootstrap.unmet))
-        if any(bounds.is_open for bounds in decision.quantiles.values()):
+        if decision.bounds and decision.bounds.is_open:
             yield self.word("open_interval")
 
     def cautions(self) -> Iterator[str]:
@@ -309,5 +309,5 @@ class _Narrator(NumberStyle):
         )
         if self.decision.rows.lower_is_positive:
             yield self.word("mirrored")
-        if found.is_poor:
+        if not self.decision.is_calibrated:
             yield self.word("poor_calibration")

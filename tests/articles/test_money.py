@@ -26,10 +26,13 @@ def policies(validation, held_out, margin=6000, loss_rate=0.5):
 
 
 def total(values):
-    """With the ends of its 95% interval: Student's, with fewer degrees of freedom for heavy tails."""
-    freedom = 2 * len(values) / stats.kurtosis(values, fisher=False)
-    ends = stats.t.interval(0.95, freedom, values.mean(), stats.sem(values, ddof=0))
-    return np.array([values.mean(), *ends]) * len(values)
+    """With the ends of its 95% interval: a gamma's, with one more case as extreme as any on that side."""
+    ends = []
+    for tail, more in ((0.025, min(values.min(), 0)), (0.975, max(values.max(), 0))):
+        terms = np.append(values - values.mean(), more)
+        spread = np.linalg.norm(terms)
+        ends.append(stats.pearson3.ppf(tail, 2 * np.sum((terms / spread) ** 3), values.sum() + more, spread))
+    return np.array([values.sum(), *ends])
 
 
 def test_the_three_policies_in_money(read, validation, held_out):

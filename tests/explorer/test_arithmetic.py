@@ -74,10 +74,11 @@ def samples():
         "float32": sweep(np.arange(1001) % 3 == 0, steps.astype(np.float32)),
         "log-odds": sweep(real.labels, np.log(real.scores / (1 - real.scores)).round(2)),
         "lender": lender()["test"].sweep,
+        "sampled by score": sweep(real.labels, real.scores, weights=np.where(real.scores > 0.6, 1, 50)),
     }
 
 
-@pytest.mark.parametrize("name", ["real", "tied", "float32", "log-odds", "lender"])
+@pytest.mark.parametrize("name", ["real", "tied", "float32", "log-odds", "lender", "sampled by score"])
 def test_counts_metrics_and_intervals_agree_at_every_step(run, name):
     rows = samples()[name]
     found = run(

@@ -33,7 +33,7 @@ report:
     no_review: On those terms, no review pays.
     over_cap: The reviews exceed the cap of {cap}, which held on the validation cases.
     in_sample: These cases also chose the threshold, which tends to flatter it.
-    expect: On new ones, expect it to flag {flagged} and catch {recall} of the positives.
+    expect: Judged on cases that took no part in choosing, the rule flags {flagged} and catches {recall} of the positives.
     less_than_none: That saves **{amount}** against flagging nobody.
     more_than_none: That is **{amount} more** than flagging nobody.
     less_than_half: The customary threshold of 0.5 would cost {amount} more.
@@ -126,7 +126,7 @@ report:
     moved: To keep cases private, some thresholds here are the nearest that can be shown.
   certainty:
     title: How sure the figures are
-    folds: "So the rule was *cross-validated*: the cases were dealt into five parts, and each was judged at the threshold chosen on the other four. Those are the figures to expect; a wide gap between the two columns means that the choice is unsteady."
+    folds: "So the rule was *cross-validated*: the cases were dealt into five parts, and each was judged at the threshold chosen on the other four. The interval spans both results, and a wide gap between the two columns means that the choice is unsteady."
     table: What the threshold of {threshold} achieves. The 95% interval under a figure shows how far it may be off through the luck of the sample alone.
   alternatives:
     title: The alternatives

@@ -33,7 +33,7 @@ report:
     no_review: Nessas condições, revisar não compensa.
     over_cap: As revisões passam do teto de {cap}, que valia nos casos de validação.
     in_sample: O limiar foi escolhido nestes mesmos casos, o que tende a favorecê-lo.
-    expect: Em casos novos, espere que sinalize {flagged} e detecte {recall} dos positivos.
+    expect: Avaliada em casos que não entraram na escolha, a regra sinaliza {flagged} e detecta {recall} dos positivos.
     less_than_none: A economia é de **{amount}** em relação a não sinalizar ninguém.
     more_than_none: São **{amount} a mais** do que não sinalizar ninguém.
     less_than_half: O limiar habitual de 0,5 custaria {amount} a mais.
@@ -126,7 +126,7 @@ report:
     moved: Para manter o sigilo, alguns limiares aqui são os mais próximos que se podem mostrar.
   certainty:
     title: Quanto confiar nos números
-    folds: "Por isso, a regra passou por *validação cruzada*: os casos foram divididos em cinco partes, e cada uma foi avaliada no limiar escolhido nas outras quatro. São esses os números a esperar; uma diferença grande entre as duas colunas indica que a escolha é instável."
+    folds: "Por isso, a regra passou por *validação cruzada*: os casos foram divididos em cinco partes, e cada uma foi avaliada no limiar escolhido nas outras quatro. O intervalo abrange os dois resultados, e uma diferença grande entre as duas colunas indica que a escolha é instável."
     table: O que o limiar de {threshold} alcança. O intervalo de 95% sob cada número mostra quanto ele pode errar só pelo acaso da amostra.
   alternatives:
     title: As alternativas

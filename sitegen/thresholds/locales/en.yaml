@@ -32,7 +32,7 @@ decision:
     sampling: "All figures are weighted by {column}: the {rows} reported rows stand for {total}. Intervals assume sampling weights, where each row is one case. If the column counts identical cases, give --weight-kind frequency."
     frequency: "All figures are weighted by {column}: the {rows} reported rows hold {total} cases. Intervals assume frequency weights, where every such case was observed. If the rows are a sample, give --weight-kind sampling."
   order_statistics: "95% interval of the threshold, from order statistics: {low} to {high}."
-  open_interval: So few rows lie beyond the limit that they cannot bound the threshold on that side, and the interval runs to the end of the scores.
+  open_interval: So few rows lie beyond the threshold that they cannot bound it on that side, and the interval runs to the end of the scores.
   caution: "Caution:"
   caution_for: for {names}, {text}
   money:
@@ -148,7 +148,7 @@ decision:
     f1: F1
     accuracy: accuracy
     share_flagged: share flagged
-  folds: "Cross-validated: each of {folds} folds is judged at the threshold chosen on the others. Expect these figures on new rows; in-sample ones tend to flatter."
+  folds: "Cross-validated: each of {folds} folds is judged at the threshold chosen on the others, since in-sample figures tend to flatter. Expect results on new rows within the interval, which spans both."
   at_half: "At the customary 0.5: precision {precision}, recall {recall}, F1 {f1}."
   cost: "Cost per case: {cost}, against {none} for flagging none and {all} for flagging all."
   cross_validated_cost: "Cross-validated cost per case: {cost}, against {none} for flagging none and {all} for flagging all."

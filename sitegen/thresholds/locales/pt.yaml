@@ -31,7 +31,7 @@ decision:
     sampling: "Todos os números são ponderados por {column}: as {rows} linhas avaliadas representam {total}. Os intervalos supõem pesos amostrais, em que cada linha é um caso. Se a coluna conta casos idênticos, use --weight-kind frequency."
     frequency: "Todos os números são ponderados por {column}: as {rows} linhas avaliadas reúnem {total} casos. Os intervalos supõem pesos de frequência, em que cada um desses casos foi observado. Se as linhas são uma amostra, use --weight-kind sampling."
   order_statistics: "Intervalo de 95% do limiar, por estatísticas de ordem: {low} a {high}."
-  open_interval: Há tão poucas linhas além da exigência que elas não limitam o limiar desse lado, e o intervalo vai até o fim dos escores.
+  open_interval: Há tão poucas linhas além do limiar que elas não o delimitam desse lado, e o intervalo vai até o fim dos escores.
   caution: "Atenção:"
   caution_for: para {names}, {text}
   money:
@@ -147,7 +147,7 @@ decision:
     f1: F1
     accuracy: acurácia
     share_flagged: proporção sinalizada
-  folds: "Validação cruzada: cada uma das {folds} partes é avaliada no limiar escolhido nas demais. Espere estes números em linhas novas; os da amostra tendem a ser otimistas."
+  folds: "Validação cruzada: cada uma das {folds} partes é avaliada no limiar escolhido nas demais, pois os números da amostra tendem a ser otimistas. Em linhas novas, espere resultados dentro do intervalo, que abrange os dois."
   at_half: "No limiar habitual de 0,5: precisão {precision}; sensibilidade {recall}; F1 {f1}."
   cost: "Custo por caso: {cost}, contra {none} sem sinalizar nenhum e {all} sinalizando todos."
   cross_validated_cost: "Custo por caso na validação cruzada: {cost}, contra {none} sem sinalizar nenhum e {all} sinalizando todos."

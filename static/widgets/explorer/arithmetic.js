@@ -78,6 +78,8 @@ const CELL = {
   fn: ({ tp, positives }, step) => [positives - tp[step], positives],
   tn: ({ fp, negatives }, step) => [negatives - fp[step], negatives],
 };
+/** @type {Record<string, string>} */
+const OTHER_CLASS = { tp: "fp", fp: "tp", fn: "tn", tn: "fn" };
 
 /**
  * 95% intervals, always from the rows observed. F1 is 2J / (1 + J) for the proportion J = TP / (TP + FP + FN).
@@ -85,14 +87,20 @@ const CELL = {
  * @param {Tally} counts @param {number} step @param {number | null} prevalence
  */
 export function intervals(counts, step, prevalence) {
-  /** Some cells as a number of rows of equal weight, and that weight. @param {string[]} cells */
-  const side = (cells) => {
+  /** The total of some cells, the typical weight of their rows and of their classes. @param {string[]} cells */
+  const weigh = (cells) => {
     const [own, ofClass, squares, classSquares] = [counts, counts.squares].flatMap((of) =>
       [0, 1].map((part) => cells.reduce((sum, cell) => sum + CELL[cell](of, step)[part], 0)));
     const typical = own ? squares / own : 0;
-    // A few rows may lack the rare heavy ones, so they are taken to weigh more as their class does.
-    const doubt = typical ? Math.max(0, 1 - own / typical / FEW_ROWS) : 1;
-    const weight = typical + doubt * Math.max(0, classSquares / ofClass - typical) || 1;
+    return { own, typical, usual: classSquares / ofClass, doubt: typical ? Math.max(0, 1 - own / typical / FEW_ROWS) : 1 };
+  };
+  /** Some cells as a number of rows of equal weight, and that weight. @param {string[]} cells */
+  const side = (cells) => {
+    const [{ own, typical, usual, doubt }, alike] = [cells, cells.map((cell) => OTHER_CLASS[cell])].map(weigh);
+    // A few rows may lack the rare heavy ones, so they are taken to weigh more as their class does;
+    // where rows were sampled by their score, the other class shows by how much these are lighter.
+    const lighter = alike.doubt ? 1 : Math.min(1, alike.typical / alike.usual);
+    const weight = typical + doubt * Math.max(0, usual * lighter - typical) || 1;
     return [own / weight, weight];
   };
   /** @param {string[]} part @param {string[]} rest */
