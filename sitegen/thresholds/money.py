@@ -123,18 +123,17 @@ def extra_cost(rows: Split, costs: LeastCost, policy: Policy, over: Policy | Non
 
 def _typical_error(rows: Split, costs: LeastCost, passed: Booleans, flagged: Booleans) -> float:
     """The weighted cost of a miss among these rows or of a false alarm among those, whichever is dearer."""
-    counts, present = rows.sweep.at(0), rows.is_present()
-    kinds = (
-        (costs.cost_fn * counts.mean_weight(("positives",)), rows.fn_amounts, passed & present),
-        (costs.cost_fp * counts.mean_weight(("negatives",)), rows.fp_amounts, flagged & present),
-    )
-    # A column of actual losses says nothing where no loss was seen, so all rows stand in.
+    (positive, negative), present = rows.sweep.typical_weights, rows.is_present()
+
+    def amount(amounts: Floats | None, among: Booleans) -> float:
+        if amounts is None or not among.any():
+            return float(among.any())
+        # A column of actual losses says nothing where no loss was seen, so all rows stand in.
+        return _typical(rows, amounts * among) or _typical(rows, amounts * present)
+
     return max(
-        cost
-        * (1 if amounts is None else _typical(rows, amounts * among) or _typical(rows, amounts * present))
-        if among.any()
-        else 0
-        for cost, amounts, among in kinds
+        costs.cost_fn * positive * amount(rows.fn_amounts, passed & present),
+        costs.cost_fp * negative * amount(rows.fp_amounts, flagged & present),
     )
 
 
@@ -153,15 +152,9 @@ def account(
     rows: Split, costs: LeastCost, threshold: float, *, probabilities: bool, calibrated: bool
 ) -> Money:
     own = Policy(rows.flags(threshold))
-
-    def cost_of(flags: Booleans) -> float:
-        return weighted_sum(rows, row_costs(rows, costs, flags))
-
-    def saving_on(flags: Booleans) -> tuple[float, Estimate]:
-        return cost_of(flags), extra_cost(rows, costs, Policy(flags), own)
-
-    flag_none, saving_on_none = saving_on(np.zeros_like(rows.labels))
-    at_half, saving_on_half = saving_on(rows.flags(0.5)) if probabilities else (None, None)
+    beyond = rows.sweep.direction * math.inf
+    others = rows.sweep.at_each([-beyond, 0.5, beyond]).total_cost(costs.cost_fp, costs.cost_fn)
+    flag_all, at_half, flag_none = others.tolist()
     per_row = None
     if (
         calibrated
@@ -171,10 +164,17 @@ def account(
         flags = rows.flags(cuts)
         del cuts
         share = weighted_sum(rows, flags) / rows.sweep.rows
-        per_row = PerRow(cost_of(flags), extra_cost(rows, costs, own, Policy(flags)), share)
-    flag_all = cost_of(np.ones_like(rows.labels))
-    spent = extra_cost(rows, costs, own)
-    return Money(spent, flag_none, flag_all, saving_on_none, at_half, saving_on_half, per_row)
+        spent = weighted_sum(rows, row_costs(rows, costs, flags))
+        per_row = PerRow(spent, extra_cost(rows, costs, own, Policy(flags)), share)
+    return Money(
+        extra_cost(rows, costs, own),
+        flag_none,
+        flag_all,
+        extra_cost(rows, costs, Policy(np.zeros_like(rows.labels)), own),
+        at_half if probabilities else None,
+        extra_cost(rows, costs, Policy(rows.flags(0.5)), own) if probabilities else None,
+        per_row,
+    )
 
 
 def _amounts_are_known_beforehand(rows: Cases) -> bool:

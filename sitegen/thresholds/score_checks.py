@@ -11,10 +11,7 @@ ONE_SIDED_95 = 1.645
 
 def lead_over_chance(rows: Sweep) -> float:
     """How far the AUC lies above 0.5, in standard errors of scores that tell nothing."""
-    squares = rows.at_each([0]).squares
-    positives, negatives = rows.positives, rows.negatives
-    if squares is not None:
-        positives, negatives = positives**2 / squares.positives, negatives**2 / squares.negatives
+    positives, negatives = rows.positives / rows.typical_weights[0], rows.negatives / rows.typical_weights[1]
     return (rows.roc_auc - 0.5) / math.sqrt((positives + negatives + 1) / (12 * positives * negatives))
 
 

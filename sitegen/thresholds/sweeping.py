@@ -66,6 +66,12 @@ class Sweep(Counts):
         """The number of cases."""
         return int(self.unweighted_at([0]).rows)
 
+    @cached_property
+    def typical_weights(self) -> tuple[float, float]:
+        """Of a positive and of a negative case."""
+        counts = self.at(0)
+        return counts.mean_weight(("positives",)), counts.mean_weight(("negatives",))
+
     @property
     def lower_is_positive(self) -> bool:
         return self.cases.lower_is_positive

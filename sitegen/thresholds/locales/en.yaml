@@ -32,7 +32,7 @@ decision:
     sampling: "All figures are weighted by {column}: the {rows} reported rows stand for {total}. Intervals assume sampling weights, where each row is one case. If the column counts identical cases, give --weight-kind frequency."
     frequency: "All figures are weighted by {column}: the {rows} reported rows hold {total} cases. Intervals assume frequency weights, where every such case was observed. If the rows are a sample, give --weight-kind sampling."
   order_statistics: "95% interval of the threshold, from order statistics: {low} to {high}."
-  open_interval: So few rows lie beyond the threshold that they cannot bound it on that side, and the interval runs to the end of the scores.
+  open_interval: These rows cannot bound the threshold on both sides, so the interval runs to the end of the scores.
   caution: "Caution:"
   caution_for: for {names}, {text}
   money:

@@ -31,7 +31,7 @@ decision:
     sampling: "Todos os números são ponderados por {column}: as {rows} linhas avaliadas representam {total}. Os intervalos supõem pesos amostrais, em que cada linha é um caso. Se a coluna conta casos idênticos, use --weight-kind frequency."
     frequency: "Todos os números são ponderados por {column}: as {rows} linhas avaliadas reúnem {total} casos. Os intervalos supõem pesos de frequência, em que cada um desses casos foi observado. Se as linhas são uma amostra, use --weight-kind sampling."
   order_statistics: "Intervalo de 95% do limiar, por estatísticas de ordem: {low} a {high}."
-  open_interval: Há tão poucas linhas além do limiar que elas não o delimitam desse lado, e o intervalo vai até o fim dos escores.
+  open_interval: Estas linhas não bastam para delimitar o limiar dos dois lados, e por isso o intervalo vai até o fim dos escores.
   caution: "Atenção:"
   caution_for: para {names}, {text}
   money:
