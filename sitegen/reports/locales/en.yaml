@@ -126,7 +126,7 @@ report:
     moved: To keep cases private, some thresholds here are the nearest that can be shown.
   certainty:
     title: How sure the figures are
-    folds: "So the rule was *cross-validated*: the cases were dealt into five parts, and each was judged at the threshold chosen on the other four. The interval spans both results, and a wide gap between the two columns means that the choice is unsteady."
+    folds: "With no other cases to judge it on, the rule was *cross-validated*: the cases were dealt into five parts, and each was judged at the threshold chosen on the other four. The interval spans both results, and a wide gap between the two columns means that the choice is unsteady."
     table: What the threshold of {threshold} achieves. The 95% interval under a figure shows how far it may be off through the luck of the sample alone.
   alternatives:
     title: The alternatives

@@ -126,7 +126,7 @@ report:
     moved: Para manter o sigilo, alguns limiares aqui são os mais próximos que se podem mostrar.
   certainty:
     title: Quanto confiar nos números
-    folds: "Por isso, a regra passou por *validação cruzada*: os casos foram divididos em cinco partes, e cada uma foi avaliada no limiar escolhido nas outras quatro. O intervalo abrange os dois resultados, e uma diferença grande entre as duas colunas indica que a escolha é instável."
+    folds: "Sem outros casos em que avaliá-la, a regra passou por *validação cruzada*: os casos foram divididos em cinco partes, e cada uma foi avaliada no limiar escolhido nas outras quatro. O intervalo abrange os dois resultados, e uma diferença grande entre as duas colunas indica que a escolha é instável."
     table: O que o limiar de {threshold} alcança. O intervalo de 95% sob cada número mostra quanto ele pode errar só pelo acaso da amostra.
   alternatives:
     title: As alternativas
